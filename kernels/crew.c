@@ -1,0 +1,111 @@
+#include "kernels/crew.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <sched.h>
+#include <semaphore.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "kernels/clock.h"
+
+// Launches follow each other within microseconds, and waking a sleeping core takes far longer.
+static const double POLL_SECONDS = 300e-6;
+
+enum { STACK_BYTES = 1 << 20 }; // the default of 8 MB counts against `ulimit -v`
+
+typedef struct Member {
+  alignas(LINE_BYTES) sem_t called;
+  pthread_t thread;
+  Crew *crew;
+} Member;
+
+struct Crew {
+  CrewJob *job; // NULL sends the members home
+  const void *arguments;
+  uint32_t teams, size, started;
+  _Atomic uint32_t limit;
+  sem_t finished;
+  Member members[]; // member 0 is the caller
+};
+
+uint32_t usable_cores(void) {
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+    return (uint32_t)CPU_COUNT(&allowed);
+  return (uint32_t)sysconf(_SC_NPROCESSORS_ONLN); // more cores than a cpu_set_t holds
+}
+
+static void await(sem_t *semaphore) {
+  for (const double end = clock_seconds() + POLL_SECONDS; clock_seconds() < end; sched_yield())
+    if (sem_trywait(semaphore) == 0)
+      return;
+  while (sem_wait(semaphore) != 0 && errno == EINTR) {
+  }
+}
+
+static void *serve(void *argument) {
+  Member *member = argument;
+  Crew *crew = member->crew;
+  for (await(&member->called); crew->job; await(&member->called)) {
+    crew->job(crew->arguments, (uint32_t)(member - crew->members), crew->teams);
+    sem_post(&crew->finished);
+  }
+  return NULL;
+}
+
+static bool start_member(Crew *crew) {
+  Member *member = &crew->members[crew->started];
+  member->crew = crew;
+  sem_init(&member->called, 0, 0);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, STACK_BYTES);
+  const bool running = pthread_create(&member->thread, &attributes, serve, member) == 0;
+  pthread_attr_destroy(&attributes);
+  return running;
+}
+
+Crew *crew_create(uint32_t size) {
+  assert(size > 0);
+  Crew *crew = aligned_alloc(LINE_BYTES, sizeof(Crew) + size * sizeof(Member));
+  if (!crew)
+    return NULL;
+  crew->size = size;
+  crew->started = 1;
+  atomic_init(&crew->limit, size);
+  sem_init(&crew->finished, 0, 0);
+  return crew;
+}
+
+void crew_destroy(Crew *crew) {
+  if (!crew)
+    return;
+  crew->job = NULL;
+  for (uint32_t i = 1; i < crew->started; i++)
+    sem_post(&crew->members[i].called);
+  for (uint32_t i = 1; i < crew->started; i++)
+    pthread_join(crew->members[i].thread, NULL);
+  free(crew);
+}
+
+void crew_limit(Crew *crew, uint32_t size) { atomic_store(&crew->limit, size); }
+
+void crew_run(Crew *crew, CrewJob *job, const void *arguments, uint64_t teams) {
+  const size_t wanted = max_size(1, min_size(teams, atomic_load(&crew->limit)));
+  while (crew->started < min_size(wanted, crew->size)) {
+    if (start_member(crew))
+      crew->started++;
+    else
+      crew->size = crew->started;
+  }
+  crew->job = job;
+  crew->arguments = arguments;
+  crew->teams = (uint32_t)min_size(wanted, crew->started);
+  for (uint32_t i = 1; i < crew->teams; i++)
+    sem_post(&crew->members[i].called);
+  job(arguments, 0, crew->teams);
+  for (uint32_t i = 1; i < crew->teams; i++)
+    await(&crew->finished);
+}

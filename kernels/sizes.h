@@ -1,0 +1,40 @@
+// Size arithmetic, and the few spellings in which C and CUDA differ.
+#ifndef KERNELS_SIZES_H
+#define KERNELS_SIZES_H
+
+#include <assert.h> // static_assert, in both languages
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define BEGIN_C extern "C" {
+#define END_C }
+#else
+#include <stdalign.h>
+#define BEGIN_C
+#define END_C
+#endif
+
+// A small function for host and device alike.
+#ifdef __CUDACC__
+#define ANYWHERE static __host__ __device__ __forceinline__
+#else
+#define ANYWHERE static inline
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define IS_POWER_OF_TWO(n) ((n) != 0 && ((n) & ((n)-1)) == 0)
+#define MEBIBYTE ((size_t)1 << 20)
+
+enum { LINE_BYTES = 128 }; // a cache line of the GPU, and two of the CPU
+
+ANYWHERE size_t divide_up(size_t n, size_t unit) { return (n + unit - 1) / unit; }
+ANYWHERE size_t round_up(size_t n, size_t unit) { return divide_up(n, unit) * unit; }
+ANYWHERE size_t round_down(size_t n, size_t unit) { return n - n % unit; }
+ANYWHERE size_t min_size(size_t a, size_t b) { return a < b ? a : b; }
+ANYWHERE size_t max_size(size_t a, size_t b) { return a > b ? a : b; }
+ANYWHERE uint32_t min_u32(uint32_t a, uint32_t b) { return a < b ? a : b; }
+ANYWHERE uint32_t max_u32(uint32_t a, uint32_t b) { return a > b ? a : b; }
+
+#endif

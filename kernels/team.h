@@ -1,0 +1,140 @@
+// The vocabulary in which the rules are written once for both devices.
+//
+// A team is the set of threads that share one piece of work: on the GPU a warp or a block, on the
+// CPU a single thread. Every member must reach each warp_ and block_ call together. team_ atomics
+// order the members of one team; grid_ atomics order different teams.
+#ifndef KERNELS_TEAM_H
+#define KERNELS_TEAM_H
+
+#include "kernels/sizes.h"
+
+#ifdef __CUDACC__
+
+#define RULE static __device__ __forceinline__
+#define UNROLLED _Pragma("unroll")
+#define ROLLED _Pragma("unroll 1")
+
+enum { WARP_SIZE = 32 };
+#define WHOLE_WARP 0xffffffffu
+
+RULE uint32_t count_ones(uint32_t bits) { return __popc(bits); }
+RULE uint32_t lowest_one(uint32_t bits) { return __ffs(bits) - 1; }
+RULE uint32_t highest_one(uint32_t bits) { return 31 - __clz(bits); }
+RULE uint32_t float_bits(float value) { return __float_as_uint(value); }
+
+RULE uint32_t warp_rank(void) { return threadIdx.x % WARP_SIZE; }
+RULE void warp_sync(void) { __syncwarp(); }
+RULE bool warp_any(bool vote) { return __any_sync(WHOLE_WARP, vote); }
+RULE uint32_t warp_ballot(bool vote) { return __ballot_sync(WHOLE_WARP, vote); }
+RULE uint32_t warp_from(uint32_t value, uint32_t rank) {
+  return __shfl_sync(WHOLE_WARP, value, rank);
+}
+
+// One instruction from sm_80 on; a butterfly of shuffles before.
+#if __CUDA_ARCH__ >= 800
+#define WARP_REDUCE(instruction, combined) return instruction(WHOLE_WARP, value)
+#else
+#define WARP_REDUCE(instruction, combined)                               \
+  for (int distance = 1; distance < WARP_SIZE; distance *= 2) {          \
+    const uint32_t other = __shfl_xor_sync(WHOLE_WARP, value, distance); \
+    value = combined;                                                    \
+  }                                                                      \
+  return value
+#endif
+RULE uint32_t warp_or(uint32_t value) { WARP_REDUCE(__reduce_or_sync, value | other); }
+RULE uint32_t warp_sum(uint32_t value) { WARP_REDUCE(__reduce_add_sync, value + other); }
+RULE uint32_t warp_max(uint32_t value) { WARP_REDUCE(__reduce_max_sync, max(value, other)); }
+
+RULE uint32_t block_rank(void) { return threadIdx.x; }
+RULE uint32_t block_size(void) { return blockDim.x; }
+RULE void block_sync(void) { __syncthreads(); }
+RULE bool block_any(bool vote) { return __syncthreads_or(vote); }
+RULE uint64_t block_from_leader(uint64_t value) {
+  __shared__ uint64_t posted;
+  __syncthreads();
+  if (threadIdx.x == 0)
+    posted = value;
+  __syncthreads();
+  return posted;
+}
+
+// Each atomic returns the value that it replaced.
+RULE uint32_t team_or(uint32_t *word, uint32_t bits) { return atomicOr(word, bits); }
+RULE uint32_t team_add(uint32_t *word, uint32_t amount) { return atomicAdd(word, amount); }
+RULE uint32_t team_max(uint32_t *word, uint32_t value) { return atomicMax(word, value); }
+RULE uint64_t grid_add(uint64_t *word, uint64_t amount) {
+  return atomicAdd((unsigned long long *)word, amount);
+}
+RULE void grid_max(uint64_t *word, uint64_t value) { atomicMax((unsigned long long *)word, value); }
+
+#else
+
+#include <string.h>
+
+#define RULE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 32")
+#define ROLLED _Pragma("GCC unroll 1")
+
+enum { WARP_SIZE = 1 };
+
+RULE uint32_t count_ones(uint32_t bits) { return (uint32_t)__builtin_popcount(bits); }
+RULE uint32_t lowest_one(uint32_t bits) { return (uint32_t)__builtin_ctz(bits); }
+RULE uint32_t highest_one(uint32_t bits) { return 31 - (uint32_t)__builtin_clz(bits); }
+RULE uint32_t float_bits(float value) {
+  uint32_t bits;
+  memcpy(&bits, &value, sizeof bits);
+  return bits;
+}
+
+RULE uint32_t warp_rank(void) { return 0; }
+RULE void warp_sync(void) {}
+RULE bool warp_any(bool vote) { return vote; }
+RULE uint32_t warp_ballot(bool vote) { return vote; }
+RULE uint32_t warp_from(uint32_t value, uint32_t rank) { return (void)rank, value; }
+RULE uint32_t warp_or(uint32_t value) { return value; }
+RULE uint32_t warp_sum(uint32_t value) { return value; }
+RULE uint32_t warp_max(uint32_t value) { return value; }
+
+RULE uint32_t block_rank(void) { return 0; }
+RULE uint32_t block_size(void) { return 1; }
+RULE void block_sync(void) {}
+RULE bool block_any(bool vote) { return vote; }
+RULE uint64_t block_from_leader(uint64_t value) { return value; }
+
+RULE uint32_t team_or(uint32_t *word, uint32_t bits) {
+  const uint32_t old = *word;
+  *word = old | bits;
+  return old;
+}
+RULE uint32_t team_add(uint32_t *word, uint32_t amount) { return (*word += amount) - amount; }
+RULE uint32_t team_max(uint32_t *word, uint32_t value) {
+  const uint32_t old = *word;
+  *word = max_u32(old, value);
+  return old;
+}
+RULE uint64_t grid_add(uint64_t *word, uint64_t amount) {
+  return __atomic_fetch_add(word, amount, __ATOMIC_RELAXED);
+}
+RULE void grid_max(uint64_t *word, uint64_t value) {
+  uint64_t seen = __atomic_load_n(word, __ATOMIC_RELAXED);
+  while (seen < value && !__atomic_compare_exchange_n(word, &seen, value, true, __ATOMIC_RELAXED,
+                                                      __ATOMIC_RELAXED)) {
+  }
+}
+
+#endif
+
+// A warp's place in its block, and the number of warps there.
+RULE uint32_t block_warp(void) { return block_rank() / WARP_SIZE; }
+RULE uint32_t block_warps(void) { return block_size() / WARP_SIZE; }
+
+// How many members before this one stand in a ballot.
+RULE uint32_t votes_before(uint32_t ballot) {
+  return count_ones(ballot & ((1U << warp_rank()) - 1));
+}
+
+// Shares the indices below `count` among the members of a team.
+#define WARP_EACH(i, count) for (uint32_t i = warp_rank(); (i) < (count); (i) += WARP_SIZE)
+#define BLOCK_EACH(i, count) for (uint32_t i = block_rank(); (i) < (count); (i) += block_size())
+
+#endif

@@ -1,0 +1,52 @@
+// The link between a running engine and other threads: they may ask it to stop, and read its
+// figures at any moment, so that a report never has to wait for it.
+#ifndef SRC_BASE_METER_H
+#define SRC_BASE_METER_H
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { MOST_STAGES = 6 };
+
+typedef struct Stage {
+  const char *name; // static text; NULL past the last stage
+  double seconds;
+} Stage;
+
+typedef struct Figures {
+  const char *strategy; // static text; NULL until one is chosen
+  uint64_t steps, membranes;
+  double done;    // the share of a full run that is finished, from 0 to 1
+  double setup;   // seconds spent on tables and device memory, before the solving
+  double seconds; // wall clock of the solving alone
+  Stage stages[MOST_STAGES];
+} Figures;
+
+typedef struct Meter {
+  atomic_bool stop;
+  pthread_mutex_t lock;
+  Figures figures;
+} Meter;
+
+#define METER_INITIALIZER \
+  { .lock = PTHREAD_MUTEX_INITIALIZER }
+
+static inline void meter_stop(Meter *meter) { atomic_store(&meter->stop, true); }
+static inline bool meter_stopped(Meter *meter) { return atomic_load(&meter->stop); }
+
+static inline void meter_post(Meter *meter, const Figures *figures) {
+  pthread_mutex_lock(&meter->lock);
+  meter->figures = *figures;
+  pthread_mutex_unlock(&meter->lock);
+}
+
+static inline Figures meter_read(Meter *meter) {
+  pthread_mutex_lock(&meter->lock);
+  const Figures figures = meter->figures;
+  pthread_mutex_unlock(&meter->lock);
+  return figures;
+}
+
+#endif

@@ -1,0 +1,45 @@
+#include "src/formula/formula.h"
+
+#include <stdlib.h>
+
+bool lists_add(Lists *lists, int32_t literal) {
+  if (lists->length == lists->capacity) {
+    const size_t capacity = lists->capacity + lists->capacity / 2 + 256;
+    int32_t *grown = realloc(lists->literals, capacity * sizeof *grown);
+    if (!grown)
+      return false;
+    lists->literals = grown;
+    lists->capacity = capacity;
+  }
+  lists->literals[lists->length++] = literal;
+  lists->count += literal == 0;
+  return true;
+}
+
+void lists_free(Lists *lists) {
+  free(lists->literals);
+  *lists = (Lists){0};
+}
+
+void formula_free(Formula *formula) {
+  lists_free(&formula->clauses);
+  lists_free(&formula->cubes);
+}
+
+// The number of lists that hold a literal of the given truth value.
+static size_t count_holding(const Lists *lists, const bool *model, bool value) {
+  size_t count = 0;
+  bool found = false;
+  for (size_t i = 0; i < lists->length; i++) {
+    const int32_t literal = lists->literals[i];
+    count += literal == 0 && found;
+    found = literal != 0 && (found || (model[variable_of(literal)] == (literal > 0)) == value);
+  }
+  return count;
+}
+
+bool formula_satisfied(const Formula *formula, const bool *model) {
+  const Lists *cubes = &formula->cubes;
+  return count_holding(&formula->clauses, model, true) == formula->clauses.count &&
+         (cubes->count == 0 || count_holding(cubes, model, false) < cubes->count);
+}

@@ -1,0 +1,37 @@
+// A formula as it was read: the file's own numbering, with nothing dropped or reordered.
+#ifndef SRC_FORMULA_FORMULA_H
+#define SRC_FORMULA_FORMULA_H
+
+#include "kernels/sizes.h"
+
+BEGIN_C
+
+// Clauses or cubes as DIMACS writes them: signed literals, each list closed by 0.
+typedef struct Lists {
+  int32_t *literals;
+  size_t length, capacity; // of `literals`, the zeros included
+  size_t count;            // closed lists
+} Lists;
+
+typedef struct Formula {
+  uint32_t variables; // as declared; some may never occur
+  Lists clauses;
+  Lists cubes; // if there are any, a model must also agree with one of them
+} Formula;
+
+// Appends a literal, or closes the list with 0. False if memory ran out.
+bool lists_add(Lists *lists, int32_t literal);
+void lists_free(Lists *lists);
+
+void formula_free(Formula *formula);
+
+// A model is an array of `variables + 1` truth values, indexed by variable.
+bool formula_satisfied(const Formula *formula, const bool *model);
+
+static inline uint32_t variable_of(int32_t literal) {
+  return (uint32_t)(literal < 0 ? -literal : literal);
+}
+
+END_C
+
+#endif
