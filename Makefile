@@ -1,14 +1,84 @@
 # Builds build/pcudasat, for the GPU when nvcc is found and for the CPU alone otherwise.
+# `make help` lists the targets and the variables.
 
 BUILD ?= build
 CFLAGS ?= -O3 -g
+CXXFLAGS ?= $(CFLAGS)
 NVCC ?= $(firstword $(shell command -v nvcc) $(wildcard /usr/local/cuda/bin/nvcc))
+PREFIX ?= /usr/local
 
-WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
-  -Wmissing-prototypes -Wcast-qual -Wvla -Wformat=2 -Wundef $(if $(WERROR),-Werror)
-DEFINES := -I. -D_GNU_SOURCE -DHAVE_CUDA=$(if $(NVCC),1,0)
-COMPILE = $(CC) -std=c11 -pthread $(DEFINES) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP
-LIBRARIES := -pthread -lm
+define HELP
+Targets
+  all        the program, as $(BUILD)/pcudasat (the default)
+  setup      install the Debian or Ubuntu packages that are missing; may precede other targets
+  run        solve a bundled formula
+  test       run the test suites, or those in SUITES
+  lint       check the format and run the static analysers
+  fuzz       fuzz the reader for FUZZ_SECONDS (needs clang)
+  install    install under DESTDIR and PREFIX; uninstall undoes it
+  dist       write a source archive of the last commit
+  clean      remove $(BUILD)
+Variables
+  NVCC=PATH            the CUDA compiler; empty builds for the CPU alone
+  CUDA_ARCHS='80 90'   the GPUs to compile for; one is much quicker than all
+  CADICAL=DIR          a built source tree, or an installation prefix, of CaDiCaL
+  HAVE_LIBARCHIVE=0 HAVE_CADICAL=0 HAVE_GMP=0   leave a library out
+  WERROR=1             treat warnings as errors
+endef
+
+.PHONY: all setup run test test-programs lint fuzz install uninstall dist clean help
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+ifneq ($(filter setup,$(MAKECMDGOALS)),)
+# Libraries are looked for as this file is read, so the goals after `setup` get a new make.
+
+PACKAGES := gcc g++ libc6-dev libarchive-dev zlib1g-dev libcadical-dev libgmp-dev \
+  bats python3 gzip xz-utils bzip2 zstd $(EXTRA_PACKAGES)
+MISSING = $(strip $(foreach package,$(PACKAGES),$(if $(findstring ok installed, \
+  $(shell dpkg-query -W -f '$${Status}' $(package) 2>/dev/null)),,$(package))))
+APT = $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get -q
+LATER_GOALS := $(filter-out setup,$(MAKECMDGOALS))
+
+setup:
+ifeq ($(shell command -v apt-get),)
+	@echo 'No apt-get here: install what your system calls $(strip $(PACKAGES)).'
+else ifneq ($(MISSING),)
+	$(APT) update
+	$(APT) install -y --no-install-recommends $(MISSING)
+endif
+	$(if $(NVCC),,@echo 'For the GPU, install CUDA: https://developer.nvidia.com/cuda-downloads')
+	$(if $(LATER_GOALS),+@$(MAKE) --no-print-directory \
+	  $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc)) $(LATER_GOALS))
+$(LATER_GOALS): setup
+	@:
+
+else
+
+# 1 if compiler $(1), for language $(2), finds the headers $(3) and links with $(4); otherwise 0.
+found = $(shell echo 'int main(void) { return 0; }' | $(1) $(CPPFLAGS) $(3:%=-include %) \
+  -x $(2) - -x none $(LDFLAGS) $(4) -o /dev/null 2>/dev/null && echo 1 || echo 0)
+
+CADICAL_INCLUDES := $(if $(CADICAL),-isystem $(CADICAL)/src -isystem $(CADICAL)/include)
+CADICAL_LIBRARY := $(if $(CADICAL),$(firstword $(wildcard \
+  $(CADICAL)/build/libcadical.a $(CADICAL)/lib*/libcadical.a)),-lcadical)
+$(if $(CADICAL_LIBRARY),,$(error there is no build/libcadical.a or lib/libcadical.a in $(CADICAL)))
+
+HAVE_LIBARCHIVE := $(call found,$(CC),c,archive.h zlib.h,-larchive -lz)
+HAVE_CADICAL := $(call found,$(CXX) $(CADICAL_INCLUDES),c++,ccadical.h,$(CADICAL_LIBRARY))
+HAVE_GMP := $(call found,$(CC),c,gmp.h,-lgmp)
+with = $(if $(filter 1,$(HAVE_$(1))),$(2),$(3))
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wvla -Wformat=2 -Wundef \
+  $(if $(WERROR),-Werror)
+DEFINES := -I. -D_GNU_SOURCE -DHAVE_CUDA=$(if $(NVCC),1,0) \
+  $(foreach library,LIBARCHIVE CADICAL GMP,-DHAVE_$(library)=$(HAVE_$(library)))
+C_OPTIONS := -std=c11 -pthread $(DEFINES) $(CPPFLAGS) $(WARNINGS) -Wstrict-prototypes \
+  -Wmissing-prototypes
+CXX_OPTIONS := -std=c++17 -pthread $(DEFINES) $(CADICAL_INCLUDES) $(CPPFLAGS) $(WARNINGS)
+COMPILE = $(CC) $(C_OPTIONS) $(CFLAGS) -MMD -MP
+LIBRARIES := $(call with,LIBARCHIVE,-larchive -lz) $(call with,GMP,-lgmp) \
+  $(call with,CADICAL,$(CADICAL_LIBRARY) -lstdc++) -pthread -lm
 
 # A *_cpu.c file is compiled once for each kind of vector register (kernels/vectors.h).
 VECTORS := plain $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
@@ -18,7 +88,8 @@ FLAGS_avx512 := $(FLAGS_avx2) -mavx512f -mavx512vl -mavx512bw -mavx512dq
 SOURCES := $(wildcard kernels/*.c kernels/*/*.c src/*/*.c)
 VECTOR_SOURCES := $(filter %_cpu.c,$(SOURCES))
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(VECTOR_SOURCES),$(SOURCES))) \
-  $(foreach kind,$(VECTORS),$(VECTOR_SOURCES:%.c=$(BUILD)/%.$(kind).o))
+  $(foreach kind,$(VECTORS),$(VECTOR_SOURCES:%.c=$(BUILD)/%.$(kind).o)) \
+  $(call with,CADICAL,$(patsubst %.cpp,$(BUILD)/%.cpp.o,$(wildcard src/*/*.cpp)))
 
 ifneq ($(NVCC),)
   # Native code for the common GPUs, and PTX from which the driver compiles for all others.
@@ -27,6 +98,8 @@ ifneq ($(NVCC),)
   GENCODE := $(foreach arch,$(sort $(CUDA_ARCHS)),-gencode arch=compute_$(arch),code=sm_$(arch)) \
     $(foreach arch,$(sort $(firstword $(CUDA_ARCHS)) $(lastword $(CUDA_ARCHS))), \
       -gencode arch=compute_$(arch),code=compute_$(arch))
+  CUDA_COMPILE = $(NVCC) -std=c++17 -O3 -lineinfo $(filter-out -DHAVE_%,$(DEFINES)) -DHAVE_CUDA=1 \
+    $(GENCODE) $(NVCCFLAGS) -Xcompiler -Wall,-Wextra $(if $(WERROR),-Werror all-warnings)
   CUDA_ROOT := $(dir $(realpath $(shell command -v $(NVCC))))..
   OBJECTS += $(patsubst %.cu,$(BUILD)/%.cu.o,$(wildcard kernels/*.cu kernels/*/*.cu))
   LIBRARIES += -L$(CUDA_ROOT)/lib64 -L$(CUDA_ROOT)/lib -lcudart_static -ldl -lrt -lstdc++
@@ -36,11 +109,19 @@ CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard cli/*.c))
 SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*.c))
 
-.PHONY: all test-programs clean
-.SECONDARY:
-
 all: $(BUILD)/pcudasat
-test-programs: $(TEST_PROGRAMS)
+	$(if $(NVCC),,@echo 'Built for the CPU alone: the GPU needs nvcc, of the CUDA Toolkit.')
+	$(call with,LIBARCHIVE,,@echo 'Built without compressed input: needs libarchive-dev, zlib1g-dev.')
+	$(call with,CADICAL,,@echo 'Built without the CDCL engine: needs libcadical-dev and g++.')
+	$(call with,GMP,,@echo 'Built without big model counts: needs libgmp-dev.')
+
+# Objects depend on a record of their options, which is rewritten only when those change.
+$(BUILD)/host.options: OPTIONS = $(COMPILE) $(CXX) $(CXXFLAGS) $(LDFLAGS) $(LIBRARIES)
+$(BUILD)/cuda.options: OPTIONS = $(CUDA_COMPILE)
+$(BUILD)/%.options: ALWAYS
+	@mkdir -p $(@D)
+	@echo '$(subst ',,$(OPTIONS))' >$@.new && if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+.PHONY: ALWAYS
 
 $(BUILD)/libpcudasat.a: $(OBJECTS)
 	$(RM) $@ && $(AR) rcs $@ $^
@@ -51,23 +132,77 @@ $(BUILD)/pcudasat: $(CLI_OBJECTS) $(BUILD)/libpcudasat.a
 $(TEST_PROGRAMS): %: %.o $(SUPPORT_OBJECTS) $(BUILD)/libpcudasat.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
-$(BUILD)/%.o: %.c
+$(BUILD)/%.o: %.c $(BUILD)/host.options
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
+$(BUILD)/%.cpp.o: %.cpp $(BUILD)/host.options
+	@mkdir -p $(@D)
+	$(CXX) $(CXX_OPTIONS) $(CXXFLAGS) -MMD -MP -c $< -o $@
+
 define vector_rule
-$$(BUILD)/%.$(1).o: %.c
+$$(BUILD)/%.$(1).o: %.c $$(BUILD)/host.options
 	@mkdir -p $$(@D)
 	$$(COMPILE) -DVECTOR_KIND=$(1) $$(FLAGS_$(1)) -Wno-psabi -c $$< -o $$@
 endef
 $(foreach kind,$(VECTORS),$(eval $(call vector_rule,$(kind))))
 
-$(BUILD)/%.cu.o: %.cu
+$(BUILD)/%.cu.o: %.cu $(BUILD)/cuda.options
 	@mkdir -p $(@D)
-	$(NVCC) -std=c++17 -O3 -lineinfo $(DEFINES) $(GENCODE) $(NVCCFLAGS) -Xcompiler -Wall,-Wextra \
-	  $(if $(WERROR),-Werror all-warnings) -MMD -MP -c $< -o $@
+	$(CUDA_COMPILE) -MMD -MP -c $< -o $@
+
+run: all
+	$(BUILD)/pcudasat benchmarks/example.cnf; status=$$?; [ $$status = 10 ] || [ $$status = 20 ]
+
+SUITES ?= tests
+test-programs: $(TEST_PROGRAMS)
+test: all test-programs
+	BUILD=$(abspath $(BUILD)) bats $(BATS_OPTIONS) $(SUITES)
+
+# Each file is a goal of its own (`make tidy/cli/main.c`), so that -j spreads the slow analysis.
+CODE = $(shell find cli kernels src tests -name '*.[ch]' -o -name '*.cu*' -o -name '*.cpp')
+SCRIPTS = .ci/run $(shell find cli tests benchmarks -name '*.sh' -o -name '*.ba[st][hs]')
+lint: $(addprefix tidy/,$(filter %.c $(call with,CADICAL,%.cpp),$(CODE)))
+	clang-format --dry-run --Werror $(CODE)
+	shellcheck $(SCRIPTS)
+	mypy --strict --cache-dir $(BUILD)/mypy $(wildcard benchmarks/*.py)
+	mandoc -Tlint man/pcudasat.1
+tidy/%.c: ALWAYS
+	clang-tidy --quiet $*.c -- $(C_OPTIONS)
+tidy/%.cpp: ALWAYS
+	clang-tidy --quiet $*.cpp -- $(CXX_OPTIONS)
+
+FUZZ_SECONDS ?= 60
+$(BUILD)/fuzz/reader: tests/fuzz/reader.c kernels/failure.c $(wildcard src/formula/*.[ch]) \
+    $(BUILD)/host.options
+	@mkdir -p $(@D)/corpus
+	clang $(C_OPTIONS) -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+	  $(filter %.c,$^) $(call with,LIBARCHIVE,-larchive -lz) -o $@
+fuzz: $(BUILD)/fuzz/reader
+	$< -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$(<D)/ $(FUZZ_OPTIONS) $(<D)/corpus \
+	  $(wildcard ../shared/cnf/dialects)
+
+SHIPPED_SCRIPTS := $(notdir $(wildcard cli/scripts/*.sh))
+install: all
+	install -D -m 755 -t '$(DESTDIR)$(PREFIX)/bin' $(BUILD)/pcudasat
+	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/share/man/man1' man/pcudasat.1
+	install -D -m 755 -t '$(DESTDIR)$(PREFIX)/share/pcudasat' $(SHIPPED_SCRIPTS:%=cli/scripts/%)
+uninstall:
+	$(RM) '$(DESTDIR)$(PREFIX)/bin/pcudasat' '$(DESTDIR)$(PREFIX)/share/man/man1/pcudasat.1' \
+	  $(SHIPPED_SCRIPTS:%='$(DESTDIR)$(PREFIX)/share/pcudasat/%')
+	-rmdir '$(DESTDIR)$(PREFIX)/share/pcudasat'
+
+RELEASE = pcudasat-$(shell sed -n 's/.* VERSION "\(.*\)"/\1/p' cli/version.h)
+dist:
+	@mkdir -p $(BUILD)
+	git archive --prefix=$(RELEASE)/ -o $(BUILD)/$(RELEASE).tar.gz HEAD
 
 clean:
 	$(RM) -r $(BUILD)
 
+help:
+	@: $(info $(HELP))
+
 -include $(patsubst %.o,%.d,$(OBJECTS) $(CLI_OBJECTS) $(SUPPORT_OBJECTS)) $(TEST_PROGRAMS:=.d)
+
+endif
