@@ -1,0 +1,264 @@
+#!/usr/bin/env python3
+"""Writes a benchmark formula to standard output: a `p cnf` line, then the clauses, no comments."""
+
+import argparse
+import inspect
+import itertools
+import math
+import random
+import signal
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+Clause = Sequence[int]
+
+# Clauses per variable at which about half of the large random formulas have a model.
+THRESHOLDS = {2: 1.0, 3: 4.267, 4: 9.931, 5: 21.117, 6: 43.37, 7: 87.79}
+
+
+class Formula(NamedTuple):
+    variables: int
+    clause_count: int
+    clauses: Iterable[Clause]  # may be produced while they are written
+
+
+class Dice(random.Random):
+    def below(self, bound: int) -> int:
+        """Built on random(), the one method whose sequence Python keeps between versions."""
+        return int(self.random() * bound)
+
+    def literals(self, count: int, first: int, last: int) -> list[int]:
+        """Literals of distinct variables from first to last."""
+        variables: list[int] = []
+        while len(variables) < count:
+            variable = first + self.below(last - first + 1)
+            if variable not in variables:
+                variables.append(variable)
+        return [variable if self.random() < 0.5 else -variable for variable in variables]
+
+
+def listed(variables: int, clauses: Iterable[Clause]) -> Formula:
+    kept = list(clauses)
+    return Formula(variables, len(kept), kept)
+
+
+def negated(literals: Iterable[int]) -> list[int]:
+    return [-literal for literal in literals]
+
+
+def at_most_one(variables: Iterable[int]) -> Iterator[Clause]:
+    return itertools.combinations(negated(variables), 2)
+
+
+def uniform(width: int, variables: int, *, ratio: float = 0.0, seed: int = 0) -> Formula:
+    """uniform random k-SAT; the ratio of clauses to variables defaults to the threshold"""
+    if width > variables:
+        raise ValueError("a clause cannot be wider than the number of variables")
+    if ratio <= 0 and width not in THRESHOLDS:
+        raise ValueError(f"width {width} needs a positive --ratio")
+    dice = Dice(seed)
+    count = round(variables * (ratio if ratio > 0 else THRESHOLDS[width]))
+    return Formula(variables, count, (dice.literals(width, 1, variables) for _ in range(count)))
+
+
+def waerden(first: int, second: int, n: int) -> Formula:
+    """split 1..n in two, with no progression of `first` terms in one or `second` in the other"""
+
+    def progressions(terms: int) -> Iterator[range]:
+        for step in range(1, n + 1 if terms > 1 else 2):
+            for start in range(1, n - (terms - 1) * step + 1):
+                yield range(start, start + terms * step, step)
+
+    return listed(n, itertools.chain(progressions(first), map(negated, progressions(second))))
+
+
+def pigeonhole(holes: int) -> Formula:
+    """one pigeon more than there are holes; unsatisfiable"""
+    size = (holes + 1) * holes
+    clauses: list[Clause] = [range(start, start + holes) for start in range(1, size + 1, holes)]
+    for hole in range(1, holes + 1):
+        clauses += at_most_one(range(hole, size + 1, holes))
+    return listed(size, clauses)
+
+
+def schur(colours: int, n: int) -> Formula:
+    """colour 1..n with no a + b = c in one colour; possible up to 4, 13, 44, 160 for 2 to 5"""
+    size = n * colours
+    clauses: list[Clause] = [range(start, start + colours) for start in range(1, size + 1, colours)]
+    for a in range(1, n // 2 + 1):
+        for b, colour in itertools.product(range(a, n - a + 1), range(1, colours + 1)):
+            clauses.append([-((k - 1) * colours + colour) for k in sorted({a, b, a + b})])
+    return listed(size, clauses)
+
+
+def queens(n: int) -> Formula:
+    """n queens in the pairwise encoding; a model for each placement"""
+    lines: dict[tuple[int, int], list[int]] = {}
+    for row, column in itertools.product(range(n), repeat=2):
+        for line in enumerate((row, column, row + column, row - column)):
+            lines.setdefault(line, []).append(row * n + column + 1)
+    clauses: list[Clause] = [lines[kind, i] for kind in (0, 1) for i in range(n)]
+    for squares in lines.values():
+        clauses += at_most_one(squares)
+    return listed(n * n, clauses)
+
+
+def and_clauses(out: int, inputs: list[int]) -> list[Clause]:
+    return [*((-out, a) for a in inputs), (out, *negated(inputs))]
+
+
+def xor_clauses(out: int, inputs: list[int]) -> list[Clause]:
+    a, b = inputs[:2]
+    return [(-out, a, b), (-out, -a, -b), (out, -a, b), (out, a, -b)]
+
+
+def majority_clauses(out: int, inputs: list[int]) -> list[Clause]:
+    pairs = itertools.combinations(inputs, 2)
+    return [clause for a, b in pairs for clause in ((out, -a, -b), (-out, a, b))]
+
+
+def choice_clauses(out: int, inputs: list[int]) -> list[Clause]:
+    select, a, b = inputs
+    return [(-out, -select, a), (out, -select, -a), (-out, select, b), (out, select, -b)]
+
+
+class Circuit:
+    """Gates as clauses (Tseitin, 1968). A number is a list of literals, lowest bit first."""
+
+    def __init__(self) -> None:
+        self.variables = 0
+        self.clauses: list[Clause] = []
+
+    def wire(self) -> int:
+        self.variables += 1
+        return self.variables
+
+    def number(self, bits: int) -> list[int]:
+        return [self.wire() for _ in range(bits)]
+
+    def gate(self, kind: Callable[[int, list[int]], list[Clause]], *inputs: int) -> int:
+        out = self.wire()
+        self.clauses += kind(out, list(inputs))
+        return out
+
+    def add(self, bits: list[int]) -> tuple[int, int]:
+        """The sum and the carry of two or three bits."""
+        total = self.gate(xor_clauses, *bits[:2])
+        if len(bits) == 2:
+            return total, self.gate(and_clauses, *bits)
+        return self.gate(xor_clauses, total, bits[2]), self.gate(majority_clauses, *bits)
+
+    def multiply(self, a: list[int], b: list[int], tree: bool) -> list[int]:
+        """Adds up each column of partial products, as a tree of adders or as a chain."""
+        columns: list[list[int]] = [[] for _ in range(len(a) + len(b) + 1)]
+        for (i, x), (j, y) in itertools.product(enumerate(a), enumerate(b)):
+            columns[i + j].append(self.gate(and_clauses, x, y))
+        for column, above in zip(columns, columns[1:]):
+            while len(column) > 1:
+                total, carry = self.add(column[:3])
+                column[:] = column[3:] + [total] if tree else [total] + column[3:]
+                above.append(carry)
+        return [column[0] for column in columns[:-1] if column]
+
+
+def miter(bits: int) -> Formula:
+    """two multipliers of `bits` by `bits` that differ somewhere; unsatisfiable"""
+    circuit = Circuit()
+    a, b = circuit.number(bits), circuit.number(bits)
+    pairs = zip(circuit.multiply(a, b, tree=False), circuit.multiply(b, a, tree=True))
+    differences = [circuit.gate(xor_clauses, x, y) for x, y in pairs]
+    return listed(circuit.variables, [*circuit.clauses, differences])
+
+
+def random_prime(dice: Dice, low: int, high: int) -> int:
+    while True:
+        n = low + dice.below(high - low + 1)
+        if all(n % divisor for divisor in range(2, math.isqrt(n) + 1)):
+            return n
+
+
+def factoring(bits: int, *, prime: bool = False, seed: int = 0) -> Formula:
+    """factors of `bits` bits each for a product of two primes, or (none) for a --prime"""
+    if not 3 <= bits <= 26:
+        raise ValueError("the factors must have 3 to 26 bits")
+    dice = Dice(seed)
+    low, high = 2 ** (bits - 1), 2**bits - 1
+    if prime:
+        product = random_prime(dice, low * low, high * high)
+    else:
+        product = random_prime(dice, low, high) * random_prime(dice, low, high)
+    circuit = Circuit()
+    outputs = circuit.multiply(circuit.number(bits), circuit.number(bits), tree=False)
+    units = [[out if product >> bit & 1 else -out] for bit, out in enumerate(outputs)]
+    return listed(circuit.variables, [*circuit.clauses, *units])
+
+
+def structured(variables: int, *, seed: int = 0) -> Formula:
+    """a long random circuit, about four clauses a variable; satisfiable, and easy at any size"""
+    reach = 32  # a gate reads from this many wires before it
+    gates = (None, choice_clauses) + (xor_clauses, majority_clauses, choice_clauses) * 2
+    outputs = range(reach + 1, variables + 1)
+    dice = Dice(seed)
+
+    def clauses() -> Iterator[Clause]:
+        for out, gate in zip(outputs, itertools.cycle(gates)):
+            if gate:  # else the wire is an input
+                yield from gate(out, dice.literals(3, out - reach, out - 1))
+
+    sizes = [len(gate(1, [2, 3, 4])) if gate else 0 for gate in gates]
+    count = sum(itertools.islice(itertools.cycle(sizes), len(outputs)))
+    return Formula(variables, count, clauses())
+
+
+FAMILIES: dict[str, Callable[..., Formula]] = {
+    "random": uniform,
+    "waerden": waerden,
+    "pigeonhole": pigeonhole,
+    "schur": schur,
+    "queens": queens,
+    "miter": miter,
+    "factoring": factoring,
+    "structured": structured,
+}
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
+def make_parser() -> argparse.ArgumentParser:
+    """A family's parameters are its arguments, and the keyword-only ones its options."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(dest="family", required=True, metavar="FAMILY")
+    for name, family in FAMILIES.items():
+        summary = family.__doc__
+        command = commands.add_parser(
+            name, help=summary, description=summary, argument_default=argparse.SUPPRESS
+        )
+        for key, parameter in inspect.signature(family).parameters.items():
+            if parameter.kind != parameter.KEYWORD_ONLY:
+                command.add_argument(key, type=positive)
+            elif parameter.annotation is bool:
+                command.add_argument(f"--{key}", action="store_true")
+            else:
+                command.add_argument(f"--{key}", type=parameter.annotation)
+    return parser
+
+
+def main() -> None:
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    parser = make_parser()
+    arguments = vars(parser.parse_args())
+    try:
+        formula = FAMILIES[arguments.pop("family")](**arguments)
+    except ValueError as error:
+        parser.error(str(error))
+    print("p cnf", formula.variables, formula.clause_count)
+    sys.stdout.writelines(" ".join(map(str, clause)) + " 0\n" for clause in formula.clauses)
+
+
+if __name__ == "__main__":
+    main()
