@@ -1,0 +1,123 @@
+// The check-out stage, two steps to a clause, and the step after it in which the workers that have
+// confirmed every clause send their counters to the skin.
+#ifndef KERNELS_PSYSTEM_CHECK_OUT_H
+#define KERNELS_PSYSTEM_CHECK_OUT_H
+
+#include "kernels/psystem/batch.h"
+
+// A ledger in use: the rows that every step needs are in registers. Adding a mask subtracts one.
+typedef struct Ledger {
+  Counts charge, counter, sent;
+  Counts *marks;
+} Ledger;
+
+// The bytes of the workers that a sheaf's ledger number `part` holds.
+RULE Counts bytes_of_part(Bytes bytes, uint32_t part) { return (Counts)bytes >> 8 * part & 0xff; }
+
+// Counts the marks in the workers' slots.
+RULE void open_ledger(const Workers *workers, uint32_t unit, Counts *rows) {
+  const size_t sheaf = unit / SHEAF_LEDGERS;
+  const uint32_t part = unit % SHEAF_LEDGERS;
+  for (uint32_t row = 0; row < ledger_rows(workers); row++)
+    ROW(rows, row) = all_counts(0);
+  const Bytes *head = own_word(workers->heads, sheaf * HEAD_ROWS);
+  ROW(rows, LEDGER_CHARGE) = bytes_of_part(ROW(head, HEAD_CHARGE), part);
+  ROW(rows, LEDGER_COUNTER) = bytes_of_part(ROW(head, HEAD_COUNTER), part);
+
+  const Bytes *slots = own_word(workers->objects, sheaf * workers->slots);
+  for (size_t first = 0; first < workers->slots; first += SLOT_BATCH) {
+    Counts ripe[SLOT_BATCH];
+    uint32_t clauses[SLOT_BATCH];
+    UNROLLED
+    for (uint32_t i = 0; i < SLOT_BATCH; i++) {
+      ripe[i] = where_count(bytes_of_part(ROW(slots, first + i), part), RIPE_MARK);
+      clauses[i] = workers->clause_of[first + i];
+    }
+    UNROLLED
+    for (uint32_t i = 0; i < SLOT_BATCH; i++)
+      ROW(rows, LEDGER_MARKS + clauses[i]) -= ripe[i];
+  }
+}
+
+// [S(1,2n)]+ -> [ ]- S(1,2n)
+RULE void send_mark(Ledger *ledger) {
+  const Counts leaving = where_count(ledger->charge, PLUS) & ~where_count(ROW(ledger->marks, 1), 0);
+  ROW(ledger->marks, 1) += leaving;
+  ledger->sent -= leaving;
+  ledger->charge = CHOOSE(leaving, all_counts(MINUS), ledger->charge);
+}
+
+// [S(c,2n) -> S(c-1,2n)]-   [C(k) -> C(k+1)]-   S(1,2n) [ ]- -> [S(0,2n)]+
+// No negative worker has a mark for a clause above `highest`.
+RULE void confirm_clause(Ledger *ledger, Counts minus, uint32_t highest) {
+  Counts here = ROW(ledger->marks, 1);
+  ROW(ledger->marks, 0) += minus & here;
+  for (size_t clause = 1; clause <= highest; clause++) {
+    const Counts above = ROW(ledger->marks, clause + 1);
+    ROW(ledger->marks, clause) = CHOOSE(minus, above, here);
+    here = above;
+  }
+  ledger->counter -= minus;
+
+  const Counts entering = minus & ~where_count(ledger->sent, 0);
+  ledger->sent += entering;
+  ROW(ledger->marks, 0) -= entering;
+  ledger->charge = CHOOSE(entering, all_counts(PLUS), ledger->charge);
+}
+
+// [C(m+1)]+ -> [ ]+ C(m+1). Returns where that happened.
+RULE Counts send_counter(Ledger *ledger, uint32_t clauses) {
+  const Counts leaving =
+      where_count(ledger->charge, PLUS) & where_count(ledger->counter, clauses + 1);
+  ledger->counter &= ~leaving;
+  return leaving;
+}
+
+// Runs the launch's steps on one ledger, and returns the workers that sent their counter.
+RULE Counts run_ledger(const Workers *workers, uint32_t unit, Counts *rows) {
+  const uint32_t start = check_out_start(workers);
+  if (workers->first_step == start)
+    open_ledger(workers, unit, rows);
+  Ledger ledger = {ROW(rows, LEDGER_CHARGE), ROW(rows, LEDGER_COUNTER), ROW(rows, LEDGER_SENT),
+                   &ROW(rows, LEDGER_MARKS)};
+  Counts successful = all_counts(0);
+  for (uint32_t step = workers->first_step - start; step < workers->end_step - start; step++) {
+    if (step % 2 == 0) {
+      send_mark(&ledger);
+      successful |= send_counter(&ledger, workers->clauses);
+      continue;
+    }
+    const Counts minus = where_count(ledger.charge, MINUS);
+    if (!warp_any(any_bit(minus)))
+      break; // no rule can fire in these workers again
+    confirm_clause(&ledger, minus, workers->clauses - step / 2);
+  }
+  ROW(rows, LEDGER_CHARGE) = ledger.charge;
+  ROW(rows, LEDGER_COUNTER) = ledger.counter;
+  ROW(rows, LEDGER_SENT) = ledger.sent;
+  return successful;
+}
+
+RULE void check_out_workers(const PsystemLaunch *launch, uint32_t team, uint32_t teams) {
+  const Workers *workers = &launch->workers;
+  const uint32_t rows = ledger_rows(workers), length = workers->variables - workers->path_length;
+  uint32_t models = 0, greatest = 0;
+  EACH_UNIT(unit, launch, team, teams) {
+    // Two calls, so that the compiler knows the kind of memory in each.
+    const Counts successful =
+        workers->ledgers
+            ? run_ledger(workers, unit,
+                         &ROW((Counts *)workers->ledgers + warp_rank(), (size_t)unit * rows))
+            : run_ledger(workers, unit, warp_scratch(rows) + warp_rank());
+    const uint32_t first =
+        unit / SHEAF_LEDGERS * SHEAF_BYTES + warp_rank() * BYTE_LANES + unit % SHEAF_LEDGERS;
+    for (uint32_t lane = 0; lane < COUNT_LANES; lane++) {
+      const uint32_t mask = count_in_lane(successful, lane);
+      models -= mask;
+      greatest = max_u32(greatest, mask & values_at(first + lane * SHEAF_LEDGERS, length));
+    }
+  }
+  tally_models(launch->tally, models, workers->path << length, greatest);
+}
+
+#endif

@@ -1,0 +1,19 @@
+// The two ways to run the system. Each fills the result and the number of the greatest model, or
+// returns false: the run was stopped, or it has failed.
+#ifndef SRC_PSYSTEM_MODES_H
+#define SRC_PSYSTEM_MODES_H
+
+#include "src/psystem/run.h"
+
+bool run_stepwise(Run *run, PsystemResult *result, uint64_t *greatest_model);
+bool run_hybrid(Run *run, PsystemResult *result, uint64_t *greatest_model);
+
+static inline uint64_t system_steps(const Formula *formula) {
+  return 5 * (uint64_t)formula->variables + 2 * (uint64_t)formula->clauses.count + 3;
+}
+
+static inline size_t literal_count(const Formula *formula) {
+  return formula->clauses.length - formula->clauses.count;
+}
+
+#endif

@@ -1,0 +1,62 @@
+#include "src/psystem/psystem.h"
+
+#include "src/psystem/modes.h"
+
+enum {
+  MOST_ENTRIES = 1 << 30, // literals and clauses together: steps and slots are numbered in 32 bits
+  MOST_TRACED_VARIABLES = 8,
+  MOST_TRACED_OBJECTS = 4000000,
+};
+
+static bool can_trace(const Formula *formula, PsystemMode mode, Failure *failure) {
+  if (mode == PSYSTEM_HYBRID)
+    return fail(failure, "the hybrid mode (-s 2) has no steps to trace: use -s 0 or -s 1");
+  if (formula->variables > MOST_TRACED_VARIABLES)
+    return fail(failure,
+                "the trace would be too large to read: each step would list 2^%u membranes, and "
+                "the limit is %d variables",
+                formula->variables, MOST_TRACED_VARIABLES);
+  const double objects =
+      (double)((literal_count(formula) + 1) << formula->variables) * (double)system_steps(formula);
+  return objects <= MOST_TRACED_OBJECTS ||
+         fail(failure,
+              "the trace would be too large to read: it would list up to %.0f objects, and the "
+              "limit is %d",
+              objects, MOST_TRACED_OBJECTS);
+}
+
+static bool can_simulate(const Formula *formula, const PsystemOptions *options, Failure *failure) {
+  if (formula->cubes.count)
+    return fail(failure, "the P system takes no cubes: leave out -s to solve this file");
+  if (formula->variables > PSYSTEM_MOST_VARIABLES)
+    return fail(failure,
+                "the P system would need 2^%u membranes, and its limit is %d variables: leave out "
+                "-s to solve this formula",
+                formula->variables, PSYSTEM_MOST_VARIABLES);
+  if (formula->clauses.length > MOST_ENTRIES)
+    return fail(failure, "the P system takes at most %d literals and clauses", MOST_ENTRIES);
+  return !options->trace || can_trace(formula, options->mode, failure);
+}
+
+PsystemResult psystem_run(const Formula *formula, Device *device, const PsystemOptions *options,
+                          Meter *meter, bool *model, Failure *failure) {
+  const PsystemResult unknown = {.answer = ANSWER_UNKNOWN};
+  if (!can_simulate(formula, options, failure))
+    return unknown;
+  Run run = {
+      .formula = formula, .device = device, .options = options, .meter = meter, .failure = failure};
+  PsystemResult result = unknown;
+  uint64_t values = 0;
+  const bool finished =
+      run_open(&run) &&
+      (options->mode == PSYSTEM_HYBRID ? run_hybrid : run_stepwise)(&run, &result, &values);
+  if (finished) {
+    run.figures.steps = result.steps;
+    run.figures.membranes = result.membranes;
+    for (uint32_t variable = formula->variables; variable > 0; variable--, values >>= 1)
+      model[variable] = values & 1;
+  }
+  const bool sound = finished && run_report(&run, 1);
+  run_close(&run);
+  return sound ? result : unknown;
+}

@@ -1,0 +1,222 @@
+// The stepwise mode: every rule of every step, on every worker's own objects.
+//
+// A worker's history depends on its assignment alone. So each tile starts from the first worker,
+// follows one path through the early divisions, keeps both children of the later ones, and runs
+// until its workers halt. The skin then runs on what they all sent. A trace has a single tile,
+// which goes in step with the skin.
+#include <stdlib.h>
+
+#include "kernels/clock.h"
+#include "src/psystem/modes.h"
+#include "src/psystem/trace.h"
+
+#define STAGES(X)                             \
+  X(STAGE_DIVISION, "division")               \
+  X(STAGE_EVOLUTION, "evolution")             \
+  X(STAGE_SYNCHRONIZATION, "synchronization") \
+  X(STAGE_CHECK_OUT, "checking")              \
+  X(STAGE_OUTPUT, "output")
+enum { STAGES(AS_CONSTANT) };
+
+static const size_t MOST_TILE_BYTES = 600 * MEBIBYTE;
+static const size_t THREAD_TILE_BYTES = 600 << 10; // about a core's own cache
+
+enum { MOST_LAUNCH_ROWS = 1 << 18 }; // that the check-out shifts in a ledger, in one launch
+
+typedef struct Stepwise {
+  Run *run;
+  Workers workers;
+  const uint8_t *first_sheaf; // the slots and then the head of the initial worker
+} Stepwise;
+
+// Without variables there is nothing to generate or synchronize: the system, which is not defined
+// for that case, starts with a worker that is ready for the check-out, and a clock.
+static void write_first_head(Run *run, uint8_t *head) {
+  const size_t width = run->kernels->sheaf_bytes;
+  const bool ready = run->formula->variables == 0;
+  head[HEAD_CHARGE * width] = ready ? PLUS : NEUTRAL;
+  head[(ready ? HEAD_COUNTER : HEAD_TRIGGER) * width] = 1;
+  if (ready)
+    device_write(run->device, run->tally, &(Tally){.workers = 1}, sizeof(Tally));
+}
+
+static void write_first_slots(const Run *run, uint8_t *slots, uint32_t *clause_of) {
+  const Lists *clauses = &run->formula->clauses;
+  for (size_t i = 0, slot = 0; i < clauses->length; i++) {
+    const int32_t literal = clauses->literals[i];
+    if (literal == 0)
+      continue;
+    slots[slot * run->kernels->sheaf_bytes] =
+        (uint8_t)((literal > 0 ? FIRST_POSITIVE : FIRST_NEGATIVE) + variable_of(literal) - 1);
+    clause_of[slot] = (uint32_t)(1 + i - slot); // each closing zero so far ended a clause
+    slot++;
+  }
+}
+
+static void upload_input(Stepwise *system) {
+  Run *run = system->run;
+  const size_t slots = system->workers.slots, width = run->kernels->sheaf_bytes;
+  uint8_t *sheaf = calloc(slots + HEAD_ROWS, width);
+  uint32_t *clause_of = calloc(slots, sizeof *clause_of);
+  if (sheaf && clause_of) {
+    write_first_slots(run, sheaf, clause_of);
+    write_first_head(run, sheaf + slots * width);
+    system->first_sheaf = run_allocate(run, (slots + HEAD_ROWS) * width, sheaf);
+    system->workers.clause_of = run_allocate(run, slots * sizeof *clause_of, clause_of);
+  } else {
+    fail(run->failure, "out of memory");
+  }
+  free(sheaf);
+  free(clause_of);
+}
+
+static void allocate_tile(Stepwise *system) {
+  Run *run = system->run;
+  Workers *workers = &system->workers;
+  const bool lasting_ledgers = run->options->trace || ledger_rows(workers) > SCRATCH_ROWS;
+  const size_t ledger_bytes = lasting_ledgers ? ledger_rows(workers) * sizeof(uint32_t) : 0;
+  const size_t worker_bytes = workers->slots + (size_t)2 * HEAD_ROWS + ledger_bytes;
+  const size_t width = run->kernels->sheaf_bytes;
+  // However large a worker is, each thread gets a sheaf if memory allows.
+  const size_t wanted =
+      run->device->is_gpu ? MOST_TILE_BYTES
+                          : run->device->units * max_size(THREAD_TILE_BYTES, worker_bytes * width);
+  const uint32_t varying =
+      run->options->trace
+          ? workers->variables
+          : run_tile_variables(run, min_size(wanted, MOST_TILE_BYTES), worker_bytes, 0);
+  workers->path_length = workers->variables - varying;
+
+  const size_t columns = round_up((size_t)1 << varying, width);
+  workers->objects = run_allocate(run, columns * workers->slots, NULL);
+  workers->heads = run_allocate(run, 2 * columns * HEAD_ROWS, NULL);
+  workers->next_heads = workers->heads ? workers->heads + columns * HEAD_ROWS : NULL;
+  workers->ledgers = lasting_ledgers ? run_allocate(run, columns * ledger_bytes, NULL) : NULL;
+}
+
+static void start_tile(Stepwise *system, uint64_t path) {
+  Workers *workers = &system->workers;
+  Device *device = system->run->device;
+  const size_t width = system->run->kernels->sheaf_bytes, slot_bytes = workers->slots * width;
+  device_write(device, workers->objects, system->first_sheaf, slot_bytes);
+  device_write(device, workers->heads, system->first_sheaf + slot_bytes, HEAD_ROWS * width);
+  workers->count = 1;
+  workers->path = path;
+  workers->end_step = workers->variables ? 1 : 0; // without variables the check-out starts at 0
+}
+
+static size_t sheaves_in(const Stepwise *system) {
+  return divide_up(system->workers.count, system->run->kernels->sheaf_bytes);
+}
+
+static void launch_batches(Stepwise *system, uint32_t stage, PsystemKernel kernel, uint32_t end) {
+  Workers *workers = &system->workers;
+  workers->end_step = end;
+  run_launch(system->run, stage, kernel, (PsystemLaunch){.workers = *workers},
+             sheaves_in(system) * (workers->slots / SLOT_BATCH),
+             (size_t)SLOT_BATCH * (4 + end - workers->first_step));
+  uint8_t *const old_heads = workers->heads;
+  workers->heads = workers->next_heads;
+  workers->next_heads = old_heads;
+}
+
+static void launch_check_out(Stepwise *system, uint32_t end) {
+  Workers *workers = &system->workers;
+  const uint32_t rows = ledger_rows(workers), most_steps = 2 * (1 + MOST_LAUNCH_ROWS / rows);
+  static_assert(MOST_LAUNCH_ROWS / SCRATCH_ROWS > SCRATCH_ROWS, "scratch lasts for one launch");
+  workers->end_step = min_u32(end, workers->first_step + most_steps);
+  run_launch(system->run, STAGE_CHECK_OUT, KERNEL_CHECK_OUT, (PsystemLaunch){.workers = *workers},
+             sheaves_in(system) * SHEAF_LEDGERS,
+             workers->slots + (size_t)rows * (workers->end_step - workers->first_step) / 4);
+}
+
+// Runs the workers' next steps, as many as one kernel can, and none from `end` on.
+static void advance_workers(Stepwise *system, uint32_t end) {
+  Workers *workers = &system->workers;
+  const uint32_t step = workers->first_step = workers->end_step;
+  if (step >= check_out_start(workers)) {
+    launch_check_out(system, end);
+  } else if (step >= synchronization_start(workers)) {
+    launch_batches(system, STAGE_SYNCHRONIZATION, KERNEL_SYNCHRONIZE,
+                   min_u32(end, check_out_start(workers)));
+  } else if (step % 3 == 1) {
+    launch_batches(system, STAGE_DIVISION, KERNEL_DIVIDE_WORKERS, step + 1);
+    if (round_of(step) > workers->path_length)
+      workers->count *= 2;
+  } else {
+    const uint32_t round_end = min_u32(3 * round_of(step) + 1, synchronization_start(workers));
+    launch_batches(system, STAGE_EVOLUTION, KERNEL_EVOLVE_WORKERS, min_u32(end, round_end));
+  }
+}
+
+static bool run_tiles(Stepwise *system) {
+  Run *run = system->run;
+  const Workers *workers = &system->workers;
+  const uint64_t tiles = UINT64_C(1) << workers->path_length;
+  const uint32_t start = check_out_start(workers), end = output_start(workers) + 1;
+  for (uint64_t tile = 0; tile < tiles; tile++) {
+    start_tile(system, tile);
+    while (workers->end_step < start)
+      advance_workers(system, end);
+    while (workers->end_step < end) {
+      advance_workers(system, end);
+      if (workers->end_step == end)
+        run->figures.membranes += workers->count;
+      const double left = (double)(end - workers->end_step) / (end - start);
+      // The marks to shift become fewer as the check-out goes on.
+      if (!run_report(run, ((double)tile + (1 - left * left)) / (double)tiles))
+        return false;
+    }
+  }
+  return true;
+}
+
+// Runs the skin until the system halts, and with it the workers if they are being traced.
+static bool run_skin(Stepwise *system, PsystemResult *result, uint64_t *greatest_model) {
+  Run *run = system->run;
+  const Workers *workers = &system->workers;
+  Skin skin = EMPTY_SKIN;
+  Tally tally;
+  if (!run_read(run, &tally, run->tally, sizeof tally))
+    return false;
+  for (uint32_t step = 0;; step++) {
+    if (step == workers->end_step && step <= output_start(workers)) {
+      advance_workers(system, step + 1);
+      if (!run_read(run, &tally, run->tally, sizeof tally) || meter_stopped(run->meter))
+        return false;
+    }
+    const double started = clock_seconds();
+    if (!skin_step(&skin, workers, &tally, step))
+      break;
+    if (step >= output_start(workers))
+      run->figures.stages[STAGE_OUTPUT].seconds += clock_seconds() - started;
+    if (step == output_start(workers))
+      result->models = skin.reports;
+    result->steps = step;
+    if (run->options->trace && !trace_configuration(run, workers, &skin, step))
+      return false;
+  }
+  result->answer = skin.answer;
+  result->membranes = tally.workers;
+  *greatest_model = tally.greatest_model;
+  return true;
+}
+
+bool run_stepwise(Run *run, PsystemResult *result, uint64_t *greatest_model) {
+  const Formula *formula = run->formula;
+  Stepwise system = {
+      .run = run,
+      .workers = {.variables = formula->variables,
+                  .clauses = (uint32_t)formula->clauses.count,
+                  .slots = (uint32_t)round_up(max_size(literal_count(formula), 1), SLOT_BATCH)}};
+  upload_input(&system);
+  allocate_tile(&system);
+  if (failed(run->failure))
+    return false;
+  run_start(run, NAMES_OF(STAGES));
+  if (run->options->trace)
+    start_tile(&system, 0);
+  else if (!run_tiles(&system))
+    return false;
+  return run_skin(&system, result, greatest_model);
+}

@@ -1,0 +1,202 @@
+#include "src/psystem/trace.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// So many copies of one object. The letter says how many of the indices count.
+typedef struct Copies {
+  char letter;
+  uint32_t first, second;
+  uint64_t count;
+} Copies;
+
+typedef struct Snapshot {
+  Workers workers; // with its arrays in host memory, and ledgers only once they are in use
+  uint32_t *clause_of;
+  size_t sheaf_bytes;
+  Copies *found; // the contents of the membrane being listed
+  size_t found_count;
+} Snapshot;
+
+static void *fetch(Run *run, const void *memory, size_t bytes) {
+  void *copy = malloc(bytes);
+  if (copy)
+    run_read(run, copy, memory, bytes);
+  else
+    fail(run->failure, "out of memory");
+  return copy;
+}
+
+static Snapshot take_snapshot(Run *run, const Workers *workers, uint32_t step) {
+  Snapshot snapshot = {.workers = *workers, .sheaf_bytes = run->kernels->sheaf_bytes};
+  const size_t columns = round_up(workers->count, snapshot.sheaf_bytes);
+  snapshot.clause_of = fetch(run, workers->clause_of, workers->slots * sizeof(uint32_t));
+  snapshot.workers.objects = fetch(run, workers->objects, columns * workers->slots);
+  snapshot.workers.heads = fetch(run, workers->heads, columns * HEAD_ROWS);
+  snapshot.workers.ledgers =
+      step < check_out_start(workers)
+          ? NULL
+          : fetch(run, workers->ledgers, columns * ledger_rows(workers) * sizeof(uint32_t));
+  // Enough for a worker's slots or ledger, and for the skin's own objects and two from each worker.
+  snapshot.found = calloc(workers->slots + ledger_rows(workers) + 2 * columns, sizeof(Copies));
+  if (!snapshot.found)
+    fail(run->failure, "out of memory");
+  return snapshot;
+}
+
+static void free_snapshot(Snapshot *snapshot) {
+  free(snapshot->clause_of);
+  free(snapshot->workers.objects);
+  free(snapshot->workers.heads);
+  free(snapshot->workers.ledgers);
+  free(snapshot->found);
+}
+
+// Where a worker's entry in a row lies, among sheaves or ledgers of the given shape.
+static size_t place_of(size_t group, size_t rows, size_t row, size_t columns, size_t column) {
+  return (group * rows + row) * columns + column;
+}
+
+static uint32_t head_of(const Snapshot *snapshot, uint32_t worker, uint32_t row) {
+  const size_t width = snapshot->sheaf_bytes;
+  return snapshot->workers.heads[place_of(worker / width, HEAD_ROWS, row, width, worker % width)];
+}
+
+static uint32_t slot_of(const Snapshot *snapshot, uint32_t worker, uint32_t slot) {
+  const Workers *workers = &snapshot->workers;
+  const size_t width = snapshot->sheaf_bytes;
+  return workers->objects[place_of(worker / width, workers->slots, slot, width, worker % width)];
+}
+
+static uint32_t ledger_of(const Snapshot *snapshot, uint32_t worker, uint32_t row) {
+  const Workers *workers = &snapshot->workers;
+  const size_t width = snapshot->sheaf_bytes;
+  return workers->ledgers[place_of(worker / width * SHEAF_LEDGERS + worker % SHEAF_LEDGERS,
+                                   ledger_rows(workers), row, width / SHEAF_LEDGERS,
+                                   worker % width / SHEAF_LEDGERS)];
+}
+
+static void note(Snapshot *snapshot, char letter, uint32_t first, uint32_t second, uint64_t count) {
+  if (count)
+    snapshot->found[snapshot->found_count++] = (Copies){letter, first, second, count};
+}
+
+static void note_indexed(Snapshot *snapshot, char letter, uint32_t index) {
+  note(snapshot, letter, index, 0, index != NOTHING);
+}
+
+static int compare_objects(const void *left, const void *right) {
+  const Copies *a = left, *b = right;
+  if (a->letter != b->letter)
+    return a->letter - b->letter;
+  if (a->first != b->first)
+    return a->first < b->first ? -1 : 1;
+  return (a->second > b->second) - (a->second < b->second);
+}
+
+// Lists and forgets the objects noted so far.
+static void print_membrane(FILE *line, Snapshot *snapshot, uint32_t charge) {
+  const Copies *found = snapshot->found, *end = found + snapshot->found_count;
+  qsort(snapshot->found, snapshot->found_count, sizeof *found, compare_objects);
+  (void)fprintf(line, "(%c)%s", (char)charge, found == end ? " ." : "");
+  while (found < end) {
+    Copies copies = *found++;
+    while (found < end && compare_objects(&copies, found) == 0)
+      copies.count += found++->count;
+    (void)fprintf(line, " %c", copies.letter);
+    if (copies.letter != 'E' && copies.letter != 'T')
+      (void)fprintf(line, "%u", copies.first);
+    if (copies.second)
+      (void)fprintf(line, ",%u", copies.second);
+    if (copies.count > 1)
+      (void)fprintf(line, "^%" PRIu64, copies.count);
+  }
+  snapshot->found_count = 0;
+}
+
+static void print_skin(FILE *line, Snapshot *snapshot, const Skin *skin, uint32_t step) {
+  const Workers *workers = &snapshot->workers;
+  for (uint32_t worker = 0; worker < workers->count; worker++) {
+    if (step < synchronization_start(workers))
+      note_indexed(snapshot, 'D', head_of(snapshot, worker, HEAD_SENT));
+    if (workers->ledgers)
+      note(snapshot, 'S', 1, 2 * workers->variables, ledger_of(snapshot, worker, LEDGER_SENT));
+  }
+  note(snapshot, 'C', workers->clauses + 1, 0, skin->reports);
+  note(snapshot, 'C', workers->clauses + 2, 0, skin->proofs);
+  note(snapshot, 'D', skin->clock, 0, skin->clocks);
+  note(snapshot, 'E', 0, 0, skin->starts);
+  note(snapshot, 'T', 0, 0, skin->signals);
+  (void)fprintf(line, "%2u skin", step);
+  print_membrane(line, snapshot, (uint32_t)skin->charge);
+
+  static const char *const answers[] = {
+      [ANSWER_UNKNOWN] = "", [ANSWER_SAT] = " yes", [ANSWER_UNSAT] = " no"};
+  if (skin->signal_sent || skin->answer != ANSWER_UNKNOWN)
+    (void)fprintf(line, "   env:%s%s", skin->signal_sent ? " T" : "", answers[skin->answer]);
+}
+
+// Both note a worker's objects and return its charge.
+static uint32_t read_slots(Snapshot *snapshot, uint32_t worker) {
+  note_indexed(snapshot, 'C', head_of(snapshot, worker, HEAD_COUNTER));
+  note_indexed(snapshot, 'D', head_of(snapshot, worker, HEAD_TRIGGER));
+  for (uint32_t slot = 0; slot < snapshot->workers.slots; slot++) {
+    const uint32_t code = slot_of(snapshot, worker, slot), clause = snapshot->clause_of[slot];
+    if (code >= RIPE_MARK)
+      note(snapshot, 'S', clause, RIPE_MARK + 2 * snapshot->workers.variables - code, 1);
+    else if (code >= FIRST_NEGATIVE)
+      note(snapshot, 'N', clause, code - FIRST_NEGATIVE + 1, 1);
+    else if (code >= FIRST_POSITIVE)
+      note(snapshot, 'P', clause, code - FIRST_POSITIVE + 1, 1);
+  }
+  return head_of(snapshot, worker, HEAD_CHARGE);
+}
+
+static uint32_t read_ledger(Snapshot *snapshot, uint32_t worker) {
+  note_indexed(snapshot, 'C', ledger_of(snapshot, worker, LEDGER_COUNTER));
+  for (uint32_t clause = 0; clause <= snapshot->workers.clauses; clause++)
+    note(snapshot, 'S', clause, 2 * snapshot->workers.variables,
+         ledger_of(snapshot, worker, LEDGER_MARKS + clause));
+  return ledger_of(snapshot, worker, LEDGER_CHARGE);
+}
+
+// Each worker is named by its values so far, and true comes first.
+static void print_workers(FILE *line, Snapshot *snapshot) {
+  const uint32_t count = snapshot->workers.count, divisions = highest_one(count);
+  for (uint32_t values = count; values-- > 0;) {
+    const uint32_t worker = values_at(values, divisions); // reading backwards undoes itself
+    (void)fprintf(line, "%s%s", values + 1 == count ? "   " : " | ", divisions ? "" : "w");
+    for (uint32_t bit = 0; bit < divisions; bit++)
+      (void)fputc(worker >> bit & 1 ? '1' : '0', line);
+    print_membrane(line, snapshot,
+                   (snapshot->workers.ledgers ? read_ledger : read_slots)(snapshot, worker));
+  }
+}
+
+static bool send_lines(Run *run, Snapshot *snapshot, const Skin *skin, uint32_t step) {
+  char *text = NULL;
+  size_t length = 0;
+  FILE *lines = open_memstream(&text, &length);
+  if (!lines)
+    return false;
+  print_skin(lines, snapshot, skin, step);
+  (void)fputc('\0', lines);
+  print_workers(lines, snapshot);
+  const bool written = !ferror(lines), complete = fclose(lines) == 0 && written && text;
+  if (complete) {
+    run->options->trace(run->options->listener, text);
+    run->options->trace(run->options->listener, text + strlen(text) + 1);
+  }
+  free(text);
+  return complete;
+}
+
+bool trace_configuration(Run *run, const Workers *workers, const Skin *skin, uint32_t step) {
+  Snapshot snapshot = take_snapshot(run, workers, step);
+  if (!failed(run->failure) && !send_lines(run, &snapshot, skin, step))
+    fail(run->failure, "out of memory");
+  free_snapshot(&snapshot);
+  return !failed(run->failure);
+}

@@ -1,0 +1,12 @@
+// Configurations as text, read from the simulator's memory.
+#ifndef SRC_PSYSTEM_TRACE_H
+#define SRC_PSYSTEM_TRACE_H
+
+#include "src/psystem/run.h"
+#include "src/psystem/skin.h"
+
+// Passes the configuration after a step to the listener: a line for the skin and the environment,
+// and one for the workers, which must all be in this tile. False on a failure.
+bool trace_configuration(Run *run, const Workers *workers, const Skin *skin, uint32_t step);
+
+#endif
