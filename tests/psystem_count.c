@@ -111,10 +111,12 @@ static void check_edges(Bench *bench) {
       check_formula(bench, repeating_formula(random, variables, empty_clauses, 0), 2);
   check_formula(bench, repeating_formula(random, 5, 1, 256), 1); // more copies than a byte counts
   check_formula(bench, repeating_formula(random, 3, 1, 65536), 2);
-  for (uint32_t clauses = 88; clauses <= 97;
-       clauses++) // ledgers that just fit in fast memory, or not
-    check_formula(bench, uniform_formula(random, 9, clauses, 6), 2);
-  check_formula(bench, uniform_formula(random, 10, 1100, 9), 2); // a check-out of several launches
+  // Ledgers that just fit in fast memory, and that just do not.
+  for (uint32_t clauses = 293; clauses <= 297; clauses++)
+    check_formula(bench, uniform_formula(random, 9, clauses, 7), 2);
+  // Check-outs of several launches: to the end, or until the workers have all halted.
+  for (uint32_t width = 5; width <= 9; width++)
+    check_formula(bench, uniform_formula(random, 10, 1100, width), 4);
 }
 
 static void ignore_line(void *listener, const char *line) { (void)listener, (void)line; }

@@ -74,14 +74,16 @@ RULE Counts send_counter(Ledger *ledger, uint32_t clauses) {
 }
 
 // Runs the launch's steps on one ledger, and returns the workers that sent their counter.
-RULE Counts run_ledger(const Workers *workers, uint32_t unit, Counts *rows) {
+// Sets `running` unless all of them have halted.
+RULE Counts run_ledger(const Workers *workers, uint32_t unit, Counts *rows, bool *running) {
   const uint32_t start = check_out_start(workers);
   if (workers->first_step == start)
     open_ledger(workers, unit, rows);
   Ledger ledger = {ROW(rows, LEDGER_CHARGE), ROW(rows, LEDGER_COUNTER), ROW(rows, LEDGER_SENT),
                    &ROW(rows, LEDGER_MARKS)};
   Counts successful = all_counts(0);
-  for (uint32_t step = workers->first_step - start; step < workers->end_step - start; step++) {
+  uint32_t step = workers->first_step - start;
+  for (; step < workers->end_step - start; step++) {
     if (step % 2 == 0) {
       send_mark(&ledger);
       successful |= send_counter(&ledger, workers->clauses);
@@ -92,6 +94,7 @@ RULE Counts run_ledger(const Workers *workers, uint32_t unit, Counts *rows) {
       break; // no rule can fire in these workers again
     confirm_clause(&ledger, minus, workers->clauses - step / 2);
   }
+  *running |= step == workers->end_step - start;
   ROW(rows, LEDGER_CHARGE) = ledger.charge;
   ROW(rows, LEDGER_COUNTER) = ledger.counter;
   ROW(rows, LEDGER_SENT) = ledger.sent;
@@ -102,13 +105,15 @@ RULE void check_out_workers(const PsystemLaunch *launch, uint32_t team, uint32_t
   const Workers *workers = &launch->workers;
   const uint32_t rows = ledger_rows(workers), length = workers->variables - workers->path_length;
   uint32_t models = 0, greatest = 0;
+  bool running = false;
   EACH_UNIT(unit, launch, team, teams) {
     // Two calls, so that the compiler knows the kind of memory in each.
     const Counts successful =
         workers->ledgers
             ? run_ledger(workers, unit,
-                         &ROW((Counts *)workers->ledgers + warp_rank(), (size_t)unit * rows))
-            : run_ledger(workers, unit, warp_scratch(rows) + warp_rank());
+                         &ROW((Counts *)workers->ledgers + warp_rank(), (size_t)unit * rows),
+                         &running)
+            : run_ledger(workers, unit, warp_scratch(rows) + warp_rank(), &running);
     const uint32_t first =
         unit / SHEAF_LEDGERS * SHEAF_BYTES + warp_rank() * BYTE_LANES + unit % SHEAF_LEDGERS;
     for (uint32_t lane = 0; lane < COUNT_LANES; lane++) {
@@ -118,6 +123,8 @@ RULE void check_out_workers(const PsystemLaunch *launch, uint32_t team, uint32_t
     }
   }
   tally_models(launch->tally, models, workers->path << length, greatest);
+  if (running && workers->end_step <= output_start(workers) && warp_rank() == 0)
+    grid_add(&launch->tally->signs_of_life, 1);
 }
 
 #endif

@@ -27,6 +27,7 @@ typedef struct Tally {
   uint64_t workers; // stepwise: the copies of D(n), one from each worker
   uint64_t models;  // the copies of C(m+1)
   uint64_t greatest_model;
+  uint64_t signs_of_life; // grows with each launch of the check-out that leaves a worker running
 } Tally;
 
 // A launch is cut into units of work for one warp each. An item of the deal is `span` of them.
@@ -40,10 +41,11 @@ typedef struct PsystemLaunch {
   };
 } PsystemLaunch;
 
-#define EACH_UNIT(unit, launch, team, teams)                                               \
-  BLOCK_EACH_ITEM(hand, &(launch)->deal, team, teams)                                      \
-  for (uint32_t start = (uint32_t)hand.item * (launch)->span, unit = start + block_warp(); \
-       (unit) < min_u32(start + (launch)->span, (launch)->units); (unit) += block_warps())
+#define EACH_UNIT(unit, launch, team, teams)                                                     \
+  BLOCK_EACH_ITEM(hand, &(launch)->deal, team, teams)                                            \
+  for (uint32_t unit = (uint32_t)hand.item * (launch)->span + block_warp(),                      \
+                item_end = min_u32(((uint32_t)hand.item + 1) * (launch)->span, (launch)->units); \
+       (unit) < item_end; (unit) += block_warps())
 
 typedef struct PsystemKernels {
   uint32_t sheaf_bytes; // one word from each member of a warp

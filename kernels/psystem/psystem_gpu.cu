@@ -6,8 +6,6 @@
 #include "kernels/psystem/synchronization.h"
 
 enum { BLOCK_WARPS = 4, BLOCK_THREADS = BLOCK_WARPS * WARP_SIZE, BLOCKS_PER_MULTIPROCESSOR = 16 };
-static_assert(SCRATCH_ROWS * BLOCK_WARPS * SHEAF_BYTES < 48 << 10,
-              "the shared memory that every GPU has");
 
 #define AS_KERNEL(constant, rule)                         \
   static __global__ void __launch_bounds__(BLOCK_THREADS) \

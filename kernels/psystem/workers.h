@@ -42,8 +42,8 @@ enum {
 
 enum {
   SHEAF_LEDGERS = 4,
-  SLOT_BATCH = 8,    // the rows that a warp takes into its registers at once
-  SCRATCH_ROWS = 95, // the longest ledger that a warp can keep in fast memory
+  SLOT_BATCH = 8,     // the rows that a warp takes into its registers at once
+  SCRATCH_ROWS = 300, // the longest ledger that a warp may keep in fast memory
 };
 
 typedef struct Workers {

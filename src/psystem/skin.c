@@ -12,10 +12,10 @@ static bool evolve(const Skin *before, Skin *after, const Workers *workers) {
   after->clock += ticking;
   if (ticking && before->clock + 2 == 3 * workers->variables)
     after->starts += before->clocks;
-  after->reports -= before->reports;
-  after->proofs += before->reports;
-  after->signals += before->reports;
-  return ticking || before->reports;
+  after->counters -= before->counters;
+  after->verdicts += before->counters;
+  after->signals += before->counters;
+  return ticking || before->counters;
 }
 
 // [T]0 -> [ ]+ T   [C(m+2)]+ -> [ ]- yes   [D(3n+2m+3)]0 -> [ ]+ no
@@ -24,8 +24,8 @@ static bool send_out(const Skin *before, Skin *after, const Workers *workers) {
     after->signals--;
     after->signal_sent = true;
     after->charge = PLUS;
-  } else if (before->charge == PLUS && before->proofs) {
-    after->proofs--;
+  } else if (before->charge == PLUS && before->verdicts) {
+    after->verdicts--;
     after->answer = ANSWER_SAT;
     after->charge = MINUS;
   } else if (before->charge == NEUTRAL && before->clocks && before->clock == last_tick(workers)) {
@@ -49,6 +49,6 @@ bool skin_step(Skin *skin, const Workers *workers, const Tally *tally, uint32_t 
   if (before.starts)
     skin->starts -= tally->workers;
   if (step == output_start(workers))
-    skin->reports += tally->models;
+    skin->counters += tally->models;
   return evolved || sent;
 }

@@ -8,12 +8,12 @@
 
 typedef struct Skin {
   char charge;
-  uint32_t clock;   // the index of the D
-  uint64_t clocks;  // and its copies
-  uint64_t starts;  // E
-  uint64_t reports; // C(m+1)
-  uint64_t proofs;  // C(m+2)
-  uint64_t signals; // T
+  uint32_t clock;    // the index of the D
+  uint64_t clocks;   // and its copies
+  uint64_t starts;   // E
+  uint64_t counters; // C(m+1)
+  uint64_t verdicts; // C(m+2)
+  uint64_t signals;  // T
 
   bool signal_sent; // the environment has a T
   Answer answer;    // it has yes, no or neither

@@ -27,6 +27,7 @@ typedef struct Stepwise {
   Run *run;
   Workers workers;
   const uint8_t *first_sheaf; // the slots and then the head of the initial worker
+  uint64_t signs_of_life;     // as last read
 } Stepwise;
 
 // Without variables there is nothing to generate or synchronize: the system, which is not defined
@@ -70,21 +71,31 @@ static void upload_input(Stepwise *system) {
   free(clause_of);
 }
 
+static bool ledger_fits_scratch(const Stepwise *system) {
+  const Run *run = system->run;
+  const size_t rows = ledger_rows(&system->workers);
+  const size_t team_bytes = rows * run->kernels->sheaf_bytes * run->kernels->team_warps;
+  return rows <= SCRATCH_ROWS && (!run->device->is_gpu || team_bytes <= run->device->shared_bytes);
+}
+
+// However large a worker is, a tile has a full sheaf, and one for each thread if memory allows.
+static size_t tile_bytes(const Device *device, size_t sheaf_bytes) {
+  const size_t wanted =
+      device->is_gpu ? MOST_TILE_BYTES : device->units * max_size(THREAD_TILE_BYTES, sheaf_bytes);
+  return max_size(sheaf_bytes, min_size(wanted, MOST_TILE_BYTES));
+}
+
 static void allocate_tile(Stepwise *system) {
   Run *run = system->run;
   Workers *workers = &system->workers;
-  const bool lasting_ledgers = run->options->trace || ledger_rows(workers) > SCRATCH_ROWS;
+  const bool lasting_ledgers = run->options->trace || !ledger_fits_scratch(system);
   const size_t ledger_bytes = lasting_ledgers ? ledger_rows(workers) * sizeof(uint32_t) : 0;
   const size_t worker_bytes = workers->slots + (size_t)2 * HEAD_ROWS + ledger_bytes;
   const size_t width = run->kernels->sheaf_bytes;
-  // However large a worker is, each thread gets a sheaf if memory allows.
-  const size_t wanted =
-      run->device->is_gpu ? MOST_TILE_BYTES
-                          : run->device->units * max_size(THREAD_TILE_BYTES, worker_bytes * width);
   const uint32_t varying =
       run->options->trace
           ? workers->variables
-          : run_tile_variables(run, min_size(wanted, MOST_TILE_BYTES), worker_bytes, 0);
+          : run_tile_variables(run, tile_bytes(run->device, worker_bytes * width), worker_bytes, 0);
   workers->path_length = workers->variables - varying;
 
   const size_t columns = round_up((size_t)1 << varying, width);
@@ -149,9 +160,18 @@ static void advance_workers(Stepwise *system, uint32_t end) {
   }
 }
 
+// Whether the last launch of the check-out left no worker in which a rule can still fire.
+static bool workers_halted(Stepwise *system) {
+  Tally tally = {0};
+  const uint64_t before = system->signs_of_life;
+  run_read(system->run, &tally, system->run->tally, sizeof tally);
+  system->signs_of_life = tally.signs_of_life;
+  return tally.signs_of_life == before;
+}
+
 static bool run_tiles(Stepwise *system) {
   Run *run = system->run;
-  const Workers *workers = &system->workers;
+  Workers *workers = &system->workers;
   const uint64_t tiles = UINT64_C(1) << workers->path_length;
   const uint32_t start = check_out_start(workers), end = output_start(workers) + 1;
   for (uint64_t tile = 0; tile < tiles; tile++) {
@@ -160,8 +180,10 @@ static bool run_tiles(Stepwise *system) {
       advance_workers(system, end);
     while (workers->end_step < end) {
       advance_workers(system, end);
-      if (workers->end_step == end)
+      if (workers->end_step == end || workers_halted(system)) {
+        workers->end_step = end;
         run->figures.membranes += workers->count;
+      }
       const double left = (double)(end - workers->end_step) / (end - start);
       // The marks to shift become fewer as the check-out goes on.
       if (!run_report(run, ((double)tile + (1 - left * left)) / (double)tiles))
@@ -191,7 +213,7 @@ static bool run_skin(Stepwise *system, PsystemResult *result, uint64_t *greatest
     if (step >= output_start(workers))
       run->figures.stages[STAGE_OUTPUT].seconds += clock_seconds() - started;
     if (step == output_start(workers))
-      result->models = skin.reports;
+      result->models = skin.counters;
     result->steps = step;
     if (run->options->trace && !trace_configuration(run, workers, &skin, step))
       return false;

@@ -20,30 +20,29 @@ typedef struct Snapshot {
   size_t found_count;
 } Snapshot;
 
-static void *fetch(Run *run, const void *memory, size_t bytes) {
-  void *copy = malloc(bytes);
-  if (copy)
-    run_read(run, copy, memory, bytes);
-  else
-    fail(run->failure, "out of memory");
-  return copy;
+// Copies device memory to a new block of the host's. False without memory, or if the device failed.
+static bool fetch(Run *run, void **copy, const void *memory, size_t bytes) {
+  *copy = malloc(bytes);
+  return *copy && run_read(run, *copy, memory, bytes);
 }
 
-static Snapshot take_snapshot(Run *run, const Workers *workers, uint32_t step) {
-  Snapshot snapshot = {.workers = *workers, .sheaf_bytes = run->kernels->sheaf_bytes};
-  const size_t columns = round_up(workers->count, snapshot.sheaf_bytes);
-  snapshot.clause_of = fetch(run, workers->clause_of, workers->slots * sizeof(uint32_t));
-  snapshot.workers.objects = fetch(run, workers->objects, columns * workers->slots);
-  snapshot.workers.heads = fetch(run, workers->heads, columns * HEAD_ROWS);
-  snapshot.workers.ledgers =
-      step < check_out_start(workers)
-          ? NULL
-          : fetch(run, workers->ledgers, columns * ledger_rows(workers) * sizeof(uint32_t));
+// Free the snapshot even if this fails.
+static bool take_snapshot(Snapshot *snapshot, Run *run, const Workers *workers, uint32_t step) {
+  const size_t width = run->kernels->sheaf_bytes, columns = round_up(workers->count, width);
+  void *clause_of = NULL, *objects = NULL, *heads = NULL, *ledgers = NULL;
+  const bool fetched =
+      fetch(run, &clause_of, workers->clause_of, workers->slots * sizeof(uint32_t)) &&
+      fetch(run, &objects, workers->objects, columns * workers->slots) &&
+      fetch(run, &heads, workers->heads, columns * HEAD_ROWS) &&
+      (step < check_out_start(workers) ||
+       fetch(run, &ledgers, workers->ledgers, columns * ledger_rows(workers) * sizeof(uint32_t)));
+  *snapshot = (Snapshot){.workers = *workers, .clause_of = clause_of, .sheaf_bytes = width};
+  snapshot->workers.objects = objects;
+  snapshot->workers.heads = heads;
+  snapshot->workers.ledgers = ledgers;
   // Enough for a worker's slots or ledger, and for the skin's own objects and two from each worker.
-  snapshot.found = calloc(workers->slots + ledger_rows(workers) + 2 * columns, sizeof(Copies));
-  if (!snapshot.found)
-    fail(run->failure, "out of memory");
-  return snapshot;
+  snapshot->found = calloc(workers->slots + ledger_rows(workers) + 2 * columns, sizeof(Copies));
+  return fetched && snapshot->found;
 }
 
 static void free_snapshot(Snapshot *snapshot) {
@@ -124,8 +123,8 @@ static void print_skin(FILE *line, Snapshot *snapshot, const Skin *skin, uint32_
     if (workers->ledgers)
       note(snapshot, 'S', 1, 2 * workers->variables, ledger_of(snapshot, worker, LEDGER_SENT));
   }
-  note(snapshot, 'C', workers->clauses + 1, 0, skin->reports);
-  note(snapshot, 'C', workers->clauses + 2, 0, skin->proofs);
+  note(snapshot, 'C', workers->clauses + 1, 0, skin->counters);
+  note(snapshot, 'C', workers->clauses + 2, 0, skin->verdicts);
   note(snapshot, 'D', skin->clock, 0, skin->clocks);
   note(snapshot, 'E', 0, 0, skin->starts);
   note(snapshot, 'T', 0, 0, skin->signals);
@@ -194,9 +193,9 @@ static bool send_lines(Run *run, Snapshot *snapshot, const Skin *skin, uint32_t 
 }
 
 bool trace_configuration(Run *run, const Workers *workers, const Skin *skin, uint32_t step) {
-  Snapshot snapshot = take_snapshot(run, workers, step);
-  if (!failed(run->failure) && !send_lines(run, &snapshot, skin, step))
-    fail(run->failure, "out of memory");
+  Snapshot snapshot;
+  const bool sent =
+      take_snapshot(&snapshot, run, workers, step) && send_lines(run, &snapshot, skin, step);
   free_snapshot(&snapshot);
-  return !failed(run->failure);
+  return sent || fail(run->failure, "out of memory"); // unless the device's failure stands
 }
