@@ -111,7 +111,7 @@ TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*.c))
 
 all: $(BUILD)/pcudasat
 	$(if $(NVCC),,@echo 'Built for the CPU alone: the GPU needs nvcc, of the CUDA Toolkit.')
-	$(call with,LIBARCHIVE,,@echo 'Built without compressed input: needs libarchive-dev, zlib1g-dev.')
+	$(call with,LIBARCHIVE,,@echo 'Built without compressed input: needs libarchive-dev and zlib1g-dev.')
 	$(call with,CADICAL,,@echo 'Built without the CDCL engine: needs libcadical-dev and g++.')
 	$(call with,GMP,,@echo 'Built without big model counts: needs libgmp-dev.')
 
