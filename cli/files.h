@@ -1,0 +1,16 @@
+// Files that a run writes.
+#ifndef CLI_FILES_H
+#define CLI_FILES_H
+
+#include <stdio.h>
+
+#include "kernels/failure.h"
+
+// Opens `path` for writing and empties it, unless it is the input ("-" for standard input) or looks
+// like another formula. Gives stdout for "-" and for any other name of standard output.
+FILE *file_create(const char *path, const char *input, Failure *failure);
+
+// False if any write to the file has failed.
+bool file_finish(FILE *file, const char *path, Failure *failure);
+
+#endif

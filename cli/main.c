@@ -1,0 +1,78 @@
+#include <malloc.h>
+#include <sys/resource.h>
+
+#include "cli/files.h"
+#include "cli/output.h"
+#include "cli/run.h"
+#include "cli/signals.h"
+#include "cli/version.h"
+#include "kernels/clock.h"
+
+static void stop_run(void *run, int signal) { run_end(run, (Outcome){.signal = signal}); }
+
+// glibc reserves 64 MB of addresses for each thread that allocates, which `ulimit -v` counts.
+static void spare_address_space(void) {
+#ifdef M_ARENA_MAX
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+    mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
+static bool open_stats(Run *run, Failure *failure) {
+  if (!run->options.stats)
+    return true;
+  FILE *file = file_create(run->options.stats, run->options.input, failure);
+  output_lock();
+  run->stats = file;
+  output_unlock();
+  return file != NULL;
+}
+
+static bool read_formula(Run *run, Failure *failure) {
+  const Formula *formula = &run->formula;
+  const double began = clock_seconds();
+  if (!dimacs_read(run->options.input, run->options.relaxed, &run->formula, &run->notes, failure))
+    return false;
+  output_lock();
+  run->parse_seconds = clock_seconds() - began;
+  run->is_read = true;
+  output_unlock();
+  for (uint32_t i = 0; i < run->notes.warning_count; i++)
+    comment("warning: %s", run->notes.warnings[i]);
+  comment("formula: %u variables, %zu clauses, %zu literals", formula->variables,
+          formula->clauses.count, formula->clauses.length - formula->clauses.count);
+  if (formula->cubes.count)
+    comment("cubes: %zu; the answer is about them alone", formula->cubes.count);
+  return true;
+}
+
+int main(int argc, char **argv) {
+  static Run run;
+  const Options *options = &run.options;
+  Failure failure = {0};
+  run.began = clock_seconds();
+  if (!options_parse(&run.options, argc, argv, &failure)) {
+    print_error(failure.message);
+    return EXIT_ERROR;
+  }
+  output_begin(options->quiet);
+  if (options->help || options->version) {
+    if (options->help)
+      options_print_help(stdout);
+    else
+      (void)puts(VERSION);
+    output_flush();
+    return 0;
+  }
+
+  spare_address_space();
+  if (!signals_watch(options->time_limit, stop_run, &run, &failure) || !open_stats(&run, &failure))
+    run_fail(&run, failure.message);
+  comment("pcudasat " VERSION);
+  if (!read_formula(&run, &failure))
+    run_fail(&run, failure.message);
+  if (options->simulation != SIMULATION_NONE)
+    run_simulate(&run);
+  run_solve(&run);
+}

@@ -1,0 +1,110 @@
+#include "cli/output.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "kernels/failure.h"
+
+enum { LINE_WIDTH = 78, MOST_DIGITS = 10, BLOCK_BYTES = 1 << 16 };
+
+static bool is_quiet;
+
+static _Noreturn void output_failed(void) {
+  Failure failure = {0};
+  fail(&failure, "cannot write to standard output: %s", strerror(errno));
+  print_error(failure.message);
+  _exit(EXIT_ERROR);
+}
+
+void output_begin(bool quiet) {
+  is_quiet = quiet;
+  // A closed pipe or a file size limit then fails the write, which can be reported.
+  (void)signal(SIGPIPE, SIG_IGN);
+  (void)signal(SIGXFSZ, SIG_IGN);
+  if (fcntl(STDOUT_FILENO, F_GETFD) < 0) // or the next file opened would take its place
+    output_failed();
+}
+
+void output_lock(void) { flockfile(stdout); }
+void output_unlock(void) { funlockfile(stdout); }
+
+void output_flush(void) {
+  if (fflush(stdout) != 0 || ferror(stdout))
+    output_failed();
+}
+
+void comment(const char *format, ...) {
+  if (is_quiet)
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  output_lock();
+  (void)fputs("c ", stdout);
+  (void)vprintf(format, arguments);
+  (void)putchar('\n');
+  output_flush();
+  output_unlock();
+  va_end(arguments);
+}
+
+void print_answer(Answer answer) {
+  static const char *const words[] = {
+      [ANSWER_UNKNOWN] = "UNKNOWN", [ANSWER_SAT] = "SATISFIABLE", [ANSWER_UNSAT] = "UNSATISFIABLE"};
+  (void)printf("s %s\n", words[answer]);
+}
+
+static void write_block(const char *block, size_t bytes) {
+  if (fwrite(block, 1, bytes, stdout) != bytes)
+    output_failed();
+}
+
+// Adds one to the decimal number in digits[first..MOST_DIGITS), and returns where it now begins.
+static size_t count_up(char *digits, size_t first) {
+  size_t place = MOST_DIGITS - 1;
+  while (digits[place] == '9')
+    digits[place--] = '0';
+  digits[place]++;
+  return min_size(first, place);
+}
+
+// Variables ascend, so their digits are counted up: printf would take ten times as long.
+void print_model(const bool *model, uint32_t variables) {
+  char block[BLOCK_BYTES + 2 * LINE_WIDTH] = "v", digits[2 * MOST_DIGITS];
+  size_t used = 1, line = 0, first = MOST_DIGITS - 1;
+  memset(digits, '0', sizeof digits);
+  for (uint32_t variable = 1; variable <= variables; variable++) {
+    first = count_up(digits, first);
+    const size_t length = MOST_DIGITS - first;
+    if (used - line + strlen(" -") + length + strlen(" 0") > LINE_WIDTH) {
+      block[used++] = '\n';
+      if (used >= BLOCK_BYTES) {
+        write_block(block, used);
+        used = 0;
+      }
+      line = used;
+      block[used++] = 'v';
+    }
+    block[used++] = ' ';
+    block[used] = '-';
+    used += !model[variable];
+    memcpy(&block[used], &digits[first], MOST_DIGITS); // a fixed size is a single move
+    used += length;
+  }
+  write_block(block, used);
+  write_block(" 0\n", strlen(" 0\n"));
+}
+
+void print_error(const char *message) {
+  Failure shown = {0};
+  fail(&shown, "%s", message);
+  for (char *byte = shown.message; *byte; byte++)
+    if (iscntrl((unsigned char)*byte))
+      *byte = '?';
+  (void)fprintf(stderr, "pcudasat: error: %s\n", shown.message);
+}

@@ -1,0 +1,32 @@
+// One run of the program. The main thread does the work, but any thread may end the run at any
+// moment, so the fields change only under output_lock.
+#ifndef CLI_RUN_H
+#define CLI_RUN_H
+
+#include "cli/summary.h"
+#include "src/formula/dimacs.h"
+
+typedef struct Run {
+  Options options;
+  double began;
+  FILE *stats;
+  bool is_read; // until then the next three are the reader's
+  Formula formula;
+  DimacsNotes notes;
+  double parse_seconds;
+  Standings (*observe)(void *job); // the figures so far; NULL until there is a job
+  void *job;
+} Run;
+
+// The jobs. Each ends the run.
+_Noreturn void run_solve(Run *run);
+_Noreturn void run_simulate(Run *run);
+
+void run_watch(Run *run, Standings (*observe)(void *job), void *job);
+
+// Reports and ends the process, without waiting for other threads. The first caller has the last
+// word: later ones block.
+_Noreturn void run_end(Run *run, Outcome outcome);
+_Noreturn void run_fail(Run *run, const char *message);
+
+#endif

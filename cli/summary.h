@@ -1,0 +1,34 @@
+// Everything there is to say about a run that has ended, for the report and for --stats.
+#ifndef CLI_SUMMARY_H
+#define CLI_SUMMARY_H
+
+#include "cli/options.h"
+
+typedef struct Outcome {
+  Answer answer;
+  const bool *model;  // with ANSWER_SAT
+  const char *models; // their number in decimal; NULL unless all were counted
+  const char *error;  // NULL if there was none
+  int signal;         // the one that stopped the run, or 0
+} Outcome;
+
+// Rows of the time table: parse, start, the stages, search, total and cpu.
+enum { MOST_PHASES = 8 + MOST_STAGES };
+
+typedef struct Summary {
+  const Options *options;
+  const Formula *formula; // NULL if it has not been read
+  Outcome outcome;
+  const char *stopped; // why, in a word or two
+  Standings standings;
+  Stage phases[MOST_PHASES];
+  size_t phase_count;
+} Summary;
+
+// The closing `c` lines.
+void report_print(const Summary *summary);
+
+// One JSON object.
+void stats_write(const Summary *summary, FILE *file);
+
+#endif

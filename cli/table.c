@@ -1,0 +1,147 @@
+#include "cli/table.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool read_number(const char *text, uint64_t least, uint64_t most, uint64_t *number) {
+  if (text[0] == '\0' || text[strspn(text, "0123456789")] != '\0')
+    return false;
+  errno = 0;
+  *number = strtoull(text, NULL, 10);
+  return errno == 0 && least <= *number && *number <= most;
+}
+
+static bool read_u32(const char *text, uint32_t least, uint32_t most, uint32_t *field) {
+  uint64_t number;
+  if (!read_number(text, least, most, &number))
+    return false;
+  *field = (uint32_t)number;
+  return true;
+}
+
+static bool read_switch(const Option *option, const char *text, void *field) {
+  (void)option;
+  const bool on = strcmp(text, "true") == 0 || strcmp(text, "1") == 0;
+  *(bool *)field = on;
+  return on || strcmp(text, "false") == 0 || strcmp(text, "0") == 0;
+}
+
+static bool read_choice(const Option *option, const char *text, void *field) {
+  static_assert(sizeof(Engine) == sizeof(unsigned), "an enumeration is stored as an unsigned");
+  for (unsigned i = 0; option->names[i]; i++) {
+    if (strcmp(text, option->names[i]) == 0) {
+      memcpy(field, &i, sizeof i);
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool read_path(const Option *option, const char *text, void *field) {
+  (void)option;
+  *(const char **)field = text;
+  return text[0] != '\0';
+}
+
+static bool read_seed(const Option *option, const char *text, void *field) {
+  (void)option;
+  return read_number(text, 0, UINT64_MAX, field);
+}
+
+static bool read_threads(const Option *option, const char *text, void *field) {
+  (void)option;
+  return read_u32(text, 1, MOST_THREADS, field);
+}
+
+static bool read_gpu_number(const Option *option, const char *text, void *field) {
+  (void)option;
+  return read_u32(text, 0, INT32_MAX, field);
+}
+
+static bool read_device(const Option *option, const char *text, void *field) {
+  Placement *placement = field;
+  placement->place = PLACE_GPU;
+  return read_gpu_number(option, text, &placement->gpu) ||
+         read_choice(option, text, &placement->place);
+}
+
+// A number sets the level; -v and -vv raise it.
+static bool read_level(const Option *option, const char *text, void *field) {
+  (void)option;
+  const size_t repeats = strspn(text, "v");
+  if (text[repeats] != '\0')
+    return read_u32(text, 0, UINT16_MAX, field);
+  *(uint32_t *)field += 1 + (uint32_t)repeats;
+  return true;
+}
+
+static bool read_seconds(const Option *option, const char *text, void *field) {
+  (void)option;
+  char *end;
+  const double seconds = strtod(text, &end);
+  *(double *)field = seconds;
+  return *end == '\0' && seconds > 0;
+}
+
+const ValueKind SWITCH = {read_switch, "true or false", "true"};
+const ValueKind LEVEL = {read_level, "a number", ""};
+const ValueKind GPU_NUMBER = {read_gpu_number, "the number of a GPU", NULL};
+static const ValueKind CHOICE = {read_choice, NULL, NULL};
+static const ValueKind DEVICE = {read_device, NULL, NULL};
+static const ValueKind PATH = {read_path, "a file name", NULL};
+static const ValueKind SEED = {read_seed, "a whole number below 2^64", NULL};
+static const ValueKind THREADS = {read_threads, "a number from 1 to 4096", NULL};
+static const ValueKind SECONDS = {read_seconds, "a number of seconds above 0", NULL};
+
+#define AT(member) offsetof(Options, member)
+
+// clang-format off
+const Option OPTIONS[] = {
+  {'f', NULL, "FILE", &PATH, AT(input), "the formula; without one, standard input is read", NULL},
+  {0, "relaxed", NULL, &SWITCH, AT(relaxed), "accept a missing header, or wrong counts in it", NULL},
+  {'t', "time", "S", &SECONDS, AT(time_limit), "give up after S seconds of wall-clock time", NULL},
+
+  {0, "engine", NULL, &CHOICE, AT(engine), "who solves; auto races the three", NAMES_OF(ENGINES)},
+  {0, "device", "N", &DEVICE, AT(placement), "where membranes run; auto prefers the GPU",
+   NAMES_OF(PLACES)},
+  {0, "threads", "N", &THREADS, AT(placement.threads), "the cores to use (default: all permitted)",
+   NULL},
+  {0, "seed", "N", &SEED, AT(seed), "seed the walk and CDCL (default: 0)", NULL},
+  {0, "sat", NULL, &SWITCH, AT(sat), "tell the race to expect a model", NULL},
+  {0, "unsat", NULL, &SWITCH, AT(unsat), "tell the race to expect none", NULL},
+  {0, "repeatable", NULL, &SWITCH, AT(repeatable), "no race: the same tree and model on every run",
+   NULL},
+  {0, "evolution", NULL, &CHOICE, AT(evolution), "the membrane search's strategy",
+   NAMES_OF(EVOLUTIONS)},
+  {0, "mapping", NULL, &CHOICE, AT(mapping), "how membranes are dealt to thread blocks",
+   NAMES_OF(MAPPINGS)},
+  {'s', NULL, NULL, &CHOICE, AT(simulation),
+   "simulate the P system: stepwise on the CPU (0) or GPU (1), or by stages (2)",
+   NAMES_OF(SIMULATIONS)},
+
+  {'q', "quiet", NULL, &SWITCH, AT(quiet), "print only the s and v lines", NULL},
+  {'n', NULL, NULL, &SWITCH, AT(no_model), "print no model", NULL},
+  {'v', NULL, "[N]", &LEVEL, AT(verbosity), "print more detail, unless N is 0", NULL},
+  {0, "trace", NULL, &SWITCH, AT(trace), "print each step, or with -s each configuration", NULL},
+  {0, "stats", "FILE", &PATH, AT(stats), "write the run's figures to FILE, as JSON", NULL},
+  {'h', "help", NULL, &SWITCH, AT(help), "print this help", NULL},
+  {0, "version", NULL, &SWITCH, AT(version), "print the version", NULL},
+};
+// clang-format on
+
+const size_t OPTION_COUNT = COUNT_OF(OPTIONS);
+static_assert(COUNT_OF(OPTIONS) <= MOST_OPTIONS, "the parser's arrays hold every option");
+
+static void add_alternative(char *text, size_t size, const char *alternative) {
+  const size_t length = strlen(text);
+  (void)snprintf(text + length, size - length, "%s%s", length ? "|" : "", alternative);
+}
+
+void option_describe_argument(const Option *option, char *text, size_t size) {
+  text[0] = '\0';
+  for (size_t i = 0; option->names && option->names[i]; i++)
+    add_alternative(text, size, option->names[i]);
+  if (option->argument)
+    add_alternative(text, size, option->argument);
+}
