@@ -45,13 +45,13 @@ PsystemResult psystem_run(const Formula *formula, Device *device, const PsystemO
     return unknown;
   Run run = {
       .formula = formula, .device = device, .options = options, .meter = meter, .failure = failure};
+  run.figures.steps = system_steps(formula);
   PsystemResult result = unknown;
   uint64_t values = 0;
   const bool finished =
       run_open(&run) &&
       (options->mode == PSYSTEM_HYBRID ? run_hybrid : run_stepwise)(&run, &result, &values);
   if (finished) {
-    run.figures.steps = result.steps;
     run.figures.membranes = result.membranes;
     for (uint32_t variable = formula->variables; variable > 0; variable--, values >>= 1)
       model[variable] = values & 1;

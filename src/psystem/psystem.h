@@ -38,9 +38,9 @@ typedef struct PsystemResult {
 } PsystemResult;
 
 // Runs the system on the formula, and fills `model` if the answer is ANSWER_SAT. The meter gets the
-// steps, membranes and stage times so far, and can stop the run between two tiles. A formula with
-// cubes or past the limits, a shortage of memory or a failed device gives ANSWER_UNKNOWN and a
-// failure.
+// system's steps, the membranes and stage times so far, and can stop the run between two tiles. A
+// formula with cubes or past the limits, a shortage of memory or a failed device gives
+// ANSWER_UNKNOWN and a failure.
 PsystemResult psystem_run(const Formula *formula, Device *device, const PsystemOptions *options,
                           Meter *meter, bool *model, Failure *failure);
 
