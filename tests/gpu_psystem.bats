@@ -17,3 +17,10 @@ setup() {
 @test "the GPU's counts equal brute force, its models equal the CPU's, and it can be stopped" {
   "$BUILD/tests/psystem_count" gpu random large edges past-32-bits endless
 }
+
+@test "-s 1 and -s 2 run on the GPU that DEFAULT_DEVICE names" {
+  for mode in 1 2; do
+    run -10 env DEFAULT_DEVICE=0 "$PCUDASAT" -s "$mode" -f "$ROOT/tests/psystem/example.cnf" -v 1
+    [[ $output == *'c device: GPU 0 '*$'\ns SATISFIABLE\nv -1 2 0' ]]
+  done
+}

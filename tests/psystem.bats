@@ -33,3 +33,56 @@ load helpers
 @test "an endless run is forecast, and can be stopped" {
   "$BUILD/tests/psystem_count" cpu endless
 }
+
+@test "the original's command lines give the model, the count and the steps in every mode" {
+  for mode in 0 1 2; do
+    run -10 "$PCUDASAT" -s "$mode" -f "$ROOT/tests/psystem/example.cnf" -v 1
+    [[ $output == *$'c steps: 19\nc membranes: 4 '* ]]
+    [[ $output == *$'\nc models: 1\n'* ]]
+    [[ $output == *$'\ns SATISFIABLE\nv -1 2 0' ]]
+  done
+}
+
+@test "--trace prints the worked example as comments" {
+  run -10 "$PCUDASAT" -s 0 --trace "$ROOT/tests/psystem/example.cnf"
+  [[ $output == *"$(sed 's/^/c /' "$ROOT/tests/psystem/example.trace")"* ]]
+}
+
+@test "--stats has the system's steps, membranes, models and stages" {
+  run -10 "$PCUDASAT" -s 0 --stats="$BATS_TEST_TMPDIR/stats.json" <<<'p cnf 16 1
+1 -16 0'
+  python3 - "$BATS_TEST_TMPDIR/stats.json" <<'END'
+import json, sys
+stats = json.load(open(sys.argv[1]))
+assert (stats["steps"], stats["membranes"], stats["models"]) == (85, 65536, "49152"), stats
+for stage in "division", "evolution", "synchronization", "checking":
+    assert stats["seconds"][stage] > 0, stats
+assert "output" in stats["seconds"], stats
+END
+}
+
+@test "an empty clause exits with 20 and no models" {
+  for mode in 0 1 2; do
+    run -20 "$PCUDASAT" -s "$mode" <<<$'p cnf 3 2\n1 -1 0\n0'
+    [[ $output == *$'\nc models: 0\n'*'s UNSATISFIABLE' ]]
+  done
+}
+
+@test "without a GPU, -s 1 and -s 2 run on the CPU and say so" {
+  for mode in 1 2; do
+    run -10 env CUDA_VISIBLE_DEVICES= "$PCUDASAT" -s "$mode" "$ROOT/tests/psystem/example.cnf"
+    [[ $output == *'without the GPU'*'c device: CPU'* ]]
+  done
+}
+
+@test "a run that would take years says so, and ends at the time limit" {
+  run -0 "$PCUDASAT" -s 0 -t 1 <<<'p cnf 63 0'
+  [[ $output == *' years; without -s'*'s UNKNOWN' ]]
+}
+
+@test "refusals reach the user with their reason" {
+  run -1 "$PCUDASAT" -s 2 --device=cpu <<<'p cnf 64 0'
+  [[ $output == *'limit is 63 variables'* ]]
+  run -1 "$PCUDASAT" -s 0 --trace <<<'p cnf 20 0'
+  [[ $output == *'too large to read'* ]]
+}
