@@ -37,4 +37,9 @@ ANYWHERE size_t max_size(size_t a, size_t b) { return a > b ? a : b; }
 ANYWHERE uint32_t min_u32(uint32_t a, uint32_t b) { return a < b ? a : b; }
 ANYWHERE uint32_t max_u32(uint32_t a, uint32_t b) { return a > b ? a : b; }
 
+// How many teams, from one to `most`, can have `each` bytes out of a budget.
+ANYWHERE uint32_t teams_within(size_t budget, size_t each, uint32_t most) {
+  return (uint32_t)max_size(1, min_size(most, budget / max_size(each, 1)));
+}
+
 #endif

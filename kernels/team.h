@@ -8,11 +8,14 @@
 
 #include "kernels/sizes.h"
 
+#define PRAGMA(words) _Pragma(#words)
+#define ROLLED UNROLLED_BY(1)
+
 #ifdef __CUDACC__
 
 #define RULE static __device__ __forceinline__
 #define UNROLLED _Pragma("unroll")
-#define ROLLED _Pragma("unroll 1")
+#define UNROLLED_BY(times) PRAGMA(unroll times)
 
 enum { WARP_SIZE = 32 };
 #define WHOLE_WARP 0xffffffffu
@@ -72,8 +75,8 @@ RULE void grid_max(uint64_t *word, uint64_t value) { atomicMax((unsigned long lo
 #include <string.h>
 
 #define RULE static inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 32")
-#define ROLLED _Pragma("GCC unroll 1")
+#define UNROLLED UNROLLED_BY(32)
+#define UNROLLED_BY(times) PRAGMA(GCC unroll times)
 
 enum { WARP_SIZE = 1 };
 
@@ -136,5 +139,13 @@ RULE uint32_t votes_before(uint32_t ballot) {
 // Shares the indices below `count` among the members of a team.
 #define WARP_EACH(i, count) for (uint32_t i = warp_rank(); (i) < (count); (i) += WARP_SIZE)
 #define BLOCK_EACH(i, count) for (uint32_t i = block_rank(); (i) < (count); (i) += block_size())
+
+// Shares the set bits of a word among the members of a warp. Not all of them enter the body.
+#ifdef __CUDACC__
+#define WARP_EACH_BIT(bit, bits) if (const uint32_t bit = warp_rank(); (bits) >> bit & 1)
+#else
+#define WARP_EACH_BIT(bit, bits) \
+  for (uint32_t left_ = (bits), bit; left_ && ((bit) = lowest_one(left_), true); left_ &= left_ - 1)
+#endif
 
 #endif

@@ -32,6 +32,13 @@ static inline uint32_t variable_of(int32_t literal) {
   return (uint32_t)(literal < 0 ? -literal : literal);
 }
 
+// The list that follows the one at `list`.
+static inline const int32_t *list_after(const int32_t *list) {
+  while (*list++) {
+  }
+  return list;
+}
+
 END_C
 
 #endif

@@ -1,0 +1,60 @@
+// Checking: sorts a batch into dissolved, satisfied and dividing, and gives each child its place.
+#ifndef KERNELS_POOL_CHECKING_H
+#define KERNELS_POOL_CHECKING_H
+
+#include "kernels/pool/share.h"
+
+// One prefix sum serves three counters, side by side in a word.
+enum { DISSOLVED_SHIFT = 11, SATISFIED_SHIFT = 21 };
+enum { CHILDREN_MASK = (1 << DISSOLVED_SHIFT) - 1 };
+enum { DISSOLVED_MASK = (1 << (SATISFIED_SHIFT - DISSOLVED_SHIFT)) - 1 };
+static_assert(2 * SHARE_SLOTS <= CHILDREN_MASK && SHARE_SLOTS - DISSOLVED_MASK <= 0,
+              "a share overflows a counter");
+
+// A satisfied membrane stands for every way of setting its free variables.
+RULE void count_models(const Step *step, uint32_t slot) {
+  uint32_t unset = step->shape.variables;
+  for (uint32_t word = 0; word < step->shape.value_words; word++)
+    unset -= count_ones(*child_word(step, 0, word, slot));
+  const uint32_t origin = *rack_word(step->batch, TAG_WORD, slot) & TAG_ORIGIN;
+  grid_add(&step->counts[origin * count_digits(&step->shape) + unset / COUNT_DIGIT_BITS],
+           1U << unset % COUNT_DIGIT_BITS);
+}
+
+// Returns what the membrane adds to the three counters.
+RULE uint32_t check_membrane(const Step *step, uint32_t slot) {
+  const uint32_t fate = step->fates[slot];
+  if (!(fate & (FATE_FIRST_CHILD | FATE_SECOND_CHILD | FATE_SATISFIED)))
+    return 1U << DISSOLVED_SHIFT;
+  // Division writes over the batch, so what the children inherit moves out of its way.
+  for (uint32_t word = 0; word < step->shape.head_words; word++)
+    *rack_word(step->brood, word, slot) = *rack_word(step->batch, word, slot);
+  if (!(fate & FATE_SATISFIED))
+    return fate_children(fate);
+  if (step->counts)
+    count_models(step, slot);
+  else
+    grid_max(&step->tally->model_slot, slot);
+  return 1U << SATISFIED_SHIFT;
+}
+
+RULE void check_share(const Step *step, uint32_t share) {
+  const uint32_t end = share_end(step, share);
+  uint32_t counters = 0;
+  for (uint32_t first = share * SHARE_SLOTS; first < end; first += block_size()) {
+    const uint32_t slot = first + block_rank();
+    uint32_t total;
+    const uint32_t before = block_prefix(slot < end ? check_membrane(step, slot) : 0, &total);
+    if (slot < end)
+      step->places[slot] = (counters + before) & CHILDREN_MASK;
+    counters += total;
+  }
+  if (block_rank() == 0) {
+    step->share_children[share] = counters & CHILDREN_MASK;
+    grid_add(&step->tally->children, counters & CHILDREN_MASK);
+    grid_add(&step->tally->dissolved, counters >> DISSOLVED_SHIFT & DISSOLVED_MASK);
+    grid_add(&step->tally->satisfied, counters >> SATISFIED_SHIFT);
+  }
+}
+
+#endif

@@ -1,0 +1,183 @@
+// Evolves one weighed membrane, a warp to a membrane: chooses the candidates, propagates their
+// lanes, and keeps the best pair of lanes as the children.
+#ifndef KERNELS_PROBING_PROBE_H
+#define KERNELS_PROBING_PROBE_H
+
+#include "kernels/probing/propagate.h"
+#include "kernels/probing/weights.h"
+
+// The best keys that a thread has seen, in falling order. Among 32 threads, three each seldom miss
+// one of the best.
+enum { SHORTLIST = WARP_SIZE == 1 ? CANDIDATES : 3 };
+typedef struct Shortlist {
+  uint32_t keys[SHORTLIST];
+} Shortlist;
+
+enum { KEY_VARIABLE = (1 << VARIABLE_BITS) - 1 };
+
+// Orders variables by the product of their weights, then by number. Zero for one that is fixed or
+// in no open clause.
+RULE uint32_t candidate_key(const Heuristic *heuristic, float first, float second,
+                            uint32_t variable) {
+  const float product = (first + heuristic->key_offset) * (second + heuristic->key_offset);
+  return first + second > 0 ? (float_bits(product) << 1 & ~(uint32_t)KEY_VARIABLE) | variable : 0;
+}
+
+RULE void shortlist_add(Shortlist *list, uint32_t key) {
+  if (WARP_SIZE == 1 && key <= list->keys[SHORTLIST - 1])
+    return;
+  UNROLLED for (uint32_t i = 0; i < SHORTLIST; i++) {
+    const uint32_t lesser = min_u32(key, list->keys[i]);
+    list->keys[i] = max_u32(key, list->keys[i]);
+    key = lesser;
+  }
+}
+
+// Takes the best key of the whole warp off its list.
+RULE uint32_t shortlist_take(Shortlist *list) {
+  const uint32_t best = warp_max(list->keys[0]);
+  if (list->keys[0] == best) {
+    UNROLLED for (uint32_t i = 0; i < SHORTLIST; i++) list->keys[i] =
+        i + 1 < SHORTLIST ? list->keys[i + 1] : 0;
+  }
+  return best;
+}
+
+// Sets the membrane's values in every lane.
+RULE Shortlist load_lanes(const Probe *probe, const Heuristic *heuristic, const Shape *shape,
+                          const Appraisal *__restrict appraisals) {
+  Shortlist list = {{0}};
+  UNROLLED_BY(4) WARP_EACH(variable, shape->variables) {
+    const Appraisal appraisal = appraisals[variable];
+    const float first = weight_value(appraisal.weight[0]),
+                second = weight_value(appraisal.weight[1]);
+    probe->lanes[2 * variable] = first < 0 ? ALL_LANES : 0;
+    probe->lanes[2 * variable + 1] = second < 0 ? ALL_LANES : 0;
+    shortlist_add(&list, candidate_key(heuristic, first, second, variable));
+  }
+  WARP_EACH(i, probe->literals - 2 * shape->variables) {
+    probe->lanes[2 * shape->variables + i] = 0;
+  }
+  warp_sync();
+  return list;
+}
+
+// Gives up to `most` candidates their lanes, and returns how many there were.
+RULE uint32_t start_lanes(Probe *probe, Shortlist *list, uint32_t most) {
+  uint32_t count = 0;
+  for (uint32_t key; count < most && (key = shortlist_take(list)) != 0; count++)
+    if (warp_rank() == 0)
+      probe->tried[2 * count + 2] = (uint16_t)(2 * (key & KEY_VARIABLE));
+  warp_sync();
+  WARP_EACH(i, 2 * count) {
+    const uint32_t lane = i + 2, literal = probe->tried[lane & ~1U] + lane % 2;
+    if (lane % 2)
+      probe->tried[lane] = (uint16_t)literal;
+    probe->lanes[literal] = 1U << lane;
+    probe->queue[i] = (uint16_t)literal;
+  }
+  warp_sync();
+  probe->head = 0;
+  probe->tail = 2 * count;
+  probe->alive = (ALL_LANES >> (LANES - 2 - 2 * count)) & ~2U;
+  probe->certain = 1;
+  return count;
+}
+
+// A lane scores the worth of the literals that it sets. Integers add up the same in any order.
+RULE void score_lanes(const Probe *probe, const Shape *shape,
+                      const Appraisal *__restrict appraisals, uint32_t contenders) {
+  WARP_EACH(lane, LANES) { probe->scores[lane] = 0; }
+  warp_sync();
+  UNROLLED_BY(4) WARP_EACH(variable, shape->variables) {
+    const Appraisal appraisal = appraisals[variable];
+    const uint32_t first = probe->lanes[2 * variable],
+                   both = first | probe->lanes[2 * variable + 1];
+    const uint32_t first_worth = (uint32_t)weight_value(appraisal.worth[0]);
+    const uint32_t second_worth = (uint32_t)weight_value(appraisal.worth[1]);
+    for (uint32_t lanes = both & 1 ? 0 : both & contenders; lanes;) {
+      const uint32_t lane = highest_one(lanes), bit = 1U << lane;
+      team_add(&probe->scores[lane], first & bit ? first_worth : second_worth);
+      lanes ^= bit;
+    }
+  }
+  warp_sync();
+}
+
+RULE float lane_merit(const Probe *probe, const Heuristic *heuristic, const Appraisal *appraisals,
+                      uint32_t lane) {
+  const uint32_t literal = probe->tried[lane];
+  const float own = weight_value(appraisals[literal / 2].weight[literal % 2]) + heuristic->base;
+  return ((float)probe->scores[lane] + heuristic->score_offset) *
+         fast_power(own, heuristic->own_power);
+}
+
+// Of the pair with the greatest product of merits, returns the lane that constrains less: it is
+// the likelier to hold a model. Returns lane 0 if probing has fixed every candidate.
+RULE uint32_t pick_lane(const Probe *probe, const Heuristic *heuristic, const Shape *shape,
+                        const Appraisal *appraisals) {
+  const uint32_t contenders = probe->alive & ~probe->certain;
+  if (!contenders)
+    return 0;
+  score_lanes(probe, shape, appraisals, contenders);
+  uint32_t best = 0;
+  WARP_EACH(pair, LANES / 2) {
+    if (contenders >> 2 * pair & 1) {
+      const float first = lane_merit(probe, heuristic, appraisals, 2 * pair);
+      const float second = lane_merit(probe, heuristic, appraisals, 2 * pair + 1);
+      const uint32_t rank = float_bits(first * second) & ~(uint32_t)(LANES - 1);
+      best = max_u32(best, rank | (2 * pair + (second < first)));
+    }
+  }
+  return warp_max(best) % LANES;
+}
+
+// Gathers a lane and its partner into the two children. Lane 0 has a single child.
+RULE void write_children(const Probe *probe, const Step *step, uint32_t slot, uint32_t lane) {
+  for (uint32_t start = 0; start < step->shape.value_words; start += WARP_SIZE) {
+    const uint32_t words = min_u32(WARP_SIZE, step->shape.value_words - start);
+    uint32_t kept[2] = {0, 0};
+    for (uint32_t word = 0; word < words; word++) {
+      uint32_t bits[2] = {0, 0};
+      for (uint32_t bit = 0; bit < 32; bit += WARP_SIZE) {
+        const uint32_t lanes = probe->lanes[32 * (start + word) + bit + warp_rank()];
+        bits[0] |= warp_ballot(lanes & 1U << lane) << bit;
+        bits[1] |= warp_ballot(lanes & 1U << (lane ^ 1)) << bit;
+      }
+      if (word == warp_rank())
+        kept[0] = bits[0], kept[1] = bits[1];
+    }
+    if (warp_rank() < words) {
+      *child_word(step, 0, start + warp_rank(), slot) = kept[0];
+      *child_word(step, 1, start + warp_rank(), slot) = kept[1];
+    }
+  }
+}
+
+// The weights of a raw membrane mean little, so it only propagates, and goes on as one child. Any
+// other has no unit or falsified clause: without a candidate, it has no open clause at all.
+RULE void probe_membrane(Probe probe, const ProbingTables *tables, bool wide,
+                         const Heuristic *heuristic, const Step *step, uint32_t slot,
+                         const Appraisal *appraisals) {
+  const bool raw = *rack_word(step->batch, TAG_WORD, slot) & TAG_RAW;
+  Shortlist list = load_lanes(&probe, heuristic, &step->shape, appraisals);
+  const uint32_t candidates = start_lanes(&probe, &list, raw ? 0 : CANDIDATES);
+  probe.unscanned = raw ? probe.literals : 0;
+  if (probe.findings)
+    probe.findings += (size_t)slot * MOST_FINDINGS;
+  uint32_t fate = 0;
+  if (propagate(&probe, tables, wide)) {
+    const uint32_t lane = pick_lane(&probe, heuristic, &step->shape, appraisals);
+    write_children(&probe, step, slot, lane);
+    if (lane)
+      fate =
+          FATE_FIRST_CHILD | FATE_SECOND_CHILD | (uint32_t)probe.tried[lane] << FATE_LITERAL_SHIFT;
+    else
+      fate = raw || candidates ? FATE_FIRST_CHILD : FATE_SATISFIED;
+  }
+  if (warp_rank() == 0)
+    step->fates[slot] = fate | probe.found << FATE_FINDINGS_SHIFT;
+  warp_sync();
+}
+
+#endif

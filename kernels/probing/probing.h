@@ -1,0 +1,75 @@
+// Probing, the general strategy of evolution. It weighs every literal (weigh.h), tries both values
+// of the heaviest variables at once, a bit lane to each (propagate.h), and divides on the pair of
+// lanes that achieves most (probe.h).
+#ifndef KERNELS_PROBING_PROBING_H
+#define KERNELS_PROBING_PROBING_H
+
+#include "kernels/device.h"
+#include "kernels/pool/step.h"
+
+BEGIN_C
+
+enum { CHUNK_PAIRS = 4 };
+
+// Nogoods of two or three literals as one of them sees them: the other two, in a word's halves.
+typedef struct Chunk {
+  alignas(16) uint32_t pairs[CHUNK_PAIRS];
+} Chunk;
+
+// Each `starts` array has an entry more than it has lists, for the end of the last.
+typedef struct ProbingTables {
+  uint32_t chunk_count, wide_count;
+  const uint32_t *chunk_starts; // by literal
+  const Chunk *chunks;
+  const uint32_t *occurrence_starts; // by literal: the wider nogoods that hold it
+  const uint32_t *occurrences;
+  const uint32_t *wide_starts; // by wider nogood: its literals
+  const uint16_t *wide_literals;
+} ProbingTables;
+
+// The constants of the heuristic. They change the size of the tree, never the answer.
+typedef struct Heuristic {
+  uint32_t rounds;    // of refining the weights
+  float base;         // the weight of a literal in no open clause
+  float binary;       // an open binary clause against a ternary one
+  float first_binary; // the same in the first round
+  float decay;        // what each further free literal leaves of a wide clause's weight
+  float key_offset;   // keeps a one-sided variable in the running as a candidate
+  float forcing;      // a literal's worth from the clauses that it makes unit
+  float relief[2];    // and its loss from the binary and longer clauses that it satisfies
+  float score_offset; // keeps a lane that sets nothing of worth in the running
+  float own_power;    // how much the weight of the tried literal itself counts
+} Heuristic;
+
+// Where a warp of the probing kernel finds its data. Shared memory is faster but small.
+typedef enum Placement { ALL_SHARED, LANES_SHARED, NONE_SHARED } Placement;
+
+// How the work lies on one device.
+typedef struct ProbingPlan {
+  uint32_t tile;  // membranes weighed together
+  uint32_t batch; // membranes that keep the device busy
+  uint32_t weigh_teams, probe_teams, probe_warps;
+  bool factors_shared;
+  Placement placement;
+  size_t note_bytes;    // for each slot of a batch
+  size_t scratch_bytes; // in all
+} ProbingPlan;
+
+typedef struct Probing {
+  ProbingTables tables;
+  Heuristic heuristic;
+  ProbingPlan plan;
+  char *scratch;
+} Probing;
+
+typedef struct ProbingKernels {
+  // Sets the plan, with no more scratch than `budget` unless a single team needs more.
+  void (*plan)(Device *device, Probing *probing, const Shape *shape, size_t budget);
+  void (*evolve)(Device *device, const Probing *probing, const Step *step);
+} ProbingKernels;
+
+DECLARE_KERNELS(const ProbingKernels, probing_kernels);
+
+END_C
+
+#endif

@@ -1,0 +1,83 @@
+// A plane holds one bit of every membrane of a tile. A GPU thread has one word of it, its column;
+// a CPU thread has all of it in a vector register. C's operators work on both.
+#ifndef KERNELS_SLICING_PLANE_H
+#define KERNELS_SLICING_PLANE_H
+
+#include "kernels/team.h"
+
+#ifdef __CUDACC__
+
+typedef uint32_t Plane;
+
+RULE Plane plane_all(uint32_t word) { return word; }
+RULE Plane plane_load(const uint32_t *words) { return *words; }
+RULE void plane_store(uint32_t *words, Plane plane) { *words = plane; }
+RULE void plane_or(Plane *plane, Plane bits) { atomicOr(plane, bits); }
+RULE void plane_max(Plane *plane, Plane keys) { atomicMax(plane, keys); }
+RULE bool plane_any(Plane plane) { return warp_any(plane); }
+RULE Plane plane_as_floats(Plane numbers) { return __float_as_uint((float)(int32_t)numbers); }
+
+#else
+
+#include "kernels/vectors.h"
+
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
+typedef uint32_t Plane __attribute__((vector_size(VECTOR_BYTES), may_alias));
+typedef int32_t SignedPlane __attribute__((vector_size(VECTOR_BYTES)));
+typedef float FloatPlane __attribute__((vector_size(VECTOR_BYTES)));
+
+RULE Plane plane_all(uint32_t word) { return (Plane){0} + word; }
+RULE Plane plane_load(const uint32_t *words) {
+  Plane plane;
+  memcpy(&plane, words, sizeof plane);
+  return plane;
+}
+RULE void plane_store(uint32_t *words, Plane plane) { memcpy(words, &plane, sizeof plane); }
+RULE void plane_or(Plane *plane, Plane bits) { *plane |= bits; }
+RULE void plane_max(Plane *plane, Plane keys) { // of keys below 2^31
+  const Plane greater = (Plane)((SignedPlane)keys > (SignedPlane)*plane);
+  *plane = (keys & greater) | (*plane & ~greater);
+}
+RULE bool plane_any(Plane plane) {
+#if defined(__AVX512F__)
+  return _mm512_test_epi32_mask((__m512i)plane, (__m512i)plane);
+#elif defined(__AVX2__)
+  return !_mm256_testz_si256((__m256i)plane, (__m256i)plane);
+#else
+  return plane[0] | plane[1] | plane[2] | plane[3];
+#endif
+}
+RULE Plane plane_as_floats(Plane numbers) {
+  return (Plane) __builtin_convertvector((SignedPlane)numbers, FloatPlane);
+}
+
+#endif
+
+enum { PLANE_WORDS = sizeof(Plane) / sizeof(uint32_t) };
+
+RULE Plane majority(Plane a, Plane b, Plane c) { return (a & b) | (c & (a | b)); }
+
+// Swaps the blocks of `size` bits that lie off the diagonal; `mask` covers the low ones.
+RULE void swap_blocks(Plane rows[32], uint32_t size, uint32_t mask) {
+  UNROLLED for (uint32_t row = 0; row < 32; row++) {
+    if (!(row & size)) {
+      const Plane low = rows[row], high = rows[row + size];
+      rows[row] = (low & mask) | (high << size & ~mask);
+      rows[row + size] = (low >> size & mask) | (high & ~mask);
+    }
+  }
+}
+
+// Within each word, bit j of row i changes places with bit i of row j.
+RULE void transpose(Plane rows[32]) {
+  swap_blocks(rows, 16, 0x0000ffff);
+  swap_blocks(rows, 8, 0x00ff00ff);
+  swap_blocks(rows, 4, 0x0f0f0f0f);
+  swap_blocks(rows, 2, 0x33333333);
+  swap_blocks(rows, 1, 0x55555555);
+}
+
+#endif

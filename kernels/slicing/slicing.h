@@ -1,0 +1,65 @@
+// Slicing, the strategy of evolution for wide clauses on few variables: each membrane is one bit.
+//
+// A block turns a tile of neighbouring membranes into bit planes (tile.h), marks the clauses that
+// are open in any of them (mark.h), lets each membrane pick its variable (pick.h), and sweeps the
+// marked clauses over both children (sweep.h). It is all integers, so devices agree exactly.
+#ifndef KERNELS_SLICING_SLICING_H
+#define KERNELS_SLICING_SLICING_H
+
+#include "kernels/device.h"
+#include "kernels/pool/step.h"
+
+BEGIN_C
+
+enum { SLICING_VARIABLE_BITS = 10 };
+
+// Nogoods are sorted into classes. A short width has a class to itself, with code unrolled for it;
+// all greater widths share the last.
+#define SHORT_WIDTHS(X) X(2) X(3) X(4) X(5) X(6) X(7)
+enum { LONG_CLASS = 8, CLASSES };
+
+typedef struct Quad {
+  alignas(16) uint32_t literals[4];
+} Quad;
+
+ANYWHERE uint32_t quads_for(uint32_t literals) { return (literals + 3) / 4; }
+
+typedef struct WidthClass {
+  uint32_t count;
+  uint32_t first; // the number of its first nogood among all: a multiple of 32
+  const Quad *nogoods;
+  const uint32_t *nogood_starts; // long class: by nogood, its first quad
+  // By literal, the nogoods that hold it. Occurrence 0 is a blank.
+  const uint32_t *occurrence_starts, *occurrences;
+  const Quad *others; // short classes: by occurrence, the rest of the nogood
+} WidthClass;
+
+typedef struct SlicingPlan {
+  uint32_t tile;  // membranes to a block; 0 if the formula does not fit the device
+  uint32_t batch; // membranes that keep the device busy
+  uint32_t teams;
+  bool narrowed;        // the tile is smaller than the device would like
+  size_t scratch_bytes; // in all
+} SlicingPlan;
+
+typedef struct Slicing {
+  WidthClass classes[CLASSES]; // by width
+  uint32_t numbered;           // nogoods, with the gaps between classes
+  uint32_t sweeps;             // at most; UINT32_MAX runs to the fixpoint
+  uint32_t one_sided;          // what a variable's two weights count for beside their product
+  SlicingPlan plan;
+  char *scratch;
+} Slicing;
+
+typedef struct SlicingKernels {
+  // Sets the plan from the counts alone, with no more scratch than `budget` unless one team needs
+  // it.
+  void (*plan)(Device *device, Slicing *slicing, const Shape *shape, size_t budget);
+  void (*evolve)(Device *device, const Slicing *slicing, const Step *step);
+} SlicingKernels;
+
+DECLARE_KERNELS(const SlicingKernels, slicing_kernels);
+
+END_C
+
+#endif

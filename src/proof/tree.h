@@ -1,0 +1,32 @@
+// Turns the search tree into a proof by unit propagation, as the tree is made.
+//
+// A node is a cube. Its lemmas each add one literal to the negated cube: what probing found, the
+// side that survived a division, and the negated decision of the child that is refuted first. Once
+// the other child is refuted too, the node's own negation follows and its lemmas are deleted.
+// Only the ancestors of live membranes are kept.
+#ifndef SRC_PROOF_TREE_H
+#define SRC_PROOF_TREE_H
+
+#include "kernels/pool/step.h"
+#include "src/proof/drat.h"
+
+typedef struct Tree Tree;
+
+// `outer` gives the formula's literal for each of the shape's. NULL without memory.
+Tree *tree_create(Drat *drat, const Shape *shape, const int32_t *outer);
+void tree_destroy(Tree *tree);
+
+// Returns a root for the cube, which ends at 0 and must stay in place until the root is refuted.
+uint32_t tree_plant(Tree *tree, const int32_t *cube);
+
+// Follows a step. `nodes` holds the batch's nodes, and gets the children's in the pool's order.
+void tree_grow(Tree *tree, uint32_t *nodes, uint32_t count, const uint32_t *fates,
+               const Finding *findings);
+
+// For a leaf that unit propagation refutes, perhaps with lemmas from another proof.
+void tree_refute(Tree *tree, uint32_t node);
+
+// False if memory ran out or a write failed at any time: the proof is then worthless.
+bool tree_sound(const Tree *tree, Failure *failure);
+
+#endif

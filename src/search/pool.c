@@ -1,0 +1,132 @@
+#include "src/search/pool.h"
+
+#include "kernels/pool/stages.h"
+
+// The pool grows by about one batch each time the tree doubles below it.
+enum { AMPLE_BATCHES = 32, ENOUGH_BATCHES = 12 };
+
+// Hands out the next part of a block. Without a block it only adds up the sizes.
+static void *carve(char *block, size_t *used, size_t bytes) {
+  void *part = block ? block + *used : NULL;
+  *used += round_up(bytes, LINE_BYTES);
+  return part;
+}
+
+// An odd number of cache lines, so that the words of one membrane do not compete for a cache set.
+static size_t rack_stride(size_t slots) {
+  const size_t line = LINE_BYTES / sizeof(uint32_t);
+  return (divide_up(slots, line) | 1) * line;
+}
+
+// Returns the bytes that the pool takes with its present `most_batch` and `capacity`.
+static size_t lay_out(Pool *pool, bool findings, char *block) {
+  Step *step = &pool->step;
+  const size_t slots = round_up(pool->most_batch, pool->strategy->tile);
+  const size_t words = membrane_words(&step->shape), word = sizeof(uint32_t);
+  size_t used = 0;
+  pool->rack.stride = rack_stride((size_t)pool->capacity + pool->strategy->tile);
+  pool->rack.words = carve(block, &used, pool->rack.stride * words * word);
+  step->brood.stride = rack_stride(slots);
+  step->brood.words =
+      carve(block, &used, step->brood.stride * (words + step->shape.value_words) * word);
+  step->fates = carve(block, &used, slots * word);
+  step->places = carve(block, &used, slots * word);
+  step->share_children = carve(block, &used, count_shares(pool->most_batch) * word);
+  step->tally = carve(block, &used, sizeof(Tally));
+  step->notes = carve(block, &used, slots * pool->strategy->note_bytes);
+  step->findings = findings ? carve(block, &used, slots * MOST_FINDINGS * sizeof(Finding)) : NULL;
+  return used;
+}
+
+// A depth-first finish takes a slot for each variable; scarce memory may leave less than that.
+static char *take_block(Pool *pool, bool findings, Store *store) {
+  const uint32_t depth = pool->step.shape.variables;
+  for (uint32_t batches = AMPLE_BATCHES, spare = depth; spare;) {
+    pool->capacity = batches * pool->most_batch + spare;
+    char *block = store_try(store, lay_out(pool, findings, NULL));
+    if (block)
+      return block;
+    if (batches > ENOUGH_BATCHES)
+      batches -= 4;
+    else if (spare > batches * pool->most_batch || pool->most_batch == 1)
+      spare /= 2;
+    else
+      pool->most_batch = (uint32_t)divide_up(pool->most_batch, 2);
+  }
+  return NULL;
+}
+
+bool pool_create(Pool *pool, const Strategy *strategy, const Shape *shape, uint32_t batch,
+                 bool findings, Store *store) {
+  *pool = (Pool){
+      .device = store->device, .strategy = strategy, .most_batch = batch, .step.shape = *shape};
+  char *block = take_block(pool, findings, store);
+  lay_out(pool, findings, block);
+  PICK_KERNELS(pool->device, stage_kernels)->prepare(pool->device);
+  return block != NULL;
+}
+
+uint32_t pool_batch(const Pool *pool) {
+  const uint32_t room = pool->capacity - pool->size, depth = pool->step.shape.variables;
+  const uint32_t beyond_depth = room - min_u32(room, depth);
+  const uint32_t safe = max_u32(beyond_depth / 4, room > 0); // a batch can add as many as it took
+  return min_u32(min_u32(pool->size, pool->most_batch), safe);
+}
+
+bool pool_step(Pool *pool, uint32_t count, Tally *tally, double seconds[STAGE_COUNT]) {
+  assert(count > 0 && count <= pool_batch(pool));
+  Device *device = pool->device;
+  const StageKernels *stages = PICK_KERNELS(device, stage_kernels);
+  Step *step = &pool->step;
+  step->count = count;
+  step->batch = (Rack){rack_word(pool->rack, 0, pool->size - count), pool->rack.stride};
+  device_clear(device, step->tally, sizeof *tally);
+  device_mark(device, STAGE_EVOLUTION);
+  pool->strategy->evolve(device, pool->strategy, step);
+  device_mark(device, STAGE_CHECKING);
+  stages->check(device, step);
+  device_mark(device, STAGE_DIVISION);
+  stages->divide(device, step);
+  device_mark(device, STAGE_COUNT);
+  if (!device_read(device, tally, step->tally, sizeof *tally))
+    return false;
+  pool->size = pool->size - count + (uint32_t)tally->children;
+  for (uint32_t stage = 0; stage < STAGE_COUNT; stage++)
+    seconds[stage] = device_seconds_between(device, stage, stage + 1);
+  return true;
+}
+
+static void copy_slots(const Pool *pool, Rack to, uint32_t to_slot, Rack from, uint32_t from_slot,
+                       uint32_t count) {
+  const size_t word = sizeof(uint32_t);
+  if (count)
+    device_copy(pool->device, &(Transfer){.to = rack_word(to, 0, to_slot),
+                                          .from = rack_word(from, 0, from_slot),
+                                          .bytes = count * word,
+                                          .rows = membrane_words(&pool->step.shape),
+                                          .to_pitch = to.stride * word,
+                                          .from_pitch = from.stride * word});
+}
+
+void pool_push(Pool *pool, const Membranes *membranes) {
+  assert(pool->size + membranes->count <= pool->capacity);
+  copy_slots(pool, pool->rack, pool->size, membranes->rack, 0, membranes->count);
+  pool->size += membranes->count;
+}
+
+static bool read_slots(const Pool *pool, Rack from, uint32_t first, uint32_t count,
+                       Membranes *membranes) {
+  assert(count <= membranes->rack.stride);
+  copy_slots(pool, membranes->rack, 0, from, first, count);
+  membranes->count = count;
+  return device_wait(pool->device);
+}
+
+bool pool_read(const Pool *pool, uint32_t first, uint32_t count, Membranes *membranes) {
+  return read_slots(pool, pool->rack, first, count, membranes);
+}
+
+bool pool_read_first_children(const Pool *pool, uint32_t first, uint32_t count,
+                              Membranes *membranes) {
+  return read_slots(pool, pool->step.brood, first, count, membranes);
+}

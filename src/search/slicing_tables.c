@@ -1,0 +1,101 @@
+// Builds the tables of the slicing strategy.
+#include <stdlib.h>
+
+#include "src/search/strategy.h"
+
+enum { QUICK_SWEEPS = 4 }; // later ones find too little to pay for themselves
+enum { ONE_SIDED = 8 };
+
+// Everything but the tables themselves.
+static Slicing outline(const Problem *problem, const Store *store) {
+  Slicing slicing = {.one_sided = ONE_SIDED};
+  if (problem->shape.variables > 1 << SLICING_VARIABLE_BITS)
+    return slicing;
+  for (uint32_t nogood = 0; nogood < problem->count; nogood++)
+    slicing.classes[min_u32(nogood_width(problem, nogood), LONG_CLASS)].count++;
+  for (uint32_t width = 0; width < CLASSES; width++) {
+    slicing.classes[width].first = slicing.numbered;
+    slicing.numbered += (uint32_t)round_up(slicing.classes[width].count, 32);
+  }
+  PICK_KERNELS(store->device, slicing_kernels)
+      ->plan(store->device, &slicing, &problem->shape, store->left / SCRATCH_SHARE);
+  return slicing;
+}
+
+SlicingPlan slicing_plan(const Problem *problem, const Store *store) {
+  return outline(problem, store).plan;
+}
+
+// Writes the nogood without `left_out`, and returns the quads that it took.
+static uint32_t write_quads(Quad *quads, const Problem *problem, uint32_t nogood,
+                            uint32_t left_out) {
+  uint32_t count = 0;
+  for (uint32_t at = problem->starts[nogood]; at < problem->starts[nogood + 1]; at++) {
+    if (problem->literals[at] != left_out) {
+      quads[count / 4].literals[count % 4] = problem->literals[at];
+      count++;
+    }
+  }
+  for (; count % 4; count++)
+    quads[count / 4].literals[count % 4] = ALWAYS;
+  return count / 4;
+}
+
+static void store_nogoods(WidthClass *nogoods, const Problem *problem, const Selection *selection,
+                          Store *store) {
+  uint32_t *starts = calloc((size_t)selection->count + 1, sizeof *starts);
+  Quad *quads = calloc(selection->end / 4 + selection->count, sizeof *quads);
+  uint32_t used = 0;
+  for (uint32_t i = 0; starts && quads && i < selection->count; i++)
+    starts[i + 1] = used += write_quads(quads + used, problem, selection->nogoods[i], NEVER);
+  nogoods->nogoods = store_copy(store, quads, used * sizeof *quads);
+  nogoods->nogood_starts =
+      store_copy(store, starts, ((size_t)selection->count + 1) * sizeof *starts);
+  nogoods->occurrence_starts = store_copy(
+      store, selection->starts, (2 * (size_t)problem->shape.variables + 1) * sizeof(uint32_t));
+  nogoods->occurrences =
+      store_copy(store, selection->occurrences, selection->end * sizeof(uint32_t));
+  free(starts);
+  free(quads);
+}
+
+static void store_others(WidthClass *nogoods, uint32_t width, const Problem *problem,
+                         const Selection *selection, Store *store) {
+  const size_t each = quads_for(width - 1);
+  Quad *others = calloc(selection->end * each, sizeof *others);
+  for (uint32_t literal = 0; others && literal < 2 * problem->shape.variables; literal++)
+    for (uint32_t at = selection->starts[literal]; at < selection->starts[literal + 1]; at++)
+      write_quads(others + at * each, problem, selection->nogoods[selection->occurrences[at]],
+                  literal);
+  nogoods->others = store_copy(store, others, selection->end * each * sizeof *others);
+  free(others);
+}
+
+static void store_class(WidthClass *nogoods, uint32_t width, const Problem *problem, Store *store) {
+  Selection selection;
+  if (select_widths(&selection, problem, width, width == LONG_CLASS ? UINT32_MAX : width)) {
+    store_nogoods(nogoods, problem, &selection, store);
+    if (width != LONG_CLASS)
+      store_others(nogoods, width, problem, &selection, store);
+  } else {
+    store->exhausted = true;
+  }
+  selection_free(&selection);
+}
+
+static void evolve(Device *device, const Strategy *strategy, const Step *step) {
+  PICK_KERNELS(device, slicing_kernels)->evolve(device, &strategy->slicing, step);
+}
+
+void slicing_prepare(Strategy *strategy, const Problem *problem, bool repeatable, Store *store) {
+  Slicing *slicing = &strategy->slicing;
+  *slicing = outline(problem, store);
+  slicing->sweeps = repeatable ? UINT32_MAX : QUICK_SWEEPS;
+  slicing->scratch = store_take(store, slicing->plan.scratch_bytes);
+  for (uint32_t width = 0; width < CLASSES; width++)
+    if (slicing->classes[width].count)
+      store_class(&slicing->classes[width], width, problem, store);
+  strategy->tile = slicing->plan.tile;
+  strategy->batch = slicing->plan.batch;
+  strategy->evolve = evolve;
+}

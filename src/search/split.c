@@ -1,0 +1,51 @@
+#include "src/search/split.h"
+
+#include "src/search/frontier.h"
+
+enum { MOST_WANTED = 1 << 20 };
+
+// A satisfied membrane is a cube like any other: whoever gets it finds its models again.
+static bool note_satisfied(Searcher *searcher, const Tally *tally) {
+  (void)tally;
+  bool going = searcher_read_batch(searcher);
+  for (uint32_t slot = 0; going && slot < searcher->spare.count; slot++)
+    if (searcher->fates[slot] & FATE_SATISFIED)
+      going = searcher_expect(
+          searcher, membrane_to_cube(&searcher->spare, &searcher->problem, slot, searcher->goal));
+  return going;
+}
+
+static bool split_group(Searcher *searcher, const int32_t **next, uint32_t count, uint32_t width,
+                        Lists *cubes) {
+  Membranes frontier = {0};
+  const bool going = searcher_plant(searcher, next, count) &&
+                     widen_evenly(searcher, width, &frontier) &&
+                     frontier_to_cubes(searcher, &frontier, frontier.count, cubes);
+  for (uint32_t slot = 0; going && searcher->tree && slot < frontier.count; slot++)
+    tree_refute(searcher->tree, frontier.nodes[slot]);
+  membranes_free(&frontier);
+  return going && (!searcher->tree || tree_sound(searcher->tree, searcher->failure));
+}
+
+bool search_split(const Formula *formula, Device *device, const SearchOptions *options,
+                  uint32_t wanted, Meter *meter, Lists *cubes, Failure *failure) {
+  assert(!options->census && !options->keeper);
+  const Lists *given = cubes_to_search(formula);
+  const int32_t *next = given->literals;
+  Lists satisfied = {0};
+  Searcher searcher;
+  bool going = searcher_open(&searcher, formula, device, options, min_u32(wanted, MOST_WANTED),
+                             meter, failure);
+  searcher.on_satisfied = note_satisfied;
+  searcher.goal = &satisfied;
+  for (size_t done = 0; going && done < given->count; done += searcher.frontier) {
+    const size_t count = min_size(given->count - done, searcher.frontier);
+    const size_t width = min_size(searcher.frontier, divide_up(wanted * count, given->count));
+    going = split_group(&searcher, &next, (uint32_t)count, (uint32_t)width, cubes);
+  }
+  for (size_t i = 0; going && i < satisfied.length; i++)
+    going = searcher_expect(&searcher, lists_add(cubes, satisfied.literals[i]));
+  searcher_close(&searcher);
+  lists_free(&satisfied);
+  return going && (!options->proof || drat_flush(options->proof, failure));
+}

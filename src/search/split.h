@@ -1,0 +1,15 @@
+// Cuts a search into cubes, for others to finish.
+#ifndef SRC_SEARCH_SPLIT_H
+#define SRC_SEARCH_SPLIT_H
+
+#include "src/search/search.h"
+
+// Fills the empty `cubes` with about `wanted` cubes, from the heaviest down as far as can be told,
+// or with fewer if the tree or the memory is small. They hold every model of the formula under its
+// cubes, and overlap only if those do; none at all means that there is no model. A proof derives
+// the negations of the formula's cubes from the negations of these. The options have no census and
+// no keeper. False if the search was stopped or has failed.
+bool search_split(const Formula *formula, Device *device, const SearchOptions *options,
+                  uint32_t wanted, Meter *meter, Lists *cubes, Failure *failure);
+
+#endif

@@ -1,0 +1,52 @@
+#!/usr/bin/env bats
+# The membrane search on the CPU. Each property runs under both strategies.
+
+load helpers
+
+holds() {
+  "$BUILD/tests/search" cpu "$@"
+}
+
+@test "search: thousands of mixed formulas agree with brute force" {
+  holds agrees_with_brute_force:3000
+}
+
+@test "search: starts from any cubes, unpropagated or contradictory" {
+  holds starts_from_any_cubes:1500
+}
+
+@test "search: counts agree with brute force" {
+  holds counts_like_brute_force:1500
+}
+
+@test "search: van der Waerden formulas on both sides of the known numbers" {
+  holds knows_van_der_waerden
+}
+
+@test "search: shuffling variables, signs and clauses changes no answer and no count" {
+  holds ignores_shuffling:10
+}
+
+@test "search: a repeatable tree is the same at any thread count, batch, mapping and vector width" {
+  holds repeats_its_tree:6
+}
+
+@test "search: a clause whose weight would round to zero is still open" {
+  holds sees_weightless_clauses
+}
+
+@test "search: divides on no idle variable, and well among binary clauses" {
+  holds divides_where_it_matters
+}
+
+@test "search: a full queue loses nothing" {
+  holds survives_a_full_queue
+}
+
+@test "search: works at its limit and refuses past it" {
+  holds reaches_its_limit
+}
+
+@test "search: a shortage of memory never ends in a wrong answer" {
+  holds runs_short_of_memory
+}

@@ -1,0 +1,299 @@
+// Properties of the membrane search.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/search/problem.h"
+#include "tests/support/solving.h"
+
+// Every mapping, batches that do not fill a tile, and both ways of sweeping.
+static SearchOptions varied_options(Trial *trial) {
+  SearchOptions options = trial->options;
+  options.mapping = (Mapping)random_below(&trial->random, 3);
+  options.repeatable = random_below(&trial->random, 2);
+  options.batch_limit =
+      1 + random_below(&trial->random, random_below(&trial->random, 2) ? 5 : 1500);
+  return options;
+}
+
+static void agrees_with_brute_force(Trial *trial) {
+  uint32_t satisfiable = 0;
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = mixed_formula(&trial->random, 18);
+    const SearchOptions options = varied_options(trial);
+    const bool expected = count_by_brute_force(&formula) > 0;
+    EXPECT(solve(trial, &formula, &options).satisfiable == expected, "round %u", round);
+    satisfiable += expected;
+    formula_free(&formula);
+  }
+  EXPECT(satisfiable > trial->rounds / 5 && satisfiable < trial->rounds * 4 / 5,
+         "both answers to turn up, but %u were satisfiable", satisfiable);
+}
+
+// Cubes arrive unpropagated: with unit clauses, falsified clauses, or contradictions of their own.
+static void starts_from_any_cubes(Trial *trial) {
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = mixed_formula(&trial->random, 14);
+    for (uint32_t cubes = 1 + random_below(&trial->random, 9); cubes > 0; cubes--) {
+      const bool total = random_below(&trial->random, 4) == 0;
+      const uint32_t size =
+          total ? formula.variables : random_below(&trial->random, formula.variables + 1);
+      for (uint32_t i = 1; i <= size; i++)
+        add_literal(&formula.cubes, total ? (int32_t)i * random_literal(&trial->random, 1)
+                                          : random_literal(&trial->random, formula.variables));
+      add_literal(&formula.cubes, 0);
+    }
+    const SearchOptions options = varied_options(trial);
+    EXPECT(solve(trial, &formula, &options).satisfiable == (count_by_brute_force(&formula) > 0),
+           "round %u", round);
+    formula_free(&formula);
+  }
+}
+
+static void counts_like_brute_force(Trial *trial) {
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = mixed_formula(&trial->random, 18);
+    const SearchOptions options = varied_options(trial);
+    EXPECT(count_models(trial, &formula, &options) == count_by_brute_force(&formula), "round %u",
+           round);
+    formula_free(&formula);
+  }
+}
+
+static void add_progressions(Formula *formula, uint32_t terms, int32_t sign) {
+  for (uint32_t first = 1; first <= formula->variables; first++) {
+    for (uint32_t gap = 1; first + (terms - 1) * gap <= formula->variables; gap++) {
+      for (uint32_t term = 0; term < terms; term++)
+        add_literal(&formula->clauses, sign * (int32_t)(first + term * gap));
+      add_literal(&formula->clauses, 0);
+    }
+  }
+}
+
+static void knows_van_der_waerden(Trial *trial) {
+  static const uint32_t numbers[][3] = {{3, 3, 9},  {3, 4, 18}, {3, 5, 22}, {3, 6, 32}, {3, 7, 46},
+                                        {3, 8, 58}, {3, 9, 77}, {4, 4, 35}, {4, 5, 55}};
+  for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+    for (uint32_t size = numbers[i][2] - 1; size <= numbers[i][2]; size++) {
+      Formula formula = {.variables = size};
+      add_progressions(&formula, numbers[i][0], 1);
+      add_progressions(&formula, numbers[i][1], -1);
+      EXPECT(solve(trial, &formula, &trial->options).satisfiable == (size < numbers[i][2]),
+             "w(%u, %u) = %u", numbers[i][0], numbers[i][1], numbers[i][2]);
+      formula_free(&formula);
+    }
+  }
+}
+
+static void shuffle(Random *random, uint32_t *items, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) {
+    const uint32_t other = random_below(random, i + 1);
+    items[i] = items[other];
+    items[other] = i;
+  }
+}
+
+static void ignores_shuffling(Trial *trial) {
+  enum { VARIABLES = 48, WIDTH = 4, CLAUSES = 480 };
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = uniform_formula(&trial->random, VARIABLES, CLAUSES, WIDTH);
+    Formula shuffled = {.variables = VARIABLES};
+    uint32_t names[VARIABLES] = {0}, order[CLAUSES] = {0};
+    shuffle(&trial->random, names, VARIABLES);
+    shuffle(&trial->random, order, CLAUSES);
+    const uint64_t flips = random_bits(&trial->random);
+    for (uint32_t clause = 0; clause < CLAUSES; clause++) {
+      for (const int32_t *at = formula.clauses.literals + (size_t)order[clause] * (WIDTH + 1); *at;
+           at++) {
+        const int32_t name = 1 + (int32_t)names[variable_of(*at) - 1];
+        add_literal(&shuffled.clauses, (*at > 0) == (flips >> variable_of(*at) & 1) ? name : -name);
+      }
+      add_literal(&shuffled.clauses, 0);
+    }
+    EXPECT(count_models(trial, &formula, &trial->options) ==
+               count_models(trial, &shuffled, &trial->options),
+           "the same count in round %u", round);
+    EXPECT(solve(trial, &formula, &trial->options).satisfiable ==
+               solve(trial, &shuffled, &trial->options).satisfiable,
+           "the same answer in round %u", round);
+    formula_free(&formula);
+    formula_free(&shuffled);
+  }
+}
+
+static Formula hard_formula(Trial *trial, uint32_t round) {
+  if (round % 3 == 0)
+    return uniform_formula(&trial->random, 130, 620, 3);
+  if (round % 3 == 1)
+    return uniform_formula(&trial->random, 36, 880, 5);
+  Formula formula = {.variables = 77};
+  add_progressions(&formula, 3, 1);
+  add_progressions(&formula, 9, -1);
+  return formula;
+}
+
+// Against the trial's device: the CPU at other thread counts and with narrower vectors. Probing
+// uses other arithmetic on a GPU, so there it is held only against itself.
+static void repeats_its_tree(Trial *trial) {
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = hard_formula(trial, round);
+    SearchOptions options = trial->options;
+    options.repeatable = true;
+    const Solution first = solve(trial, &formula, &options);
+    EXPECT(!first.satisfiable && first.membranes > 20, "a refutation that takes some search");
+    for (uint32_t threads = 1; threads <= 3; threads++) {
+      Trial other = *trial;
+      Device cpu;
+      open_test_device(&cpu, "cpu", threads);
+      cpu.vectors = (Vectors)min_u32(threads - 1, cpu.vectors);
+      if (!trial->device->is_gpu || (options.evolution == EVOLUTION_SLICING && threads > 1))
+        other.device = &cpu;
+      options = varied_options(trial);
+      options.repeatable = true;
+      options.batch_limit += 30;
+      const uint64_t membranes = solve(&other, &formula, &options).membranes;
+      EXPECT(membranes == first.membranes, "%zu membranes, not %zu", (size_t)first.membranes,
+             (size_t)membranes);
+      device_close(&cpu);
+    }
+    formula_free(&formula);
+  }
+}
+
+// A GPU that reports less shared memory gets narrower tiles and planes, and scratch farther away.
+static void fits_any_shared_memory(Trial *trial) {
+  const size_t all = trial->device->shared_bytes;
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = hard_formula(trial, round);
+    const size_t least = trial->options.evolution == EVOLUTION_SLICING ? 12000 : 2000;
+    for (size_t bytes = all; bytes >= least; bytes = bytes * 2 / 3) {
+      trial->device->shared_bytes = bytes;
+      EXPECT(!solve(trial, &formula, &trial->options).satisfiable, "a refutation in %zu bytes",
+             bytes);
+    }
+    formula_free(&formula);
+    formula = uniform_formula(&trial->random, 22, 60, 3);
+    EXPECT(count_models(trial, &formula, &trial->options) == count_by_brute_force(&formula),
+           "round %u", round);
+    formula_free(&formula);
+  }
+}
+
+static void add_clause(Formula *formula, int32_t first, int32_t second) {
+  add_literal(&formula->clauses, first);
+  add_literal(&formula->clauses, second);
+  add_literal(&formula->clauses, 0);
+}
+
+// One very wide clause weighs next to nothing, but is open: each model needs a decision in it.
+static void sees_weightless_clauses(Trial *trial) {
+  enum { WIDTH = 60 };
+  Formula formula = {.variables = WIDTH};
+  for (int32_t variable = 1; variable <= WIDTH; variable++)
+    add_literal(&formula.clauses, variable);
+  add_literal(&formula.clauses, 0);
+  EXPECT(solve(trial, &formula, &trial->options).satisfiable, "a model");
+  EXPECT(count_models(trial, &formula, &trial->options) == (UINT64_C(1) << WIDTH) - 1,
+         "all but one");
+  formula_free(&formula);
+}
+
+// Tautologies make variables occur, yet in no open clause: dividing on them would double the tree.
+// With only binary clauses left, the hub of a star must be preferred to its rays.
+static void divides_where_it_matters(Trial *trial) {
+  enum { IDLE = 20, RAYS = 40 };
+  Formula formula = {.variables = IDLE + RAYS + 1};
+  for (int32_t variable = 1; variable <= IDLE; variable++)
+    add_clause(&formula, variable, -variable);
+  for (int32_t ray = 1; ray <= RAYS; ray++)
+    add_clause(&formula, IDLE + ray, IDLE + RAYS + 1);
+  EXPECT(count_models(trial, &formula, &trial->options) == ((UINT64_C(1) << RAYS) + 1) << IDLE,
+         "the count");
+  EXPECT(trial->figures.membranes <= 4, "one division, not %zu membranes",
+         (size_t)trial->figures.membranes);
+  formula_free(&formula);
+}
+
+// One literal implies more others at once than the queue holds, and each of those matters.
+static void survives_a_full_queue(Trial *trial) {
+  const int32_t rays = trial->options.evolution == EVOLUTION_SLICING ? 900 : 4000, hub = rays + 1;
+  for (int32_t unit = 0; unit <= 1; unit++) {
+    Formula formula = {.variables = (uint32_t)hub};
+    for (int32_t ray = 1; ray <= rays; ray++) {
+      add_clause(&formula, -hub, ray);
+      add_clause(&formula, hub, -ray);
+    }
+    if (unit)
+      add_clause(&formula, hub, hub);
+    EXPECT(count_models(trial, &formula, &trial->options) == (unit ? 1U : 2U),
+           "all rays to follow the hub");
+    for (int32_t ray = 1; ray <= rays; ray++)
+      add_literal(&formula.clauses, -ray);
+    add_literal(&formula.clauses, 0);
+    EXPECT(count_models(trial, &formula, &trial->options) == (unit ? 0U : 1U),
+           "the wide clause to be seen");
+    EXPECT(trial->figures.membranes <= 3, "propagation alone to settle it");
+    formula_free(&formula);
+  }
+}
+
+// A chain of equal variables, under clauses that all of them true satisfy.
+static Formula large_formula(Trial *trial, uint32_t variables, uint32_t clauses) {
+  Formula formula = {.variables = variables};
+  for (int32_t variable = 1; variable < (int32_t)variables; variable++) {
+    add_clause(&formula, -variable, variable + 1);
+    add_clause(&formula, variable, -variable - 1);
+  }
+  while (formula.clauses.count < clauses) {
+    add_literal(&formula.clauses, (int32_t)variable_of(random_literal(&trial->random, variables)));
+    for (uint32_t more = 1 + random_below(&trial->random, 4); more > 0; more--)
+      add_literal(&formula.clauses, random_literal(&trial->random, variables));
+    add_literal(&formula.clauses, 0);
+  }
+  return formula;
+}
+
+static void reaches_its_limit(Trial *trial) {
+  const bool slicing = trial->options.evolution == EVOLUTION_SLICING;
+  const uint32_t limit = slicing ? 1023 : SEARCH_MOST_VARIABLES;
+  Formula formula = large_formula(trial, limit, slicing ? 20000 : 1000000);
+  EXPECT(solve(trial, &formula, &trial->options).satisfiable, "a model");
+  add_clause(&formula, -1, -(int32_t)limit);
+  EXPECT(!solve(trial, &formula, &trial->options).satisfiable, "a refutation");
+  add_clause(&formula, 1, (int32_t)++formula.variables);
+  Failure failure = {0};
+  EXPECT(try_to_solve(trial, &formula, &trial->options, &failure) == ANSWER_UNKNOWN &&
+             strstr(failure.message, slicing ? "1023" : "32767"),
+         "a refusal that names the limit, not '%s'", failure.message);
+  formula_free(&formula);
+}
+
+// Less memory means smaller batches and then a refusal, but never another answer.
+static void runs_short_of_memory(Trial *trial) {
+  Formula formula = hard_formula(trial, 0);
+  SearchOptions options = trial->options;
+  uint32_t refusals = 0, refutations = 0;
+  for (options.memory_limit = 4 * MEBIBYTE; options.memory_limit > 1000;
+       options.memory_limit = options.memory_limit * 3 / 4) {
+    Failure failure = {0};
+    const Answer answer = try_to_solve(trial, &formula, &options, &failure);
+    EXPECT(answer == ANSWER_UNSAT ||
+               (answer == ANSWER_UNKNOWN && strstr(failure.message, "memory")),
+           "a refutation or a refusal in %zu bytes", options.memory_limit);
+    refutations += answer == ANSWER_UNSAT;
+    refusals += answer == ANSWER_UNKNOWN;
+  }
+  EXPECT(refutations > 5 && refusals > 0, "both, not %u and %u", refutations, refusals);
+  formula_free(&formula);
+}
+
+int main(int argc, char **argv) {
+  static const Property properties[] = {
+      PROPERTY(agrees_with_brute_force),  PROPERTY(starts_from_any_cubes),
+      PROPERTY(counts_like_brute_force),  PROPERTY(knows_van_der_waerden),
+      PROPERTY(ignores_shuffling),        PROPERTY(repeats_its_tree),
+      PROPERTY(fits_any_shared_memory),   PROPERTY(sees_weightless_clauses),
+      PROPERTY(divides_where_it_matters), PROPERTY(survives_a_full_queue),
+      PROPERTY(reaches_its_limit),        PROPERTY(runs_short_of_memory)};
+  return check_properties(properties, COUNT_OF(properties), argc, argv);
+}
