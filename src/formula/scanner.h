@@ -4,6 +4,9 @@
 
 #include "src/formula/source.h"
 
+#include <endian.h>
+#include <string.h>
+
 enum { LONGEST_WORD = 64, WINDOW_BYTES = 1 << 16 };
 
 // Unless the input ends sooner, a word of LONGEST_WORD bytes at `at` lies whole in the window. A
@@ -14,7 +17,7 @@ typedef struct Scanner {
   bool drained;   // nothing more will come into the window
   uint64_t line;
   const char *at, *end;
-  char window[WINDOW_BYTES + 1];
+  char window[WINDOW_BYTES + sizeof(uint64_t)]; // with room to load eight bytes at `end`
 } Scanner;
 
 // Bytes between blanks, cut off past LONGEST_WORD. Valid until the scanner moves on.
@@ -58,18 +61,36 @@ static inline bool scanner_find_word(Scanner *scanner) {
   }
 }
 
+// Moves past a sign or a digit and up to six more digits, and gives their value. It works on all of
+// them at once, since the processor would mispredict the end of a loop for most literals.
+static inline int64_t take_leading_digits(const char **at, bool has_sign) {
+  const uint64_t ones = UINT64_C(0x0101010101010101);
+  uint64_t bytes = 0;
+  memcpy(&bytes, *at, sizeof bytes);
+  bytes = le64toh(bytes) ^ '0' * ones; // a digit is now its value, and anything else 10 or more
+  const uint64_t others = ((bytes + (0x80 - 10) * ones) | bytes) & (0x80 * ones << 8);
+  const unsigned count = (unsigned)__builtin_ctzll(others | UINT64_C(1) << 63) / 8;
+  *at += count;
+  bytes &= ~(UINT64_C(0xff) * has_sign);
+  bytes <<= 64 - 8 * count; // zeros in front, to make eight digits
+  bytes = (bytes * 10 + (bytes >> 8)) & UINT64_C(0x00ff00ff00ff00ff);
+  bytes = (bytes * 100 + (bytes >> 16)) & UINT64_C(0x0000ffff0000ffff);
+  return (uint32_t)(bytes * 10000 + (bytes >> 32));
+}
+
 // Takes the word at hand if it is digits with an optional sign, and not -0. Magnitudes stop growing
 // at HUGE_NUMBER, so none wraps around.
 #define HUGE_NUMBER (INT64_C(1) << 59)
 static inline bool scanner_take_number(Scanner *scanner, int64_t *number) {
   const char *at = scanner->at;
-  const bool negative = *at == '-';
-  const char *digits = at += negative | (*at == '+');
-  int64_t magnitude = 0;
+  const bool negative = *at == '-', has_sign = negative | (*at == '+');
+  if (!is_digit(at[has_sign]))
+    return false;
+  int64_t magnitude = take_leading_digits(&at, has_sign);
   for (; is_digit(*at); at++)
     magnitude = magnitude < HUGE_NUMBER / 10 ? 10 * magnitude + (*at - '0') : HUGE_NUMBER;
-  if (at == digits || at - scanner->at > LONGEST_WORD || !(is_blank(*at) || at == scanner->end) ||
-      (magnitude == 0 && negative))
+  if (at - scanner->at > LONGEST_WORD || !(is_blank(*at) || at == scanner->end) ||
+      magnitude < negative)
     return false;
   scanner->at = at;
   *number = negative ? -magnitude : magnitude;

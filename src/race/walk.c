@@ -202,7 +202,7 @@ Answer walk_solve(const WalkTables *tables, uint64_t seed, Meter *meter, bool *m
       walker.sums)
     answer = walk(&walker, meter, model);
   else
-    fail(failure, "out of memory for local search");
+    fail(failure, WALK_NO_MEMORY);
   free(walker.values);
   free(walker.breaks);
   free(walker.states);

@@ -71,23 +71,22 @@ static bool list_occurrences(WalkTables *tables, Meter *meter) {
   return true;
 }
 
-static uint32_t *zeros(size_t count, Failure *failure) {
-  uint32_t *array = calloc(count + 1, sizeof *array);
-  if (!array)
-    fail(failure, "out of memory for local search");
-  return array;
-}
+static uint32_t *zeros(size_t last) { return calloc(last + 1, sizeof(uint32_t)); }
 
 static bool build(WalkTables *tables, const Formula *formula, Meter *meter, Failure *failure) {
   const size_t length = formula->clauses.length - formula->clauses.count;
   const size_t variables = min_size(formula->variables, length), literals = 2 * variables + 2;
   tables->declared = formula->variables;
-  tables->names = zeros(variables, failure);
-  tables->clauses = (Rows){zeros(formula->clauses.count, failure), zeros(length, failure)};
-  tables->occurrences = (Rows){zeros(literals, failure), zeros(length, failure)};
-  const Builder builder = {tables, zeros(formula->variables, failure), zeros(literals, failure),
-                           meter, failure};
-  const bool copied = !failed(failure) && copy_clauses(&builder, &formula->clauses);
+  tables->names = zeros(variables);
+  tables->clauses = (Rows){zeros(formula->clauses.count), zeros(length)};
+  tables->occurrences = (Rows){zeros(literals), zeros(length)};
+  const Builder builder = {tables, zeros(formula->variables), zeros(literals), meter, failure};
+  const bool allocated = tables->names && tables->clauses.starts && tables->clauses.items &&
+                         tables->occurrences.starts && tables->occurrences.items &&
+                         builder.numbers && builder.seen;
+  if (!allocated)
+    fail(failure, WALK_NO_MEMORY);
+  const bool copied = allocated && copy_clauses(&builder, &formula->clauses);
   free(builder.numbers);
   free(builder.seen);
   return copied && list_occurrences(tables, meter);
@@ -104,7 +103,7 @@ WalkTables *walk_tables_create(const Formula *formula, Meter *meter, Failure *fa
   }
   WalkTables *tables = calloc(1, sizeof *tables);
   if (!tables)
-    fail(failure, "out of memory for local search");
+    fail(failure, WALK_NO_MEMORY);
   else if (build(tables, formula, meter, failure))
     return tables;
   walk_tables_destroy(tables);

@@ -5,6 +5,8 @@
 
 #include "src/race/walk.h"
 
+#define WALK_NO_MEMORY "out of memory for local search"
+
 // Row r is items[starts[r]] up to items[starts[r + 1]].
 typedef struct Rows {
   uint32_t *starts, *items;
