@@ -17,3 +17,46 @@ require_gpu() {
 require_shared() {
   [ -d "$SHARED/cnf" ] || skip 'no ../shared/cnf'
 }
+
+require_cadical() {
+  local status=0
+  echo 'p cnf 0 0' | "$PCUDASAT" --engine=cdcl >/dev/null 2>&1 || status=$?
+  [ "$status" -eq 10 ] || skip 'built without CaDiCaL'
+}
+
+require_unsanitized() {
+  if grep -q '__[at]san_init' "$PCUDASAT"; then skip 'a sanitizer needs the address space'; fi
+}
+
+generate() { python3 "$ROOT/benchmarks/generate.py" "$@"; }
+
+# An unsatisfiable formula that no engine finishes on any device.
+endless_formula() { generate random 3 2000 --ratio 4.8; }
+
+# check_answer WORD [FORMULA]: $output is competition output with the verdict WORD, and with a
+# whole model of the plain DIMACS file FORMULA if one is named.
+# shellcheck disable=SC2154
+check_answer() { python3 "$ROOT/tests/support/check_answer.py" "$@" <<<"$output"; }
+
+# check_error TEXT: after `run --separate-stderr`, one line of error holds TEXT, and no verdict.
+# shellcheck disable=SC2154
+check_error() {
+  [ "$status" -eq 1 ]
+  [ "${#stderr_lines[@]}" -eq 1 ]
+  [[ $stderr == 'pcudasat: error: '*"$1"* ]]
+  [[ $'\n'$output != *$'\n'[sv]' '* ]]
+}
+
+# check_stats FILE CONDITION: a Python expression over the members of a --stats file holds.
+check_stats() {
+  python3 -c 'import json, sys
+stats = json.load(open(sys.argv[1], encoding="utf-8"))
+assert eval(sys.argv[2], dict(stats)), stats' "$@"
+}
+
+# interrupt SIGNAL TEXT SECONDS COMMAND...: sends SIGNAL that long after COMMAND has printed TEXT.
+# Ends with COMMAND's status, or with 100 plus the signal's number if a signal killed it.
+interrupt() { python3 "$ROOT/tests/support/interrupt.py" "$@"; }
+
+# limited OPTION VALUE COMMAND...: runs COMMAND under that soft ulimit.
+limited() { (ulimit -S "$1" "$2" && exec "${@:3}"); }

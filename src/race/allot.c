@@ -17,6 +17,17 @@ static const double ADVANCING_SHARE = 12, STALLED_SHARE = 0.25;
 
 enum { PLENTY = 4 }; // of this many cores, a stalled walk may keep one
 
+static void serve(Claim *claim, uint32_t cores, double seconds) {
+  claim->seated = cores > 0;
+  claim->served += claim->seated ? seconds : 0;
+}
+
+void claims_serve(Claims *claims, Allotment given, double seconds) {
+  serve(&claims->search, given.search, seconds);
+  serve(&claims->cdcl, given.cdcl, seconds);
+  serve(&claims->walk, given.walks, seconds);
+}
+
 static void note(Claim *claim, double done, double advance) {
   if (1 - done < claim->left * (1 - advance)) {
     claim->left = 1 - done;

@@ -23,6 +23,9 @@ typedef struct Allotment {
   uint32_t search, cdcl, walks;
 } Allotment;
 
+// Notes that an allotment has held for so long.
+void claims_serve(Claims *claims, Allotment given, double seconds);
+
 // Note an engine's progress, given as Figures.done.
 void claim_note_search(Claim *search, double done);
 void claim_note_walk(Claim *walk, double done);

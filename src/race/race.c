@@ -123,18 +123,11 @@ static bool retire(Race *race, uint32_t index) {
   return true;
 }
 
-static void serve(Claim *claim, uint32_t cores, double seconds) {
-  claim->seated = cores > 0;
-  claim->served += claim->seated ? seconds : 0;
-}
-
 static void update_claims(Race *race, double now, double tick) {
   Entrant *gpu = &race->entrants[GPU_SEARCH], *cpu = &race->entrants[CPU_SEARCH];
   Entrant *walk = &race->entrants[FIRST_WALK];
   Claims *claims = &race->claims;
-  serve(&claims->search, race->allotment.search, tick);
-  serve(&claims->cdcl, race->allotment.cdcl, tick);
-  serve(&claims->walk, race->allotment.walks, tick);
+  claims_serve(claims, race->allotment, tick);
 
   Entrant *searcher = is_stepping(gpu) || !is_in(cpu) ? gpu : cpu;
   if (searcher != race->searcher)

@@ -1,0 +1,74 @@
+#!/usr/bin/env bats
+# The race and the harness situations that need a GPU.
+load helpers
+
+setup_file() {
+  cd "$BATS_FILE_TMPDIR" || return
+  endless_formula >endless.cnf
+  generate random 3 500 --ratio 4.4 >hard.cnf # unsatisfiable; a minute of one core, and CDCL fails
+}
+
+setup() {
+  require_gpu
+  cd "$BATS_FILE_TMPDIR" || return
+  easy=$ROOT/benchmarks/example.cnf
+}
+
+leaving() { python3 "$ROOT/tests/support/hog_gpu.py" "$@"; }
+
+@test "the search moves to the GPU, which is named as the winner" {
+  run -20 "$PCUDASAT" --threads=3 -t 20 --stats=stats hard.cnf
+  check_answer UNSATISFIABLE
+  [[ $output == *'c answered by: membrane on GPU 0'* ]]
+  check_stats stats 'engine == "membrane" and device.startswith("GPU") and seconds["evolution"] > 0'
+}
+
+@test "with CUDA_VISIBLE_DEVICES empty the CPU answers, unless the GPU was demanded" {
+  export CUDA_VISIBLE_DEVICES=
+  run -20 "$PCUDASAT" --repeatable "$easy"
+  [[ $output == *'c going on without the GPU: '*'c answered by: membrane on CPU'* ]]
+  run --separate-stderr "$PCUDASAT" --device=gpu "$easy"
+  check_error 'no CUDA-capable device'
+}
+
+@test "a GPU whose memory is nearly all taken is used or left, and the answer comes" {
+  run -20 leaving 32 "$PCUDASAT" --repeatable "$easy"
+  [[ $output == *'c going on without the GPU: '*memory*'c answered by: membrane on CPU'* ]]
+  run -20 leaving 700 "$PCUDASAT" --repeatable "$easy"
+  check_answer UNSATISFIABLE
+}
+
+@test "eight copies share one GPU" {
+  copies=()
+  for copy in 1 2 3 4 5 6 7 8; do
+    "$PCUDASAT" --engine=membrane --device=gpu -q -t 25 "$easy" >"copy$copy" &
+    copies+=($!)
+  done
+  for copy in "${copies[@]}"; do wait "$copy" || [ $? -eq 20 ]; done
+  [ "$(cat copy? | grep -cx 's UNSATISFIABLE')" -eq 8 ]
+}
+
+@test "under ulimit -v, whether or not CUDA fits, the answer comes" {
+  require_unsanitized
+  for kilobytes in 500000 8000000 64000000; do
+    run -20 limited -v "$kilobytes" "$PCUDASAT" --repeatable "$easy"
+    check_answer UNSATISFIABLE
+  done
+}
+
+@test "a time limit stops a GPU search, with its figures so far" {
+  run -0 timeout -s KILL 20 "$PCUDASAT" -t 2.5 --stats=stats endless.cnf
+  check_answer UNKNOWN
+  check_stats stats 'device.startswith("GPU") and membranes > 0 and stopped == "time limit"'
+}
+
+@test "a signal stops a GPU search, and one that is still starting" {
+  for name in INT TERM XCPU; do
+    run interrupt "$name" 'c step 5:' 0 "$PCUDASAT" --device=gpu --trace -t 20 endless.cnf
+    [ "$status" -eq $((100 + $(kill -l "$name"))) ]
+    check_answer UNKNOWN
+    [[ $output == *'c device: GPU'* ]]
+  done
+  run -115 interrupt TERM 'c formula' 0.05 "$PCUDASAT" -t 20 endless.cnf
+  check_answer UNKNOWN
+}
