@@ -130,7 +130,8 @@ $(BUILD)/pcudasat: $(CLI_OBJECTS) $(BUILD)/libpcudasat.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
 $(TEST_PROGRAMS): %: %.o $(SUPPORT_OBJECTS) $(BUILD)/libpcudasat.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $(MOCKS:%=-Wl,--wrap=%) $^ $(LIBRARIES) -o $@
+$(BUILD)/tests/race_handover: MOCKS := device_open_gpu
 
 $(BUILD)/%.o: %.c $(BUILD)/host.options
 	@mkdir -p $(@D)
@@ -182,7 +183,7 @@ fuzz: $(BUILD)/fuzz/reader
 	$< -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$(<D)/ $(FUZZ_OPTIONS) $(<D)/corpus \
 	  $(wildcard ../shared/cnf/dialects)
 
-SHIPPED_SCRIPTS := $(notdir $(wildcard cli/scripts/*.sh))
+SHIPPED_SCRIPTS := $(filter-out competition-build.sh,$(notdir $(wildcard cli/scripts/*.sh)))
 install: all
 	install -D -m 755 -t '$(DESTDIR)$(PREFIX)/bin' $(BUILD)/pcudasat
 	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/share/man/man1' man/pcudasat.1

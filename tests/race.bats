@@ -26,6 +26,10 @@ for (a, b, c), s, t in itertools.product(gates, (1, -1), (1, -1)):
   "$BUILD/tests/race_allot"
 }
 
+@test "the search moves to a GPU that opens, and back to the CPU if that GPU fails" {
+  "$BUILD/tests/race_handover"
+}
+
 @test "the membrane search wins on a small hard formula" {
   run -20 "$PCUDASAT" "$ROOT/benchmarks/example.cnf"
   [[ $output == *'c answered by: membrane on CPU'* ]]

@@ -1,8 +1,10 @@
 #!/bin/sh
-# The run script of a SAT Competition submission. PCUDASAT may name the program.
+# The run script of a SAT Competition submission. It runs the program that PCUDASAT names, or the
+# one built in this source tree, or the one on the PATH.
 set -eu
 if [ $# -ne 2 ]; then
   echo "usage: $0 INSTANCE OUTPUT-FOLDER" >&2
   exit 1
 fi
-exec "${PCUDASAT:-$(dirname "$0")/../../build/pcudasat}" --stats="$2/stats.json" -- "$1"
+PATH=$(dirname "$0")/../../build:$PATH
+exec "${PCUDASAT:-pcudasat}" --stats="$2/stats.json" -- "$1"
