@@ -1,5 +1,4 @@
 #include <malloc.h>
-#include <sys/resource.h>
 
 #include "cli/files.h"
 #include "cli/output.h"
@@ -10,12 +9,11 @@
 
 static void stop_run(void *run, int signal) { run_end(run, (Outcome){.signal = signal}); }
 
-// glibc reserves 64 MB of addresses for each thread that allocates, which `ulimit -v` counts.
-static void spare_address_space(void) {
+// glibc gives each thread a heap of its own, which reserves 64 MB of addresses against `ulimit -v`
+// and grows by a system call for every page. Only CDCL allocates often, so one heap will do.
+static void share_one_heap(void) {
 #ifdef M_ARENA_MAX
-  struct rlimit limit;
-  if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
-    mallopt(M_ARENA_MAX, 1);
+  mallopt(M_ARENA_MAX, 1);
 #endif
 }
 
@@ -66,7 +64,7 @@ int main(int argc, char **argv) {
     return 0;
   }
 
-  spare_address_space();
+  share_one_heap();
   if (!signals_watch(options->time_limit, stop_run, &run, &failure) || !open_stats(&run, &failure))
     run_fail(&run, failure.message);
   comment("pcudasat " VERSION);
