@@ -33,7 +33,8 @@ static void *run(void *argument) {
   entrant->answer = answer;
   if (answer != ANSWER_UNKNOWN) {
     entrant->state = ENTRANT_ANSWERED;
-    track->winner = track->winner ? track->winner : entrant;
+    if (!track->winner)
+      track->winner = entrant;
   } else {
     entrant->state = failed(&entrant->failure) ? ENTRANT_FAILED : ENTRANT_IDLE;
   }

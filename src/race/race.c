@@ -191,12 +191,12 @@ static void direct(Race *race, double now) {
 }
 
 static bool retire_failed(Race *race, Failure *failure) {
-  const Failure *cpu = &race->entrants[CPU_SEARCH].failure;
+  const Entrant *cpu = &race->entrants[CPU_SEARCH];
   for (uint32_t i = 0; i < race->count && !race->track.winner; i++) {
     if (race->entrants[i].state == ENTRANT_FAILED && !retire(race, i)) {
       // If the CPU's search has failed too, the lack of a GPU is not the cause.
-      const Failure *cause = i == GPU_SEARCH && failed(cpu) ? cpu : &race->entrants[i].failure;
-      return fail(failure, "%s", cause->message);
+      const bool cpu_failed = i == GPU_SEARCH && !is_in(cpu) && failed(&cpu->failure);
+      return fail(failure, "%s", (cpu_failed ? cpu : &race->entrants[i])->failure.message);
     }
   }
   return true;
