@@ -244,7 +244,8 @@ Answer search_solve(const Formula *formula, Device *device, const SearchOptions 
   Course course = {0};
   course.model = model;
   Answer answer = ANSWER_UNKNOWN;
-  if (searcher_open(&course.searcher, formula, device, options, 0, meter, failure) &&
+  if (searcher_open(&course.searcher, formula, device, options, usual_frontier(device), meter,
+                    failure) &&
       prepare(&course, formula))
     answer = conclude(&course, run_portions(&course));
   searcher_close(&course.searcher);

@@ -69,8 +69,6 @@ bool searcher_open(Searcher *searcher, const Formula *formula, Device *device,
                          .meter = meter,
                          .failure = failure,
                          .store = {.device = device, .left = memory_budget(device, options)}};
-  if (!frontier)
-    frontier = device->is_gpu ? GPU_FRONTIER : CPU_FRONTIER;
   if (!problem_from_formula(&searcher->problem, formula, failure) ||
       !strategy_prepare(&searcher->strategy, &searcher->problem, options, &searcher->store,
                         failure) ||

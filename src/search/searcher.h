@@ -11,6 +11,10 @@
 // The usual width of a frontier. A CPU keeps it narrow, since going wide first delays its models.
 enum { GPU_FRONTIER = 2048, CPU_FRONTIER = 256 };
 
+static inline uint32_t usual_frontier(const Device *device) {
+  return device->is_gpu ? GPU_FRONTIER : CPU_FRONTIER;
+}
+
 typedef struct Searcher Searcher;
 struct Searcher {
   const SearchOptions *options;
@@ -35,7 +39,7 @@ struct Searcher {
   Finding *findings;
 };
 
-// `frontier` may be 0 for the usual one. Close the searcher whatever this returns.
+// Close the searcher whatever this returns.
 bool searcher_open(Searcher *searcher, const Formula *formula, Device *device,
                    const SearchOptions *options, uint32_t frontier, Meter *meter, Failure *failure);
 void searcher_close(Searcher *searcher);
@@ -50,7 +54,7 @@ uint32_t searcher_batch(const Searcher *searcher);
 void searcher_push(Searcher *searcher, const Membranes *membranes);
 bool searcher_take(Searcher *searcher, Membranes *membranes);
 
-// Puts `count` cubes, at most a frontier, into the empty pool, and moves `cubes` past them.
+// Puts `count` cubes on the pool, which may then hold a frontier, and moves `cubes` past them.
 bool searcher_plant(Searcher *searcher, const int32_t **cubes, uint32_t count);
 
 // Puts the last step's fates in `fates`, and its first children in `spare`.

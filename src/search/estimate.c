@@ -1,0 +1,186 @@
+// A sample follows the tree down with a frontier of fixed width: each time that is full, a random
+// half is dropped and the rest count double (stochastic enumeration: Rubinstein, 2013). Once the
+// remainder is small enough, it is searched whole, which also measures the device's speed.
+#include "src/search/estimate.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "kernels/clock.h"
+#include "src/search/frontier.h"
+
+static const double MOST_WEIGHT = 1e100;
+static const double WHOLE_SHARE = 0.1;    // of the time for samples, what one remainder should take
+static const double WIDEST_MARGIN = 0.5;  // of the mean, before the tree counts as lopsided
+static const double PROOF_MEMBRANES = 16; // for each of the frontier's, in the sample of the proof
+
+// Membranes and the time that they took.
+typedef struct Effort {
+  double membranes, seconds;
+} Effort;
+
+typedef struct Sampler {
+  Searcher searcher;
+  const Lists *cubes;
+  Membranes frontier;
+  Random random;
+  double deadline;
+  double weight, total; // of the sample in hand
+  Effort remainder;     // of the sample in hand
+  Effort full_steps;    // of all samples: the steps that kept the device busy
+  uint64_t proof_bytes; // of the remainder
+} Sampler;
+
+// Plants every so-manieth cube, from a random start.
+static bool plant_sample(Sampler *sampler) {
+  const size_t stride = divide_up(sampler->cubes->count, sampler->searcher.frontier);
+  const size_t start = random_below(&sampler->random, (uint32_t)stride);
+  const int32_t *cube = sampler->cubes->literals;
+  sampler->weight = (double)stride;
+  for (size_t i = 0; i < sampler->cubes->count; i++) {
+    if (i % stride != start)
+      cube = list_after(cube);
+    else if (!searcher_plant(&sampler->searcher, &cube, 1))
+      return false;
+  }
+  return true;
+}
+
+// Keeps one of each two neighbours, which widen_evenly has made much alike.
+static bool halve(Sampler *sampler) {
+  Membranes *frontier = &sampler->frontier;
+  uint32_t *kept = calloc(frontier->count / 2 + 1, sizeof *kept), count = 0;
+  for (uint32_t pair = 0; kept && pair < frontier->count; pair += 2) {
+    kept[count] = pair + random_below(&sampler->random, 2);
+    count += kept[count] < frontier->count;
+  }
+  const bool halved =
+      kept && membranes_arrange(frontier, &sampler->searcher.problem.shape, kept, count);
+  free(kept);
+  sampler->weight *= 2;
+  return searcher_expect(&sampler->searcher, halved);
+}
+
+static bool thin_out(Sampler *sampler, double weight) {
+  Searcher *searcher = &sampler->searcher;
+  while (searcher->pool.size && 1.5 * sampler->weight < weight &&
+         clock_seconds() < sampler->deadline) {
+    const uint64_t before = searcher->figures.membranes;
+    if (!widen_evenly(searcher, searcher->frontier, &sampler->frontier))
+      return false;
+    sampler->total += sampler->weight * (double)(searcher->figures.membranes - before);
+    if (sampler->frontier.count && !halve(sampler))
+      return false;
+    searcher_push(searcher, &sampler->frontier);
+  }
+  return true;
+}
+
+static bool search_remainder(Sampler *sampler) {
+  Searcher *searcher = &sampler->searcher;
+  const Drat *proof = searcher->options->proof;
+  const uint64_t bytes = proof ? proof->bytes : 0;
+  sampler->remainder = (Effort){0};
+  for (double began = clock_seconds(); searcher->pool.size && began < sampler->deadline;) {
+    if (!searcher_step(searcher, searcher_batch(searcher)))
+      return false;
+    const Effort step = {searcher->pool.step.count, clock_seconds() - began};
+    sampler->remainder.membranes += step.membranes;
+    sampler->remainder.seconds += step.seconds;
+    if (2 * step.membranes >= min_u32(searcher_batch(searcher), searcher->pool.most_batch)) {
+      sampler->full_steps.membranes += step.membranes;
+      sampler->full_steps.seconds += step.seconds;
+    }
+    began += step.seconds;
+  }
+  sampler->total += sampler->weight * sampler->remainder.membranes;
+  sampler->proof_bytes = proof ? proof->bytes - bytes : 0;
+  return true;
+}
+
+// Thins the tree until about one part in `weight` is left. The pool is empty if it ended in time.
+static bool take_sample(Sampler *sampler, double weight) {
+  sampler->total = 0;
+  return plant_sample(sampler) && thin_out(sampler, weight) && search_remainder(sampler);
+}
+
+// Membranes a second, by the best evidence so far.
+static double speed(const Sampler *sampler) {
+  const Figures *figures = &sampler->searcher.figures;
+  const Effort all = {(double)figures->membranes, figures->seconds};
+  const Effort *effort = sampler->full_steps.membranes > 0  ? &sampler->full_steps
+                         : sampler->remainder.membranes > 0 ? &sampler->remainder
+                                                            : &all;
+  return effort->membranes > 0 ? effort->membranes / effort->seconds : 1;
+}
+
+// Student's t at 97.5%, to within 4%.
+static double t_quantile(double degrees) { return 1.96 + 2.4 / degrees + 8.4 / pow(degrees, 3); }
+
+static void set_interval(Estimate *estimate, double squares) {
+  const double count = estimate->samples, mean = estimate->membranes;
+  const double margin =
+      count > 1 ? t_quantile(count - 1) * sqrt(squares / (count - 1) / count) : mean;
+  estimate->least = fmax(mean - margin, 0);
+  estimate->most = mean + margin;
+  estimate->lopsided |= margin > WIDEST_MARGIN * mean;
+}
+
+static bool sample_until(Sampler *sampler, double seconds, Estimate *estimate) {
+  const double end = clock_seconds() + seconds;
+  double squares = 0, weight = MOST_WEIGHT; // of deviations from the mean, by Welford's method
+  sampler->deadline = end + seconds;
+  while (!estimate->exact && !estimate->lopsided && (!estimate->samples || clock_seconds() < end)) {
+    if (!take_sample(sampler, weight))
+      return false;
+    const double deviation = sampler->total - estimate->membranes;
+    estimate->membranes += deviation / ++estimate->samples;
+    squares += deviation * (sampler->total - estimate->membranes);
+    estimate->lopsided = sampler->searcher.pool.size > 0;
+    estimate->exact = !estimate->lopsided && sampler->weight == 1;
+    weight = fmin(estimate->membranes / (speed(sampler) * seconds * WHOLE_SHARE), MOST_WEIGHT);
+  }
+  if (estimate->exact)
+    estimate->membranes = estimate->least = estimate->most = sampler->total;
+  else
+    set_interval(estimate, squares);
+  const bool timed_whole = estimate->exact && sampler->remainder.membranes == sampler->total;
+  estimate->seconds =
+      timed_whole ? sampler->remainder.seconds : estimate->membranes / speed(sampler);
+  estimate->satisfiable = sampler->searcher.satisfied;
+  return true;
+}
+
+// The bytes for each membrane, from a small remainder with a proof that is counted and dropped.
+static bool sample_proof(Sampler *sampler, double seconds, Estimate *estimate) {
+  sampler->deadline = clock_seconds() + seconds;
+  if (!take_sample(sampler, estimate->membranes / (PROOF_MEMBRANES * sampler->searcher.frontier)))
+    return false;
+  if (sampler->remainder.membranes > 0)
+    estimate->proof_bytes =
+        estimate->membranes * (double)sampler->proof_bytes / sampler->remainder.membranes;
+  return true;
+}
+
+bool search_estimate(const Formula *formula, Device *device, const SearchOptions *options,
+                     const EstimateOptions *sampling, Meter *meter, Estimate *estimate,
+                     Failure *failure) {
+  assert(!options->proof && !options->keeper);
+  const uint32_t width = 2 * usual_frontier(device);
+  Sampler sampler = {.cubes = cubes_to_search(formula), .random = {sampling->seed}};
+  *estimate = (Estimate){0};
+  bool going = searcher_open(&sampler.searcher, formula, device, options, width, meter, failure) &&
+               sample_until(&sampler, sampling->seconds, estimate);
+  searcher_close(&sampler.searcher);
+  if (going && !options->census) {
+    Drat counter = {.descriptor = -1, .binary = sampling->binary_proof};
+    SearchOptions proving = *options;
+    proving.proof = &counter;
+    Meter unseen = METER_INITIALIZER;
+    going = searcher_open(&sampler.searcher, formula, device, &proving, width, &unseen, failure) &&
+            sample_proof(&sampler, sampling->seconds / 4, estimate);
+    searcher_close(&sampler.searcher);
+  }
+  membranes_free(&sampler.frontier);
+  return going;
+}
