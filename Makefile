@@ -26,7 +26,7 @@ Variables
   WERROR=1             treat warnings as errors
 endef
 
-.PHONY: all setup run test test-programs lint fuzz install uninstall dist clean help
+.PHONY: all setup run test test-programs lint lint-quickly fuzz install uninstall dist clean help
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -163,7 +163,8 @@ test: all test-programs
 # Each file is a goal of its own (`make tidy/cli/main.c`), so that -j spreads the slow analysis.
 CODE = $(shell find cli kernels src tests -name '*.[ch]' -o -name '*.cu*' -o -name '*.cpp')
 SCRIPTS = .ci/run $(shell find cli tests benchmarks -name '*.sh' -o -name '*.ba[st][hs]')
-lint: $(addprefix tidy/,$(filter %.c $(call with,CADICAL,%.cpp),$(CODE)))
+lint: lint-quickly $(addprefix tidy/,$(filter %.c $(call with,CADICAL,%.cpp),$(CODE)))
+lint-quickly:
 	clang-format --dry-run --Werror $(CODE)
 	shellcheck $(SCRIPTS)
 	mypy --strict --cache-dir $(BUILD)/mypy $(wildcard benchmarks/*.py)
