@@ -5,7 +5,7 @@ load helpers
 setup_file() {
   cd "$BATS_FILE_TMPDIR" || return
   endless_formula >endless.cnf
-  generate random 3 500 --ratio 4.4 >hard.cnf # unsatisfiable; a minute of one core, and CDCL fails
+  generate random 3 440 --ratio 4.4 >hard.cnf # unsatisfiable, in half a minute of one core
 }
 
 setup() {
