@@ -79,6 +79,7 @@ RULE void grid_max(uint64_t *word, uint64_t value) { atomicMax((unsigned long lo
 #define UNROLLED_BY(times) PRAGMA(GCC unroll times)
 
 enum { WARP_SIZE = 1 };
+#define WHOLE_WARP 1U
 
 RULE uint32_t count_ones(uint32_t bits) { return (uint32_t)__builtin_popcount(bits); }
 RULE uint32_t lowest_one(uint32_t bits) { return (uint32_t)__builtin_ctz(bits); }
@@ -115,6 +116,7 @@ RULE uint32_t team_max(uint32_t *word, uint32_t value) {
   *word = max_u32(old, value);
   return old;
 }
+// NOLINTBEGIN(readability-non-const-parameter): the built-ins write through it
 RULE uint64_t grid_add(uint64_t *word, uint64_t amount) {
   return __atomic_fetch_add(word, amount, __ATOMIC_RELAXED);
 }
@@ -124,12 +126,25 @@ RULE void grid_max(uint64_t *word, uint64_t value) {
                                                       __ATOMIC_RELAXED)) {
   }
 }
+// NOLINTEND(readability-non-const-parameter)
 
 #endif
 
-// A warp's place in its block, and the number of warps there.
-RULE uint32_t block_warp(void) { return block_rank() / WARP_SIZE; }
+// A warp's place in its block, and the number of warps there. The reduction tells nvcc that the
+// whole warp has one value, so that what follows from it needs no guards against divergence.
+RULE uint32_t block_warp(void) { return warp_max(block_rank() / WARP_SIZE); }
 RULE uint32_t block_warps(void) { return block_size() / WARP_SIZE; }
+
+// The entry of a table whose index is one half of `word`. Entries have fewer than 256 bytes. In
+// shared memory, most GPUs find it with a single instruction.
+RULE void *entry_at(void *table, uint32_t word, uint32_t half, uint32_t bytes) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 610
+  if (__isShared(table))
+    return __cvta_shared_to_generic(
+        __dp2a_lo(word, bytes << 8 * half, (uint32_t)__cvta_generic_to_shared(table)));
+#endif
+  return (char *)table + (size_t)(word >> 16 * half & 0xffff) * bytes;
+}
 
 // How many members before this one stand in a ballot.
 RULE uint32_t votes_before(uint32_t ballot) {
@@ -139,6 +154,10 @@ RULE uint32_t votes_before(uint32_t ballot) {
 // Shares the indices below `count` among the members of a team.
 #define WARP_EACH(i, count) for (uint32_t i = warp_rank(); (i) < (count); (i) += WARP_SIZE)
 #define BLOCK_EACH(i, count) for (uint32_t i = block_rank(); (i) < (count); (i) += block_size())
+
+// Gives the members 32 indices. All enter the body together, so it may vote.
+#define WARP_EACH_OF_32(i) \
+  for (uint32_t done_ = 0, i = warp_rank(); done_ < 32; done_ += WARP_SIZE, (i) += WARP_SIZE)
 
 // Shares the set bits of a word among the members of a warp. Not all of them enter the body.
 #ifdef __CUDACC__

@@ -27,8 +27,11 @@ RULE uint32_t check_membrane(const Step *step, uint32_t slot) {
   if (!(fate & (FATE_FIRST_CHILD | FATE_SECOND_CHILD | FATE_SATISFIED)))
     return 1U << DISSOLVED_SHIFT;
   // Division writes over the batch, so what the children inherit moves out of its way.
-  for (uint32_t word = 0; word < step->shape.head_words; word++)
-    *rack_word(step->brood, word, slot) = *rack_word(step->batch, word, slot);
+  const Rack batch = step->batch, brood = step->brood;
+  *rack_word(brood, TAG_WORD, slot) = *rack_word(batch, TAG_WORD, slot) & TAG_ORIGIN;
+  copy_words(rack_word(brood, FIRST_DECISION_WORD, slot), brood.stride,
+             rack_word(batch, FIRST_DECISION_WORD, slot), batch.stride,
+             step->shape.head_words - FIRST_DECISION_WORD, 0, 0);
   if (!(fate & FATE_SATISFIED))
     return fate_children(fate);
   if (step->counts)

@@ -23,6 +23,19 @@ RULE uint32_t block_prefix(uint32_t value, uint32_t *total) {
 }
 #endif
 
+// Copies `count` words of a membrane, and sets `bit` in word `marked` of them.
+RULE void copy_words(uint32_t *__restrict to, size_t to_stride, const uint32_t *__restrict from,
+                     size_t from_stride, uint32_t count, uint32_t marked, uint32_t bit) {
+  enum { RUN = WARP_SIZE > 1 ? 8 : 1 }; // a GPU must have many loads under way
+  for (uint32_t first = 0; first < count; first += RUN) {
+    uint32_t words[RUN];
+    UNROLLED for (uint32_t i = 0; i < RUN; i++) words[i] =
+        first + i < count ? from[(first + i) * from_stride] : 0;
+    UNROLLED for (uint32_t i = 0; i < RUN; i++) if (first + i < count) to[(first + i) * to_stride] =
+        words[i] | (first + i == marked ? bit : 0);
+  }
+}
+
 RULE uint32_t share_end(const Step *step, uint32_t share) {
   return min_u32((share + 1) * SHARE_SLOTS, step->count);
 }

@@ -6,7 +6,7 @@ static __global__ void __launch_bounds__(SHARE_SLOTS) checking_kernel(const Step
   check_share(&step, blockIdx.x);
 }
 
-static __global__ void __launch_bounds__(SHARE_SLOTS) division_kernel(const Step step) {
+static __global__ void __launch_bounds__(SHARE_SLOTS, 2) division_kernel(const Step step) {
   divide_share(&step, blockIdx.x);
 }
 

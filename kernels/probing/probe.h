@@ -84,22 +84,29 @@ RULE uint32_t start_lanes(Probe *probe, Shortlist *list, uint32_t most) {
   return count;
 }
 
+RULE void score_variable(const Probe *probe, uint32_t variable, Appraisal appraisal,
+                         uint32_t contenders) {
+  const uint32_t first = probe->lanes[2 * variable], both = first | probe->lanes[2 * variable + 1];
+  const uint32_t first_worth = (uint32_t)weight_value(appraisal.worth[0]);
+  const uint32_t second_worth = (uint32_t)weight_value(appraisal.worth[1]);
+  for (uint32_t lanes = both & 1 ? 0 : both & contenders; lanes;) {
+    const uint32_t lane = highest_one(lanes), bit = 1U << lane;
+    team_add(&probe->scores[lane], first & bit ? first_worth : second_worth);
+    lanes ^= bit;
+  }
+}
+
 // A lane scores the worth of the literals that it sets. Integers add up the same in any order.
-RULE void score_lanes(const Probe *probe, const Shape *shape,
-                      const Appraisal *__restrict appraisals, uint32_t contenders) {
-  WARP_EACH(lane, LANES) { probe->scores[lane] = 0; }
+RULE void score_lanes(const Probe *probe, const Shape *shape, const Appraisal *appraisals,
+                      uint32_t contenders) {
+  const uint32_t last = shape->variables - 1;
+  WARP_EACH_OF_32(lane) { probe->scores[lane] = 0; }
   warp_sync();
-  UNROLLED_BY(4) WARP_EACH(variable, shape->variables) {
-    const Appraisal appraisal = appraisals[variable];
-    const uint32_t first = probe->lanes[2 * variable],
-                   both = first | probe->lanes[2 * variable + 1];
-    const uint32_t first_worth = (uint32_t)weight_value(appraisal.worth[0]);
-    const uint32_t second_worth = (uint32_t)weight_value(appraisal.worth[1]);
-    for (uint32_t lanes = both & 1 ? 0 : both & contenders; lanes;) {
-      const uint32_t lane = highest_one(lanes), bit = 1U << lane;
-      team_add(&probe->scores[lane], first & bit ? first_worth : second_worth);
-      lanes ^= bit;
-    }
+  Appraisal next = appraisals[min_u32(warp_rank(), last)]; // fetched a turn ahead
+  ROLLED WARP_EACH(variable, shape->variables) {
+    const Appraisal appraisal = next;
+    next = appraisals[min_u32(variable + WARP_SIZE, last)];
+    score_variable(probe, variable, appraisal, contenders);
   }
   warp_sync();
 }

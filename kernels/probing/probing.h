@@ -19,8 +19,8 @@ typedef struct Chunk {
 // Each `starts` array has an entry more than it has lists, for the end of the last.
 typedef struct ProbingTables {
   uint32_t chunk_count, wide_count;
-  const uint32_t *chunk_starts; // by literal
-  const Chunk *chunks;
+  const uint32_t *chunk_starts;      // by literal
+  const Chunk *chunks;               // the first is blank
   const uint32_t *occurrence_starts; // by literal: the wider nogoods that hold it
   const uint32_t *occurrences;
   const uint32_t *wide_starts; // by wider nogood: its literals
@@ -34,6 +34,7 @@ typedef struct Heuristic {
   float binary;       // an open binary clause against a ternary one
   float first_binary; // the same in the first round
   float decay;        // what each further free literal leaves of a wide clause's weight
+  float rivalry;      // how much the weight of its negation takes from a literal's
   float key_offset;   // keeps a one-sided variable in the running as a candidate
   float forcing;      // a literal's worth from the clauses that it makes unit
   float relief[2];    // and its loss from the binary and longer clauses that it satisfies

@@ -6,7 +6,7 @@
 enum { WEIGH_THREADS = 1024, WEIGH_WARPS = WEIGH_THREADS / WARP_SIZE };
 enum { MOST_COLUMNS = LINE_BYTES / sizeof(Weights) }; // a row of them fills the banks exactly
 enum { MOST_PROBE_WARPS = 32, FEW_PROBE_WARPS = 4 };
-enum { BATCH_PER_UNIT = 512 };
+enum { BATCH_PER_UNIT = 1024 };
 
 extern __shared__ __align__(16) char shared_memory[];
 
@@ -49,6 +49,15 @@ RULE void share_chunks(ProbingTables *tables, const Shape *shape) {
   block_sync();
 }
 
+// A batch's appraisals outgrow the L2 cache, so each warp calls in those of a membrane to come.
+RULE void prefetch_appraisals(const Step *step, size_t slot) {
+  const Appraisal *const row =
+      (const Appraisal *)step->notes + slot * appraisal_stride(&step->shape);
+  const uint32_t variable = warp_rank() * (LINE_BYTES / sizeof(Appraisal));
+  if (variable < step->shape.variables)
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(row + variable));
+}
+
 // A PLAIN kernel leaves out wide clauses and findings, and has registers to spare for it.
 template <Placement PLACEMENT, bool PLAIN>
 static __global__ void __launch_bounds__(MOST_PROBE_WARPS *WARP_SIZE, 1)
@@ -65,6 +74,8 @@ static __global__ void __launch_bounds__(MOST_PROBE_WARPS *WARP_SIZE, 1)
   probe.findings = PLAIN ? NULL : step.findings;
   const Deal deal = deal_tiles(&step, 1, 1);
   WARP_EACH_ITEM(hand, &deal, team, teams) {
+    if (hand.item + teams < step.count)
+      prefetch_appraisals(&step, hand.item + teams);
     probe_membrane(probe, &tables, !PLAIN, &probing.heuristic, &step, (uint32_t)hand.item,
                    (const Appraisal *)step.notes + hand.item * appraisal_stride(&step.shape));
   }

@@ -10,6 +10,7 @@
 #include "kernels/probing/probing.h"
 
 enum { LANES = 32, CANDIDATES = LANES / 2 - 1 };
+enum { URGENT_LANES = 3 };
 #define EVEN_LANES 0x55555554U // the first lane of each pair
 #define ALL_LANES 0xffffffffU
 
@@ -18,7 +19,7 @@ typedef struct Probe {
   uint32_t *scores; // by lane
   uint16_t *tried;  // by lane: the literal that it tries
   uint16_t *queue;  // a ring of the literals that gained lanes
-  uint32_t literals, queue_size, head, tail;
+  uint32_t literals, queue_mask, head, tail;
   uint32_t unscanned, cursor; // literals that must be looked at though they are not in the queue
   uint32_t used, alive;       // lanes
   uint32_t certain;           // lanes whose literals hold in the membrane
@@ -47,7 +48,7 @@ ANYWHERE size_t probe_bytes(const Shape *shape) {
 RULE Probe place_probe(const Shape *shape, char *memory) {
   Probe probe = {.lanes = (uint32_t *)memory};
   probe.literals = 32 * shape->value_words;
-  probe.queue_size = queue_size(shape);
+  probe.queue_mask = queue_size(shape) - 1;
   probe.scores = probe.lanes + probe.literals;
   probe.tried = (uint16_t *)(probe.scores + LANES);
   probe.queue = probe.tried + LANES;
@@ -58,34 +59,36 @@ RULE uint32_t partners_of(uint32_t lanes) {
   return (lanes & EVEN_LANES) << 1 | (lanes >> 1 & EVEN_LANES);
 }
 
-// A full ring is simply written over; refill_queue makes up for the loss.
-RULE void enqueue(Probe *probe, bool wanted, uint32_t literal) {
-  const uint32_t ballot = warp_ballot(wanted);
+// A full ring is simply written over, and refill_queue makes up for the loss. A lone thread takes
+// urgent literals first; a warp, which takes 32 at a time, gains nothing by that.
+RULE void enqueue(Probe *probe, bool wanted, bool urgent, uint32_t literal) {
+  const uint32_t front = WARP_SIZE == 1 && urgent, back = warp_ballot(wanted) ^ front;
+  probe->head -= front;
   if (wanted)
-    probe->queue[(probe->tail + votes_before(ballot)) & (probe->queue_size - 1)] =
+    probe->queue[(front ? probe->head : probe->tail + votes_before(back)) & probe->queue_mask] =
         (uint16_t)literal;
-  probe->tail += count_ones(ballot);
+  probe->tail += count_ones(back);
 }
 
 // After an overflow, every true literal passes through the queue once more.
 RULE void refill_queue(Probe *probe) {
-  if (probe->tail - probe->head > probe->queue_size) {
+  if (probe->tail - probe->head > probe->queue_mask) {
     probe->head = probe->tail;
     probe->unscanned = probe->literals;
   }
   for (; probe->unscanned && probe->head == probe->tail; probe->unscanned -= WARP_SIZE) {
     const uint32_t literal = probe->cursor + warp_rank();
-    enqueue(probe, probe->lanes[literal] & probe->alive, literal);
+    enqueue(probe, probe->lanes[literal] & probe->alive, false, literal);
     probe->cursor = probe->cursor + WARP_SIZE < probe->literals ? probe->cursor + WARP_SIZE : 0;
     warp_sync();
   }
 }
 
+// What holds in many lanes leads soonest to the failures that dissolve a membrane.
 RULE void imply(Probe *probe, uint32_t literal, uint32_t lanes) {
-  warp_sync();
   if (lanes)
     lanes &= ~team_or(&probe->lanes[literal], lanes);
-  enqueue(probe, lanes, literal);
+  enqueue(probe, lanes, count_ones(lanes) >= URGENT_LANES, literal);
   warp_sync();
 }
 
@@ -119,31 +122,35 @@ RULE bool fail_lanes(Probe *probe, uint32_t failed) {
     return false;
   const uint32_t lost_pairs = failed & failed >> 1 & EVEN_LANES;
   const uint32_t winners = lost_pairs ? 1U << lowest_one(lost_pairs) : partners_of(failed);
-  WARP_EACH(lane, LANES) {
+  WARP_EACH_OF_32(lane) {
     const bool wins = winners >> lane & 1;
     const uint32_t literal = wins ? probe->tried[lane] : (uint32_t)NEVER;
     if (probe->findings)
       log_finding(probe, wins && !(probe->lanes[literal] & 1), literal, NEVER, MOST_FINDINGS);
-    enqueue(probe, wins, literal);
+    enqueue(probe, wins, wins, literal);
   }
+  warp_sync();
   probe->alive &= ~failed;
   probe->certain |= winners;
   return !lost_pairs;
 }
 
-// Gives the idle threads a literal each from the queue. Returns the lanes that this shows to fail.
+RULE bool is_idle(const Visit *visit, bool wide) {
+  return visit->chunk == visit->chunk_end && (!wide || visit->occurrence == visit->occurrence_end);
+}
+
+// Gives the idle threads a literal each from the queue. Returns the lanes that fail because this
+// thread's literal has turned out to hold everywhere.
 RULE uint32_t start_visits(Probe *probe, const ProbingTables *tables, bool wide, Visit *visit,
                            uint32_t idlers) {
   const uint32_t waiting = probe->tail - probe->head, turn = votes_before(idlers);
-  const bool starts = (idlers >> warp_rank() & 1) && turn < waiting;
   uint32_t literal = NEVER, lanes = 0, opposed = 0;
-  if (starts) {
-    literal = probe->queue[(probe->head + turn) & (probe->queue_size - 1)];
-    lanes = probe->lanes[literal] & probe->alive;
-    opposed = probe->lanes[literal ^ 1];
+  if (is_idle(visit, wide) && turn < waiting) {
+    literal = probe->queue[(probe->head + turn) & probe->queue_mask];
+    visit->lanes = lanes = probe->lanes[literal] & probe->alive;
     visit->chunk = tables->chunk_starts[literal];
-    visit->chunk_end = tables->chunk_starts[literal + 1];
-    if (wide) {
+    visit->chunk_end = lanes ? tables->chunk_starts[literal + 1] : visit->chunk;
+    if (wide && lanes) {
       visit->occurrence = tables->occurrence_starts[literal];
       visit->occurrence_end = tables->occurrence_starts[literal + 1];
     }
@@ -151,78 +158,98 @@ RULE uint32_t start_visits(Probe *probe, const ProbingTables *tables, bool wide,
   probe->head += min_u32(count_ones(idlers), waiting);
   warp_sync();
   if (holds_everywhere(probe, literal, lanes)) {
-    lanes = probe->alive;
+    visit->lanes = probe->alive;
     team_or(&probe->lanes[literal], ALL_LANES);
-  }
-  if (starts)
-    visit->lanes = lanes;
-  if (starts && !lanes) {
-    visit->chunk = visit->chunk_end;
-    visit->occurrence = visit->occurrence_end;
+    opposed = team_or(&probe->lanes[literal ^ 1], 0); // a read that may meet the line above
   }
   warp_sync();
-  return warp_or(lanes & opposed);
+  return opposed;
 }
 
-// The pair that holds literal `index` of a chunk, turned so that this literal is its low half.
-RULE uint32_t turned_pair(const Chunk *chunk, uint32_t index) {
-  const uint32_t low = index & 2 ? chunk->pairs[1] : chunk->pairs[0];
-  const uint32_t high = index & 2 ? chunk->pairs[3] : chunk->pairs[2];
-  const uint32_t pair = index & 4 ? high : low; // indexing would move the chunk out of registers
-  return index & 1 ? pair << 16 | pair >> 16 : pair;
+// A chunk, with the lanes of each of its literals.
+typedef struct ChunkView {
+  Chunk chunk;
+  uint32_t lanes[2 * CHUNK_PAIRS];
+} ChunkView;
+
+// Returns the lanes in which both literals of some pair are true.
+RULE uint32_t view_chunk(const Probe *probe, const ProbingTables *tables, Visit *visit,
+                         ChunkView *view) {
+  const bool busy = visit->chunk < visit->chunk_end;
+  view->chunk = tables->chunks[busy ? visit->chunk : 0]; // chunk 0 is blank
+  visit->chunk += busy;
+  uint32_t whole = 0;
+  UNROLLED for (uint32_t i = 0; i < 2 * CHUNK_PAIRS; i++) {
+    view->lanes[i] = *(const uint32_t *)entry_at(probe->lanes, view->chunk.pairs[i / 2], i % 2,
+                                                 sizeof(uint32_t));
+    whole |= i % 2 ? view->lanes[i] & view->lanes[i - 1] : 0;
+  }
+  return whole;
+}
+
+// The entry of four that the one set bit of `bit` names, if each entry has two bits.
+RULE uint32_t one_of_four(uint32_t bit, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+  const uint32_t low = bit & 0xcc ? b : a, high = bit & 0xcc ? d : c;
+  return bit & 0xf0 ? high : low;
 }
 
 // Where one literal of a pair is true beside the visited one, the other is false.
-RULE void visit_chunk(Probe *probe, const ProbingTables *tables, Visit *visit) {
-  Chunk chunk = {{0}};
+RULE void follow_chunk(Probe *probe, const ChunkView *view, uint32_t visited) {
+  const uint32_t *pairs = view->chunk.pairs, *all = view->lanes;
   uint32_t pending = 0;
-  if (visit->chunk < visit->chunk_end) {
-    chunk = tables->chunks[visit->chunk++];
-    UNROLLED for (uint32_t i = 0; i < 2 * CHUNK_PAIRS; i++) {
-      const uint32_t literal = chunk.pairs[i / 2] >> 16 * (i % 2) & 0xffff;
-      pending |= (uint32_t)((probe->lanes[literal] & visit->lanes) != 0) << i;
-    }
-  }
+  UNROLLED for (uint32_t i = 0; i < 2 * CHUNK_PAIRS; i++) pending |=
+      (uint32_t)((all[i] & visited) != 0) << i;
   while (warp_any(pending)) {
-    uint32_t pair = 0, lanes = 0;
-    if (pending) {
-      const uint32_t index = highest_one(pending);
-      pending ^= 1U << index;
-      pair = turned_pair(&chunk, index);
-      lanes = probe->lanes[pair & 0xffff] & visit->lanes;
-    }
-    imply(probe, pair >> 16 ^ 1, lanes);
+    const uint32_t bit = pending & -pending;
+    pending ^= bit;
+#ifdef __CUDACC__ // indexing would move the view out of registers
+    const uint32_t pair = one_of_four(bit, pairs[0], pairs[1], pairs[2], pairs[3]);
+    const uint32_t even = one_of_four(bit, all[0], all[2], all[4], all[6]);
+    const uint32_t odd = one_of_four(bit, all[1], all[3], all[5], all[7]);
+    const uint32_t lanes = bit & 0xaa ? odd : even;
+#else
+    const uint32_t pair = pairs[lowest_one(bit) / 2], lanes = all[lowest_one(bit)];
+#endif
+    imply(probe, (bit & 0xaa ? pair & 0xffff : pair >> 16) ^ 1, lanes & visited);
   }
 }
 
-// Where all literals of a wide nogood but one are true, that one is false. Where all are true,
-// making the first false as well brings about the clash.
-RULE void visit_wide(Probe *probe, const ProbingTables *tables, Visit *visit) {
-  uint32_t at = 0, all = 0, all_but_one = 0;
-  while (!all_but_one && visit->occurrence < visit->occurrence_end) {
+// A wide nogood, with the lanes in which at most one of its literals is not true.
+typedef struct WideView {
+  uint32_t at, end, lanes;
+} WideView;
+
+// Looks for a wide nogood that is nearly whole, and returns the lanes in which it is whole.
+RULE uint32_t view_wide(const Probe *probe, const ProbingTables *tables, Visit *visit,
+                        WideView *view) {
+  enum { PATIENCE = 4 }; // the rest of the warp is waiting
+  uint32_t whole = 0;
+  for (uint32_t seen = 0;
+       seen < PATIENCE && !view->lanes && visit->occurrence < visit->occurrence_end; seen++) {
     const uint32_t wide = tables->occurrences[visit->occurrence++];
-    const uint32_t end = tables->wide_starts[wide + 1];
-    at = tables->wide_starts[wide];
-    all = all_but_one = visit->lanes;
-    for (uint32_t i = at; i < end && all_but_one; i++) {
-      const uint32_t lanes = probe->lanes[tables->wide_literals[i]];
-      all_but_one = (all_but_one & lanes) | all;
-      all &= lanes;
+    view->at = tables->wide_starts[wide];
+    view->end = tables->wide_starts[wide + 1];
+    view->lanes = whole = visit->lanes;
+    for (uint32_t at = view->at; at < view->end && view->lanes; at++) {
+      const uint32_t lanes = probe->lanes[tables->wide_literals[at]];
+      view->lanes = (view->lanes & lanes) | whole;
+      whole &= lanes;
     }
-    if (WARP_SIZE > 1 && !all_but_one && visit->occurrence % 4 == 0)
-      break; // the rest of the warp is waiting
   }
-  const uint32_t end =
-      all_but_one ? tables->wide_starts[tables->occurrences[visit->occurrence - 1] + 1] : 0;
-  while (warp_any(all_but_one)) {
-    uint32_t literal = NEVER, lanes = 0;
-    while (all_but_one && !lanes) {
-      literal = tables->wide_literals[at++];
-      // Lanes can gain literals meanwhile; those that are left at the end have them all.
-      lanes = all_but_one & (at == end ? ALL_LANES : ~probe->lanes[literal]);
+  return whole;
+}
+
+// Makes the missing literal false. If it has become true meanwhile, its own visit will tell.
+RULE void follow_wide(Probe *probe, const ProbingTables *tables, WideView view) {
+  for (view.lanes &= probe->alive; warp_any(view.lanes && view.at < view.end);) {
+    uint32_t literal = NEVER, missing = 0;
+    while (view.lanes && view.at < view.end && !missing) {
+      literal = tables->wide_literals[view.at++];
+      missing = view.lanes & ~probe->lanes[literal];
     }
-    all_but_one &= ~lanes;
-    imply(probe, literal ^ 1, lanes);
+    view.lanes &= ~missing;
+    warp_sync();
+    imply(probe, literal ^ 1, missing);
   }
 }
 
@@ -232,20 +259,23 @@ RULE bool propagate(Probe *probe, const ProbingTables *tables, bool wide) {
   Visit visit = {0, 0, 0, 0, 0};
   for (;;) {
     refill_queue(probe);
-    const uint32_t idlers = warp_ballot(visit.chunk == visit.chunk_end &&
-                                        (!wide || visit.occurrence == visit.occurrence_end));
-    if (idlers && probe->head != probe->tail) {
-      const uint32_t failed = start_visits(probe, tables, wide, &visit, idlers);
-      if (failed && !fail_lanes(probe, failed))
-        return false;
-      visit.lanes &= probe->alive;
-    } else if (count_ones(idlers) == WARP_SIZE) {
+    const uint32_t idlers = warp_ballot(is_idle(&visit, wide));
+    if (probe->head == probe->tail && idlers == WHOLE_WARP)
       return true;
-    }
-    visit_chunk(probe, tables, &visit);
+    uint32_t failed =
+        WARP_SIZE > 1 || idlers ? start_visits(probe, tables, wide, &visit, idlers) : 0;
+    ChunkView chunk;
+    WideView nogood = {0, 0, 0};
+    failed |= view_chunk(probe, tables, &visit, &chunk) & visit.lanes;
     if (wide)
-      visit_wide(probe, tables, &visit);
+      failed |= view_wide(probe, tables, &visit, &nogood);
+    failed = warp_or(failed) & probe->alive;
     warp_sync();
+    if (failed && !fail_lanes(probe, failed))
+      return false;
+    follow_chunk(probe, &chunk, visit.lanes & probe->alive);
+    if (wide)
+      follow_wide(probe, tables, nogood);
   }
 }
 

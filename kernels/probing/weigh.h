@@ -27,7 +27,7 @@ typedef struct Scales {
   Weights *sums;         // by literal: the next round's weights
   Weights *wide_sums;    // by literal: the part of its weight from wide clauses
   Weights *wide_weights; // by wide clause
-  uint32_t columns;
+  uint32_t columns, warp;
 } Scales;
 
 ANYWHERE size_t factor_rows(const Shape *shape) { return 2 * (size_t)shape->variables; }
@@ -48,6 +48,7 @@ RULE Scales place_scales(const Shape *shape, uint32_t columns, Weights *factors,
   scales.wide_sums = scales.sums + size;
   scales.wide_weights = scales.wide_sums + size;
   scales.columns = columns;
+  scales.warp = block_warp();
   return scales;
 }
 
@@ -69,7 +70,7 @@ RULE Weights column_total(const Scales *scales, Weights part) {
   for (uint32_t distance = scales->columns; distance < WARP_SIZE; distance *= 2)
     part = weights_add(part, weights_from_partner(part, distance));
   if (warp_rank() < scales->columns)
-    *row_of(scales, scales->partials, block_warp()) = part;
+    *row_of(scales, scales->partials, scales->warp) = part;
   block_sync();
   Weights total = weights_all(0);
   const uint32_t rows_at_once = WARP_SIZE / scales->columns;
@@ -144,7 +145,9 @@ typedef struct ClauseSums {
 } ClauseSums;
 
 RULE void add_pair(ClauseSums *sums, const Scales *scales, uint32_t pair) {
-  const Weights a = factor_of(scales, pair & 0xffff), b = factor_of(scales, pair >> 16);
+  const uint32_t row_bytes = scales->columns * (uint32_t)sizeof(Weights);
+  const Weights a = *(const Weights *)entry_at(scales->factors, pair, 0, row_bytes);
+  const Weights b = *(const Weights *)entry_at(scales->factors, pair, 1, row_bytes);
   sums->all = weights_fma(weights_abs(a), weights_abs(b), sums->all);
   sums->signed_all = weights_fma(a, b, sums->signed_all);
 }
@@ -153,6 +156,8 @@ RULE ClauseSums sum_clauses(const Scales *scales, const ProbingTables *tables, u
   ClauseSums sums;
   sums.all = tables->wide_count ? *row_of(scales, scales->wide_sums, literal) : weights_all(0);
   sums.signed_all = sums.all;
+  if (!weights_any_positive(factor_of(scales, literal)))
+    return sums; // it is fixed in all eight membranes, as neighbours' variables often are
   const uint32_t end = tables->chunk_starts[literal + 1];
   ROLLED for (uint32_t at = tables->chunk_starts[literal]; at < end; at++) {
     const Chunk chunk = tables->chunks[at];
@@ -165,6 +170,15 @@ RULE ClauseSums sum_clauses(const Scales *scales, const ProbingTables *tables, u
   }
   sums.all = weights_min(sums.all, weights_all(MOST_WEIGHT));
   return sums;
+}
+
+// A literal with a heavy negation is likely to end up true, which leaves its clauses harmless.
+RULE Weights factor_from(const Heuristic *heuristic, Weights own, Weights rival, Weights scale) {
+  const Weights kept = weights_fma(weights_times(rival, scale), weights_all(-heuristic->rivalry),
+                                   weights_all(1 + heuristic->rivalry));
+  const Weights factor =
+      weights_times(weights_times(own, scale), weights_max(kept, weights_all(0.25F)));
+  return weights_clamp(factor, LEAST_FACTOR, MOST_FACTOR);
 }
 
 // One round. Returns one over the mean weight.
@@ -188,10 +202,9 @@ RULE Weights refine(const Scales *scales, const Probing *probing, const Shape *s
     const Weights both[2] = {*row_of(scales, scales->sums, 2 * variable),
                              *row_of(scales, scales->sums, 2 * variable + 1)};
     UNROLLED for (uint32_t sign = 0; sign < 2; sign++) {
-      const Weights scaled =
-          weights_clamp(weights_times(both[sign], scale), LEAST_FACTOR, MOST_FACTOR);
+      const Weights factor = factor_from(&probing->heuristic, both[sign], both[1 - sign], scale);
       *row_of(scales, scales->factors, 2 * variable + sign) =
-          weights_if_positive(both[sign], scaled, both[sign]);
+          weights_if_positive(both[sign], factor, both[sign]);
     }
   }
   block_sync();

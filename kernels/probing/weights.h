@@ -68,6 +68,10 @@ RULE Weights weights_if_positive(Weights test, Weights a, Weights b) {
   RETURN_EACH_TWO(blend(halves_positive(test.twos[i]), a.twos[i], b.twos[i]));
 }
 
+RULE bool weights_any_positive(Weights a) {
+  return halves_positive(__vmaxs2(__vmaxs2(a.twos[0], a.twos[1]), __vmaxs2(a.twos[2], a.twos[3])));
+}
+
 // Takes `a` where bit `bit` of the membrane's word is set.
 RULE Weights weights_if_bit(const uint32_t words[WEIGHTS_WIDTH], uint32_t bit, Weights a,
                             Weights b) {
@@ -115,6 +119,12 @@ RULE Weights weights_if_bit(const uint32_t words[WEIGHTS_WIDTH], uint32_t bit, W
   WeightBits bits;
   memcpy(&bits, words, sizeof bits);
   return blend(-(bits >> bit & 1), a, b);
+}
+RULE bool weights_any_positive(Weights a) {
+  const WeightBits positive = a > 0;
+  uint64_t quarters[4];
+  memcpy(quarters, &positive, sizeof quarters);
+  return quarters[0] | quarters[1] | quarters[2] | quarters[3];
 }
 RULE Weight weights_member(Weights a, uint32_t member) { return a[member]; }
 RULE Weights weights_from_partner(Weights a, uint32_t distance) { return (void)distance, a; }

@@ -28,16 +28,16 @@ RULE bool may_be_open(const Tile *tile, const WidthClass *nogoods, uint32_t widt
   for (uint32_t q = range.start; q < range.end; q++) {
     const Quad quad = nogoods->nogoods[q];
     UNROLLED for (uint32_t i = 0; i < min_u32(4, width); i++) open &=
-        has_bit(tile->ever_open, quad.literals[i]);
+        has_bit(tile->ever_open, (quad.pairs[i / 2] >> 16 * (i % 2) & 0xffff) / 2);
   }
   return open;
 }
 
 RULE Plane open_short(const Tile *tile, const WidthClass *nogoods, uint32_t width, uint32_t index) {
-  uint32_t literals[LONG_CLASS];
-  load_literals(literals, nogoods->nogoods, index, width);
+  const Record record = load_record(nogoods->nogoods, index, width);
   Plane closed = plane_all(0);
-  UNROLLED for (uint32_t i = 0; i < width; i++) closed |= *literal_plane(tile, literals[i], 1);
+  UNROLLED for (uint32_t i = 0; i < width; i++) closed |=
+      *quad_plane(tile, record.quads, i, false, 1);
   return ~closed;
 }
 
@@ -50,9 +50,10 @@ RULE Plane open_long(const Tile *tile, const WidthClass *nogoods, uint32_t index
     const Quad quad = nogoods->nogoods[q];
     Plane carries[2];
     UNROLLED for (uint32_t half = 0; half < 2; half++) {
-      const uint32_t a = quad.literals[2 * half], b = quad.literals[2 * half + 1];
-      const Plane a_free = ~*literal_plane(tile, a, 0), b_free = ~*literal_plane(tile, b, 0);
-      closed |= *literal_plane(tile, a, 1) | *literal_plane(tile, b, 1);
+      const uint32_t a = 2 * half, b = a + 1;
+      const Plane a_free = ~*quad_plane(tile, &quad, a, false, 0),
+                  b_free = ~*quad_plane(tile, &quad, b, false, 0);
+      closed |= *quad_plane(tile, &quad, a, false, 1) | *quad_plane(tile, &quad, b, false, 1);
       carries[half] = majority(ones, a_free, b_free);
       ones ^= a_free ^ b_free;
     }
@@ -68,6 +69,22 @@ RULE Plane open_long(const Tile *tile, const WidthClass *nogoods, uint32_t index
     tile->widths[(size_t)index * tile->columns] = width;
   }
   return ~closed;
+}
+
+RULE Quad *marked_list(const Tile *tile, const WidthClass *nogoods) {
+  return tile->marked + (size_t)MOST_SHORT_QUADS * nogoods->first;
+}
+
+RULE void list_nogood(const Tile *tile, const WidthClass *nogoods, uint32_t width, uint32_t index,
+                      uint32_t place) {
+  const QuadRange range = quads_of(nogoods, width, index);
+  if (width == LONG_CLASS) {
+    const Quad both_ends = {{range.start, range.end}};
+    marked_list(tile, nogoods)[place] = both_ends;
+    return;
+  }
+  UNROLLED for (uint32_t q = 0; q < quads_for(width); q++)
+      marked_list(tile, nogoods)[place * quads_for(width) + q] = nogoods->nogoods[range.start + q];
 }
 
 // Returns the membranes in which this warp found an open nogood.
@@ -88,11 +105,12 @@ RULE Plane mark_class(const Tile *tile, const WidthClass *nogoods, uint32_t widt
     uint32_t place = 0;
     if (warp_rank() == 0) {
       tile->marks[nogoods->first / 32 + group] = marks;
-      place = nogoods->first + team_add(&tile->counters[width], count_ones(marks));
+      place = team_add(&tile->counters[width], count_ones(marks));
     }
     place = warp_from(place, 0);
     WARP_EACH_BIT(bit, marks) {
-      tile->marked[place + count_ones(marks & ((1U << bit) - 1))] = 32 * group + bit;
+      list_nogood(tile, nogoods, width, 32 * group + bit,
+                  place + count_ones(marks & ((1U << bit) - 1)));
     }
   }
   return open_somewhere;

@@ -65,12 +65,11 @@ RULE Plane add_planes(Plane *planes, uint32_t count) {
 // The weight of one occurrence in a short nogood: a single bit in each membrane.
 RULE Sum short_weight(const Tile *tile, const WidthClass *nogoods, uint32_t width,
                       uint32_t occurrence) {
-  uint32_t others[LONG_CLASS];
-  load_literals(others, nogoods->others, occurrence, width - 1);
+  const Record others = load_record(nogoods->others, occurrence, width - 1);
   Plane closed = plane_all(0), is_true[LONG_CLASS], trues[3];
   UNROLLED for (uint32_t i = 0; i + 1 < width; i++) {
-    is_true[i] = *literal_plane(tile, others[i], 0);
-    closed |= *literal_plane(tile, others[i], 1);
+    is_true[i] = *quad_plane(tile, others.quads, i, false, 0);
+    closed |= *quad_plane(tile, others.quads, i, false, 1);
   }
   UNROLLED for (uint32_t bit = 0; bit < 3; bit++) trues[bit] =
       add_planes(is_true, (width - 1) >> bit);

@@ -18,8 +18,10 @@ enum { SLICING_VARIABLE_BITS = 10 };
 #define SHORT_WIDTHS(X) X(2) X(3) X(4) X(5) X(6) X(7)
 enum { LONG_CLASS = 8, CLASSES };
 
+// Four literals in the halves of two words. Each is doubled, which makes it the index of its
+// planes.
 typedef struct Quad {
-  alignas(16) uint32_t literals[4];
+  alignas(8) uint32_t pairs[2];
 } Quad;
 
 ANYWHERE uint32_t quads_for(uint32_t literals) { return (literals + 3) / 4; }

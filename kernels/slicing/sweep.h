@@ -7,94 +7,79 @@
 
 #include "kernels/slicing/mark.h"
 
-// For each child: where all literals seen so far are true, and where all but at most one are.
-typedef struct Trues {
-  Plane all[2], most[2];
-} Trues;
-
-RULE Trues no_literals_yet(const Plane alive[2]) {
-  const Trues trues = {{alive[0], alive[1]}, {alive[0], alive[1]}};
-  return trues;
-}
-
-RULE void see_literal(Trues *trues, const Tile *tile, uint32_t literal, Plane is_true[2]) {
+// Each literal becomes false where all the others are true. Where the nogood is whole, that makes
+// a clash, and a dissolved child may fill up with nonsense.
+RULE void sweep_short(const Tile *tile, const Record *nogood, uint32_t width) {
+  Plane is_true[2][LONG_CLASS];
+  UNROLLED for (uint32_t i = 0; i < 2 * width; i++) is_true[i % 2][i / 2] =
+      *quad_plane(tile, nogood->quads, i / 2, false, i % 2);
   UNROLLED for (uint32_t child = 0; child < 2; child++) {
-    is_true[child] = *literal_plane(tile, literal, child);
-    trues->most[child] = (trues->most[child] & is_true[child]) | trues->all[child];
-    trues->all[child] &= is_true[child];
+    Plane after[LONG_CLASS], before = plane_all(UINT32_MAX);
+    after[width - 1] = before;
+    UNROLLED for (uint32_t i = width - 1; i > 0; i--) after[i - 1] = after[i] & is_true[child][i];
+    UNROLLED for (uint32_t i = 0; i < width; i++) {
+      plane_or(quad_plane(tile, nogood->quads, i, true, child), before & after[i]);
+      before &= is_true[child][i];
+    }
   }
 }
 
-// Dissolves the children in which the nogood is whole. Says whether any other lacks just one
-// literal.
-RULE bool judge(Trues *trues, Plane alive[2]) {
+// One pass finds where all literals are true, and where all but one; a second finds that one.
+RULE void sweep_long(const Tile *tile, const Quad *quads, QuadRange range, Plane alive[2]) {
+  Plane all[2] = {alive[0], alive[1]}, most[2] = {alive[0], alive[1]};
+  for (uint32_t q = range.start; q < range.end; q++) {
+    const Quad quad = quads[q];
+    UNROLLED for (uint32_t i = 0; i < 8; i++) {
+      const Plane is_true = *quad_plane(tile, &quad, i / 2, false, i % 2);
+      most[i % 2] = (most[i % 2] & is_true) | all[i % 2];
+      all[i % 2] &= is_true;
+    }
+  }
   UNROLLED for (uint32_t child = 0; child < 2; child++) {
-    alive[child] &= ~trues->all[child];
-    trues->most[child] &= ~trues->all[child];
-  }
-  return plane_any(trues->most[0] | trues->most[1]);
-}
-
-RULE void falsify_if_last(const Trues *trues, const Tile *tile, uint32_t literal,
-                          const Plane is_true[2]) {
-  UNROLLED for (uint32_t child = 0; child < 2; child++)
-      plane_or(literal_plane(tile, literal ^ 1, child), trues->most[child] & ~is_true[child]);
-}
-
-RULE void sweep_short(const Tile *tile, const WidthClass *nogoods, uint32_t width, uint32_t index,
-                      Plane alive[2]) {
-  uint32_t literals[LONG_CLASS];
-  load_literals(literals, nogoods->nogoods, index, width);
-  Plane is_true[LONG_CLASS][2];
-  Trues trues = no_literals_yet(alive);
-  UNROLLED for (uint32_t i = 0; i < width; i++) see_literal(&trues, tile, literals[i], is_true[i]);
-  if (judge(&trues, alive)) {
-    UNROLLED for (uint32_t i = 0; i < width; i++)
-        falsify_if_last(&trues, tile, literals[i], is_true[i]);
-  }
-}
-
-RULE void sweep_long(const Tile *tile, const WidthClass *nogoods, uint32_t index, Plane alive[2]) {
-  const QuadRange range = quads_of(nogoods, LONG_CLASS, index);
-  Plane is_true[2];
-  Trues trues = no_literals_yet(alive);
-  for (uint32_t q = range.start; q < range.end; q++) {
-    const Quad quad = nogoods->nogoods[q];
-    UNROLLED for (uint32_t i = 0; i < 4; i++) see_literal(&trues, tile, quad.literals[i], is_true);
-  }
-  if (!judge(&trues, alive))
-    return;
-  for (uint32_t q = range.start; q < range.end; q++) {
-    const Quad quad = nogoods->nogoods[q];
-    UNROLLED for (uint32_t i = 0; i < 4; i++) {
-      is_true[0] = *literal_plane(tile, quad.literals[i], 0);
-      is_true[1] = *literal_plane(tile, quad.literals[i], 1);
-      falsify_if_last(&trues, tile, quad.literals[i], is_true);
+    alive[child] &= ~all[child];
+    if (!plane_any(most[child] &= ~all[child]))
+      continue;
+    for (uint32_t q = range.start; q < range.end; q++) {
+      const Quad quad = quads[q];
+      Plane missing[4];
+      UNROLLED for (uint32_t i = 0; i < 4; i++) missing[i] =
+          most[child] & ~*quad_plane(tile, &quad, i, false, child);
+      UNROLLED for (uint32_t i = 0; i < 4; i++)
+          plane_or(quad_plane(tile, &quad, i, true, child), missing[i]);
     }
   }
 }
 
 RULE void sweep_class(const Tile *tile, const WidthClass *nogoods, uint32_t width, Plane alive[2]) {
-  const uint32_t count = tile->counters[width];
-  ROLLED WARPS_SHARE(i, count) {
-    const uint32_t index = tile->marked[nogoods->first + i];
+  const uint32_t count = tile->counters[width], listed = width == LONG_CLASS ? 1 : width;
+  const Quad *const list = marked_list(tile, nogoods);
+  uint32_t at = block_warp();
+  if (at >= count)
+    return;
+  ROLLED for (Record next = load_record(list, at, listed); at < count;) {
+    const Record record = next; // fetched a turn ahead, since the list lies in far memory
+    at += block_warps();
+    next = load_record(list, min_u32(at, count - 1), listed);
+    const QuadRange range = {record.quads[0].pairs[0], record.quads[0].pairs[1]};
     if (width == LONG_CLASS)
-      sweep_long(tile, nogoods, index, alive);
+      sweep_long(tile, nogoods->nogoods, range, alive);
     else
-      sweep_short(tile, nogoods, width, index, alive);
+      sweep_short(tile, &record, width);
   }
 }
 
 // Dissolves the children that hold a literal and its negation. Returns a number that grows with
-// every bit that is added to this warp's share of the planes.
+// every bit that a live child adds to this warp's share of the planes.
 RULE Plane find_clashes(const Tile *tile, const Shape *shape, Plane alive[2]) {
   Plane growth = plane_all(0);
+  const Plane dead[2] = {*state_plane(tile, STATE_DEAD), *state_plane(tile, STATE_DEAD + 1)};
   WARPS_SHARE(variable, shape->variables) {
     UNROLLED for (uint32_t child = 0; child < 2; child++) {
       const Plane a = *literal_plane(tile, 2 * variable, child);
       const Plane b = *literal_plane(tile, 2 * variable + 1, child);
       alive[child] &= ~(a & b);
-      growth += ((a | b) & 0xffff) + ((a | b) >> 16);
+      const Plane set = a | b | dead[child];
+      growth += (set & 0xffff) + (set >> 16);
     }
   }
   return growth;

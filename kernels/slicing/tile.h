@@ -24,6 +24,8 @@ typedef struct OpenWidth {
           (PLANE_WORDS == 1 ? 1 : PLANE_WORDS / 4)) Plane bits[WIDTH_BITS];
 } OpenWidth;
 
+enum { MOST_SHORT_QUADS = 2 };
+
 typedef struct Tile {
   // Where planes are narrower than a warp, its spare threads repeat the work of the first columns.
   // They store the same values to the same places: a race, but an intended one.
@@ -35,8 +37,8 @@ typedef struct Tile {
   uint32_t *counters;  // by class, its marked nogoods; at 0, the variables that warps have taken
   uint32_t *ever_open; // a bit for each literal that is not false in every membrane
   uint32_t *marks;     // a bit for each nogood that is open in some membrane
-  uint32_t *marked;    // the same as a list for each class
-  OpenWidth *widths;   // by long nogood
+  Quad *marked;      // the same as a list for each class: short nogoods whole, long ones as ranges
+  OpenWidth *widths; // by long nogood
 } Tile;
 
 ANYWHERE size_t tile_planes(const Shape *shape) { return 4 * (size_t)shape->variables + STATES; }
@@ -49,7 +51,7 @@ ANYWHERE size_t tile_near_bytes(const Slicing *slicing, const Shape *shape, uint
 }
 
 ANYWHERE size_t tile_far_bytes(const Slicing *slicing, uint32_t columns) {
-  return round_up(slicing->numbered * sizeof(uint32_t) +
+  return round_up(MOST_SHORT_QUADS * sizeof(Quad) * slicing->numbered +
                       sizeof(OpenWidth) * slicing->classes[LONG_CLASS].count * columns,
                   LINE_BYTES);
 }
@@ -64,13 +66,23 @@ RULE Tile place_tile(const Slicing *slicing, const Shape *shape, uint32_t column
   tile.counters = (uint32_t *)((Plane *)near + tile_planes(shape) * columns);
   tile.ever_open = tile.counters + CLASSES;
   tile.marks = tile.ever_open + shape->value_words;
-  tile.marked = (uint32_t *)far;
-  tile.widths = (OpenWidth *)(tile.marked + slicing->numbered) + tile.column;
+  tile.marked = (Quad *)far;
+  tile.widths =
+      (OpenWidth *)(tile.marked + (size_t)MOST_SHORT_QUADS * slicing->numbered) + tile.column;
   return tile;
 }
 
 RULE Plane *literal_plane(const Tile *tile, uint32_t literal, uint32_t side) {
-  return tile->literals + (size_t)literal * 2 * tile->columns + (size_t)side * tile->columns;
+  return tile->literals + (2 * (size_t)literal + side) * tile->columns;
+}
+
+// The same for literal `i` of some quads, or for its negation.
+RULE Plane *quad_plane(const Tile *tile, const Quad *quads, uint32_t i, bool negated,
+                       uint32_t side) {
+  const uint32_t pair = quads[i / 4].pairs[i / 2 % 2] ^ (negated ? 0x20002U : 0);
+  Plane *const first =
+      (Plane *)entry_at(tile->literals, pair, i % 2, tile->columns * (uint32_t)sizeof(Plane));
+  return first + (size_t)side * tile->columns;
 }
 
 RULE Plane *state_plane(const Tile *tile, uint32_t state) {
@@ -152,13 +164,16 @@ RULE void store_children(const Tile *tile, const Step *step, uint32_t first) {
   }
 }
 
-// Copies a short nogood, or the rest of one, into registers.
-RULE void load_literals(uint32_t literals[LONG_CLASS], const Quad *records, uint32_t index,
-                        uint32_t count) {
-  UNROLLED for (uint32_t q = 0; q < quads_for(count); q++) {
-    const Quad quad = records[(size_t)index * quads_for(count) + q];
-    UNROLLED for (uint32_t i = 0; i < 4; i++) literals[4 * q + i] = quad.literals[i];
-  }
+// A short nogood, or the rest of one, in registers.
+typedef struct Record {
+  Quad quads[MOST_SHORT_QUADS];
+} Record;
+
+RULE Record load_record(const Quad *records, uint32_t index, uint32_t literals) {
+  Record record = {{{{0}}}};
+  UNROLLED for (uint32_t q = 0; q < quads_for(literals); q++) record.quads[q] =
+      records[(size_t)index * quads_for(literals) + q];
+  return record;
 }
 
 RULE bool has_bit(const uint32_t *bits, uint32_t index) {

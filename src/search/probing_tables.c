@@ -5,15 +5,16 @@
 #include "src/search/strategy.h"
 
 static const Heuristic HEURISTIC = {.rounds = 3,
-                                    .base = 0.0625F,
-                                    .binary = 4.06F,
-                                    .first_binary = 6.5F,
+                                    .base = 0.047F,
+                                    .binary = 5.7F,
+                                    .first_binary = 5.95F,
                                     .decay = 0.3F,
-                                    .key_offset = 6.25F,
-                                    .forcing = 0.16F,
-                                    .relief = {0.06F, 0.03F},
-                                    .score_offset = 8,
-                                    .own_power = 0.8F};
+                                    .rivalry = 0.12F,
+                                    .key_offset = 8.3F,
+                                    .forcing = 0.106F,
+                                    .relief = {0.163F, 0.07F},
+                                    .score_offset = 7.3F,
+                                    .own_power = 0.97F};
 
 // The rest of a nogood of two or three literals.
 static uint32_t pair_beside(const Problem *problem, uint32_t nogood, uint32_t literal) {
@@ -28,7 +29,9 @@ static void store_short(ProbingTables *tables, const Problem *problem, const Sel
                         Store *store) {
   const uint32_t literals = 2 * problem->shape.variables;
   uint32_t *starts = calloc((size_t)literals + 1, sizeof *starts);
-  Chunk *chunks = calloc(shorts->end / CHUNK_PAIRS + literals, sizeof *chunks);
+  Chunk *chunks = calloc(shorts->end / CHUNK_PAIRS + literals + 1, sizeof *chunks);
+  if (starts)
+    starts[0] = tables->chunk_count = 1;
   for (uint32_t literal = 0; starts && chunks && literal < literals; literal++) {
     const uint32_t *occurrences = shorts->occurrences + shorts->starts[literal];
     const uint32_t count = shorts->starts[literal + 1] - shorts->starts[literal];

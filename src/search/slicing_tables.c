@@ -4,7 +4,7 @@
 #include "src/search/strategy.h"
 
 enum { QUICK_SWEEPS = 4 }; // later ones find too little to pay for themselves
-enum { ONE_SIDED = 8 };
+enum { ONE_SIDED = 40 };
 
 // Everything but the tables themselves.
 static Slicing outline(const Problem *problem, const Store *store) {
@@ -26,18 +26,19 @@ SlicingPlan slicing_plan(const Problem *problem, const Store *store) {
   return outline(problem, store).plan;
 }
 
-// Writes the nogood without `left_out`, and returns the quads that it took.
+static void put_literal(Quad *quads, uint32_t index, uint32_t literal) {
+  quads[index / 4].pairs[index / 2 % 2] |= 2 * literal << 16 * (index % 2);
+}
+
+// Writes the nogood without `left_out` into blank quads, and returns how many it took.
 static uint32_t write_quads(Quad *quads, const Problem *problem, uint32_t nogood,
                             uint32_t left_out) {
   uint32_t count = 0;
-  for (uint32_t at = problem->starts[nogood]; at < problem->starts[nogood + 1]; at++) {
-    if (problem->literals[at] != left_out) {
-      quads[count / 4].literals[count % 4] = problem->literals[at];
-      count++;
-    }
-  }
-  for (; count % 4; count++)
-    quads[count / 4].literals[count % 4] = ALWAYS;
+  for (uint32_t at = problem->starts[nogood]; at < problem->starts[nogood + 1]; at++)
+    if (problem->literals[at] != left_out)
+      put_literal(quads, count++, problem->literals[at]);
+  while (count % 4)
+    put_literal(quads, count++, ALWAYS);
   return count / 4;
 }
 
