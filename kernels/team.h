@@ -155,6 +155,8 @@ RULE uint32_t votes_before(uint32_t ballot) {
 #define WARP_EACH(i, count) for (uint32_t i = warp_rank(); (i) < (count); (i) += WARP_SIZE)
 #define BLOCK_EACH(i, count) for (uint32_t i = block_rank(); (i) < (count); (i) += block_size())
 
+// NOLINTBEGIN(bugprone-macro-parentheses): these declare the name that they are given
+
 // Gives the members 32 indices. All enter the body together, so it may vote.
 #define WARP_EACH_OF_32(i) \
   for (uint32_t done_ = 0, i = warp_rank(); done_ < 32; done_ += WARP_SIZE, (i) += WARP_SIZE)
@@ -166,5 +168,7 @@ RULE uint32_t votes_before(uint32_t ballot) {
 #define WARP_EACH_BIT(bit, bits) \
   for (uint32_t left_ = (bits), bit; left_ && ((bit) = lowest_one(left_), true); left_ &= left_ - 1)
 #endif
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

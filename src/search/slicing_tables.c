@@ -22,8 +22,8 @@ static Slicing outline(const Problem *problem, const Store *store) {
   return slicing;
 }
 
-SlicingPlan slicing_plan(const Problem *problem, const Store *store) {
-  return outline(problem, store).plan;
+bool slicing_fits(const Problem *problem, const Store *store) {
+  return outline(problem, store).plan.tile > 0;
 }
 
 static void put_literal(Quad *quads, uint32_t index, uint32_t literal) {
@@ -63,7 +63,7 @@ static void store_nogoods(WidthClass *nogoods, const Problem *problem, const Sel
 static void store_others(WidthClass *nogoods, uint32_t width, const Problem *problem,
                          const Selection *selection, Store *store) {
   const size_t each = quads_for(width - 1);
-  Quad *others = calloc(selection->end * each, sizeof *others);
+  Quad *others = calloc(selection->end * each + 1, sizeof *others);
   for (uint32_t literal = 0; others && literal < 2 * problem->shape.variables; literal++)
     for (uint32_t at = selection->starts[literal]; at < selection->starts[literal + 1]; at++)
       write_quads(others + at * each, problem, selection->nogoods[selection->occurrences[at]],

@@ -29,7 +29,7 @@ bool strategy_prepare(Strategy *strategy, const Problem *problem, const SearchOp
 // The strategies' own parts. The store's budget, over SCRATCH_SHARE, is for scratch.
 enum { SCRATCH_SHARE = 4 };
 void probing_prepare(Strategy *strategy, const Problem *problem, Store *store);
-SlicingPlan slicing_plan(const Problem *problem, const Store *store);
+bool slicing_fits(const Problem *problem, const Store *store);
 void slicing_prepare(Strategy *strategy, const Problem *problem, bool repeatable, Store *store);
 
 #endif

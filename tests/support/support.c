@@ -71,6 +71,7 @@ Formula mixed_formula(Random *random, uint32_t most_variables) {
 static uint64_t values_of(int32_t literal, uint64_t first) {
   static const uint64_t low[] = {0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc, 0xf0f0f0f0f0f0f0f0,
                                  0xff00ff00ff00ff00, 0xffff0000ffff0000, 0xffffffff00000000};
+  assert(variable_of(literal) > 0 && variable_of(literal) < 64);
   const uint32_t bit = variable_of(literal) - 1;
   const uint64_t values = bit < COUNT_OF(low) ? low[bit] : 0 - (first >> bit & 1);
   return literal > 0 ? values : ~values;
