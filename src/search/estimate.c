@@ -66,7 +66,7 @@ static bool thin_out(Sampler *sampler, double weight) {
   while (searcher->pool.size && 1.5 * sampler->weight < weight &&
          clock_seconds() < sampler->deadline) {
     const uint64_t before = searcher->figures.membranes;
-    if (!widen_evenly(searcher, searcher->frontier, &sampler->frontier))
+    if (!widen_evenly(searcher, searcher->frontier, FAIRLY_EVEN, &sampler->frontier))
       return false;
     sampler->total += sampler->weight * (double)(searcher->figures.membranes - before);
     if (sampler->frontier.count && !halve(sampler))
@@ -181,6 +181,20 @@ bool search_estimate(const Formula *formula, Device *device, const SearchOptions
             sample_proof(&sampler, sampling->seconds / 4, estimate);
     searcher_close(&sampler.searcher);
   }
+  membranes_free(&sampler.frontier);
+  return going;
+}
+
+bool search_gauge(const Formula *formula, Device *device, const SearchOptions *options,
+                  uint64_t seed, double enough, Meter *meter, double *membranes, Failure *failure) {
+  assert(!options->proof && !options->keeper);
+  Sampler sampler = {.cubes = cubes_to_search(formula), .random = {seed}, .deadline = INFINITY};
+  Searcher *searcher = &sampler.searcher;
+  const bool going =
+      searcher_open(searcher, formula, device, options, usual_frontier(device), meter, failure) &&
+      plant_sample(&sampler) && thin_out(&sampler, 4 * enough / searcher->frontier);
+  *membranes = sampler.total + sampler.weight * searcher->pool.size;
+  searcher_close(searcher);
   membranes_free(&sampler.frontier);
   return going;
 }

@@ -27,4 +27,9 @@ bool search_estimate(const Formula *formula, Device *device, const SearchOptions
                      const EstimateOptions *sampling, Meter *meter, Estimate *estimate,
                      Failure *failure);
 
+// The membranes of the same search by one sample, which no clock shapes. It stops counting
+// somewhere past `enough`.
+bool search_gauge(const Formula *formula, Device *device, const SearchOptions *options,
+                  uint64_t seed, double enough, Meter *meter, double *membranes, Failure *failure);
+
 #endif

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-enum { HEAVY_SHARE = 3 }; // of a frontier, one in so many divides in a round
-
 bool widen_quickly(Searcher *searcher, uint32_t width, Membranes *frontier) {
   while (searcher->pool.size && searcher->pool.size < width)
     if (!searcher_step(searcher, width))
@@ -34,12 +32,12 @@ static bool sort_by_freedom(Searcher *searcher, Membranes *frontier) {
   return searcher_expect(searcher, sorted);
 }
 
-bool widen_evenly(Searcher *searcher, uint32_t width, Membranes *frontier) {
+bool widen_evenly(Searcher *searcher, uint32_t width, Pickiness pickiness, Membranes *frontier) {
   while (searcher_take(searcher, frontier) && sort_by_freedom(searcher, frontier)) {
     if (frontier->count == 0 || frontier->count >= width)
       return true;
     searcher_push(searcher, frontier);
-    if (!searcher_step(searcher, (uint32_t)divide_up(frontier->count, HEAVY_SHARE)))
+    if (!searcher_step(searcher, (uint32_t)divide_up(frontier->count, pickiness)))
       break;
   }
   return false;

@@ -4,6 +4,9 @@
 // of the frontier's it came from, its origin, and the pool stays in tree order. So all origins
 // above that of the top membrane are finished: they are a fair sample of the work, their counts
 // are final, and a checkpoint is just the others.
+//
+// A search starts on a frontier that is quick to make. In a lopsided tree a few of its origins hold
+// most of the work, so a search that proves long puts them back, and goes on with even ones.
 #include "src/search/search.h"
 
 #include <stdlib.h>
@@ -11,12 +14,12 @@
 #include "kernels/clock.h"
 #include "src/search/frontier.h"
 
-static_assert(2 * GPU_FRONTIER <= TAG_ORIGIN, "an origin must fit in a tag");
-
 static const double REVIEW_SECONDS = 0.02; // between looks at the top origin
 static const double PORTION_SECONDS = 4;   // what a portion should last, under a keeper
 static const double STALL_SECONDS = 8;     // an origin that lasts longer is cut finer
-enum { MOST_GROUP_GROWTH = 8 };
+static const double LONG_SECONDS = 4;      // a search that is heading for more is long
+enum { MOST_GROUP_GROWTH = 8, QUICK_FRONTIER = 256, EVEN_FRONTIER = 2048 };
+static_assert(2 * EVEN_FRONTIER <= TAG_ORIGIN, "an origin must fit in a tag");
 
 typedef struct Course {
   Searcher searcher;
@@ -25,12 +28,12 @@ typedef struct Course {
   uint64_t *digits;    // room for the counts of all origins
   Lists own;           // the cubes, once they are no longer the formula's
   const int32_t *next; // the cubes that wait, from the portion's on while it is being widened
-  size_t waiting;
+  Tiers waiting;
   Membranes portion;
-  uint32_t unfinished; // its origins below this
-  double share;        // of the whole search, for each waiting cube
-  double portion_share;
+  uint32_t unfinished;   // its origins below this
+  double origin_work;    // the share of the whole search in each
   double kept, advanced; // when the keeper was last called, and when an origin last finished
+  bool evenly;           // how portions are widened
   Random random;
 } Course;
 
@@ -99,16 +102,18 @@ static bool review(Course *course) {
   const uint32_t unfinished = pool->size ? (tag & TAG_ORIGIN) + 1 : 0, before = course->unfinished;
   if (unfinished == before)
     return true;
-  searcher->figures.done += course->portion_share * (before - unfinished) / course->portion.count;
+  searcher->figures.done += course->origin_work * (before - unfinished);
   course->unfinished = unfinished;
   course->advanced = clock_seconds();
   return add_counts(course, unfinished, before);
 }
 
-static bool collect_unfinished(Course *course, Lists *cubes) {
+static bool collect_unfinished(Course *course, Lists *cubes, Tiers *tiers) {
   Searcher *searcher = &course->searcher;
+  *tiers = course->waiting;
+  tiers_prepend(tiers, (Tier){course->unfinished, course->origin_work * course->unfinished});
   bool room = frontier_to_cubes(searcher, &course->portion, course->unfinished, cubes);
-  const size_t count = course->unfinished + course->waiting;
+  const size_t count = tiers_total(tiers).cubes;
   for (const int32_t *literal = course->next; room && cubes->count < count; literal++)
     room = lists_add(cubes, *literal);
   return searcher_expect(searcher, room);
@@ -117,28 +122,33 @@ static bool collect_unfinished(Course *course, Lists *cubes) {
 static bool keep(Course *course) {
   const Keeper *keeper = course->searcher.options->keeper;
   Lists cubes = {0};
-  const bool kept = collect_unfinished(course, &cubes) &&
-                    keeper->keep(keeper->self, &cubes, course->searcher.failure);
+  Tiers tiers;
+  const bool kept = collect_unfinished(course, &cubes, &tiers) &&
+                    keeper->keep(keeper->self, &cubes, &tiers, course->searcher.failure);
   lists_free(&cubes);
   course->kept = clock_seconds();
   return kept;
 }
 
-static void wait_on(Course *course, const Lists *cubes) {
-  course->next = cubes->literals;
-  course->waiting = cubes->count;
-  course->share = (1 - course->searcher.figures.done) / (double)max_size(cubes->count, 1);
-}
-
 // Gives up the portion: its unfinished origins become cubes, each to be widened in its turn.
 static bool put_back(Course *course) {
   Lists cubes = {0};
-  const bool collected = collect_unfinished(course, &cubes);
+  Tiers tiers;
+  const bool collected = collect_unfinished(course, &cubes, &tiers);
   lists_free(&course->own);
   course->own = cubes;
   course->unfinished = course->searcher.pool.size = 0;
-  wait_on(course, &course->own);
+  course->next = cubes.literals;
+  course->waiting = tiers;
+  course->evenly = true;
   return collected;
+}
+
+static bool widen(Course *course) {
+  Searcher *searcher = &course->searcher;
+  return course->evenly ? widen_evenly(searcher, searcher->frontier, VERY_EVEN, &course->portion)
+                        : widen_quickly(searcher, min_u32(searcher->frontier, QUICK_FRONTIER),
+                                        &course->portion);
 }
 
 static bool start_portion(Course *course, uint32_t group) {
@@ -146,17 +156,16 @@ static bool start_portion(Course *course, uint32_t group) {
   Membranes *portion = &course->portion;
   const int32_t *next = course->next;
   clear_counts(course, 1);
-  if (!searcher_plant(searcher, &next, group) ||
-      !widen_quickly(searcher, searcher->frontier, portion) ||
+  if (!searcher_plant(searcher, &next, group) || !widen(course) ||
       !shuffle_frontier(searcher, portion, &course->random) || !add_counts(course, 0, 1))
     return false;
   course->next = next;
-  course->waiting -= group;
+  const double work = tiers_take(&course->waiting, group);
   course->unfinished = portion->count;
-  course->portion_share = course->share * group;
+  course->origin_work = work / max_u32(portion->count, 1);
   course->advanced = clock_seconds();
   if (!portion->count)
-    searcher->figures.done += course->portion_share;
+    searcher->figures.done += work;
   for (uint32_t origin = 0; origin < portion->count; origin++)
     *rack_word(portion->rack, TAG_WORD, origin) |= origin;
   clear_counts(course, portion->count);
@@ -166,11 +175,26 @@ static bool start_portion(Course *course, uint32_t group) {
 
 static bool keep_if_due(Course *course) {
   const Keeper *keeper = course->searcher.options->keeper;
-  const bool work_left = course->unfinished || course->waiting;
+  const bool work_left = course->unfinished || course->waiting.count;
   return !keeper || !work_left || clock_seconds() - course->kept < keeper->seconds || keep(course);
 }
 
-// Returns with origins unfinished only under a keeper, if one of them has stalled.
+// Putting back loses the work on unfinished origins, so it is best done when one has just ended.
+// That work is then done again, which a proof, a list of models and a repeatable tree cannot have.
+static bool should_put_back(const Course *course) {
+  const Searcher *searcher = &course->searcher;
+  const SearchOptions *options = searcher->options;
+  const double seconds = searcher->figures.seconds, idle = clock_seconds() - course->advanced;
+  if (options->keeper)
+    return idle > STALL_SECONDS;
+  if (course->evenly || options->proof || options->repeatable ||
+      (options->census && options->census->list))
+    return false;
+  return seconds > LONG_SECONDS / 4 && searcher->figures.done < 1.0 / 4 &&
+         (idle < REVIEW_SECONDS || idle > LONG_SECONDS);
+}
+
+// Returns with origins unfinished if they should be put back.
 static bool run_portion(Course *course) {
   Searcher *searcher = &course->searcher;
   while (course->unfinished) {
@@ -181,7 +205,7 @@ static bool run_portion(Course *course) {
     const bool stopped = meter_stopped(searcher->meter) && !failed(searcher->failure);
     if (!((going || stopped) && review(course) && going && keep_if_due(course)))
       return false;
-    if (searcher->options->keeper && clock_seconds() - course->advanced > STALL_SECONDS)
+    if (should_put_back(course))
       break;
   }
   return true;
@@ -191,17 +215,17 @@ static bool run_portion(Course *course) {
 static bool run_portions(Course *course) {
   Searcher *searcher = &course->searcher;
   const bool kept = searcher->options->keeper != NULL;
-  for (double group = kept ? 1 : searcher->frontier; course->waiting;) {
+  for (double group = kept ? 1 : searcher->frontier; course->waiting.count;) {
     const double began = clock_seconds();
-    const size_t count = min_size(min_size((size_t)group, searcher->frontier), course->waiting);
+    const size_t alike = course->waiting.of[0].cubes;
+    const size_t count = min_size(min_size((size_t)group, searcher->frontier), alike);
     if (!start_portion(course, (uint32_t)count) || !run_portion(course) || !keep_if_due(course))
       return false;
-    if (!kept)
-      continue;
     const double growth = PORTION_SECONDS / (clock_seconds() - began);
-    group = course->unfinished
-                ? 1
-                : 1 + (double)count * (growth < MOST_GROUP_GROWTH ? growth : MOST_GROUP_GROWTH);
+    if (kept)
+      group = course->unfinished || count == alike
+                  ? 1
+                  : 1 + (double)count * (growth < MOST_GROUP_GROWTH ? growth : MOST_GROUP_GROWTH);
     if (course->unfinished && !put_back(course))
       return false;
   }
@@ -219,7 +243,13 @@ static bool prepare(Course *course, const Formula *formula) {
       calloc(census ? 2 * (size_t)searcher->frontier * count_digits(&searcher->problem.shape) : 1,
              sizeof *course->digits);
   course->kept = clock_seconds();
-  wait_on(course, cubes_to_search(formula));
+  course->evenly = searcher->options->keeper != NULL;
+  const Lists *cubes = cubes_to_search(formula);
+  const Tiers *tiers = searcher->options->tiers;
+  course->next = cubes->literals;
+  course->waiting = tiers ? *tiers : tiers_alike(cubes->count);
+  assert(tiers_total(&course->waiting).cubes == cubes->count);
+  searcher->figures.done = 1 - tiers_total(&course->waiting).work;
   return searcher_expect(searcher, course->values && course->digits);
 }
 
@@ -244,8 +274,7 @@ Answer search_solve(const Formula *formula, Device *device, const SearchOptions 
   Course course = {0};
   course.model = model;
   Answer answer = ANSWER_UNKNOWN;
-  if (searcher_open(&course.searcher, formula, device, options, usual_frontier(device), meter,
-                    failure) &&
+  if (searcher_open(&course.searcher, formula, device, options, EVEN_FRONTIER, meter, failure) &&
       prepare(&course, formula))
     answer = conclude(&course, run_portions(&course));
   searcher_close(&course.searcher);

@@ -8,6 +8,7 @@
 #include "src/base/meter.h"
 #include "src/formula/formula.h"
 #include "src/proof/drat.h"
+#include "src/search/tiers.h"
 
 #define EVOLUTIONS(X)             \
   X(EVOLUTION_AUTO, "auto")       \
@@ -35,7 +36,7 @@ typedef struct Census {
 // Is handed the unfinished work every `seconds`, and when the search is stopped. The cubes cover
 // every model that the census has not yet added, and no other.
 typedef struct Keeper {
-  bool (*keep)(void *self, const Lists *unfinished, Failure *failure);
+  bool (*keep)(void *self, const Lists *unfinished, const Tiers *tiers, Failure *failure);
   double seconds;
   void *self;
 } Keeper;
@@ -53,6 +54,7 @@ typedef struct SearchOptions {
   Drat *proof;
   const Census *census;
   const Keeper *keeper;
+  const Tiers *tiers; // of the formula's cubes; without them, all count the same towards `done`
 } SearchOptions;
 
 // Searches the formula under its cubes. With ANSWER_SAT it fills `model`, except for a census. A

@@ -12,4 +12,9 @@
 bool search_split(const Formula *formula, Device *device, const SearchOptions *options,
                   uint32_t wanted, Meter *meter, Lists *cubes, Failure *failure);
 
+// How many cubes to want for so many shares: thousands for each, so that chance evens them out, but
+// in a small tree few enough to leave the shares most of the work. 0 if stopped or failed.
+uint32_t search_plan_split(const Formula *formula, Device *device, const SearchOptions *options,
+                           uint32_t shares, Meter *meter, Failure *failure);
+
 #endif
