@@ -18,6 +18,8 @@ typedef struct Reader {
   uint64_t declared_variables, declared_clauses;
   uint64_t header_line, literal_line; // of the latest; 0 before the first
   Lists *open;                        // the clauses or cubes, while one lacks its 0
+  FILE *label;                        // writes to the formula's
+  size_t label_bytes;
   Failure cause;
   uint64_t cause_line; // if it is not the scanner's
   Scanner scanner;
@@ -36,11 +38,8 @@ __attribute__((format(printf, 2, 3))) static void warn(Reader *reader, const cha
   va_end(arguments);
 }
 
-// What the comment at hand asks of a model counter, or NULL.
-static const char *count_request(Scanner *scanner) {
-  if (!word_is(scanner_take_word(scanner), "c"))
-    return NULL;
-  Word word = scanner_take_word(scanner);
+// What a comment that opens with `word` asks of a model counter, or NULL.
+static const char *count_request(Scanner *scanner, Word word) {
   if (word_is(word, "ind"))
     return scanner_find_word_in_line(scanner) && is_digit(*scanner->at) ? "a projection (c ind)"
                                                                         : NULL;
@@ -62,11 +61,34 @@ static const char *count_request(Scanner *scanner) {
 
 static bool opens_comment(char c) { return c == 'c' || c == 'C'; }
 
+// Copies the rest of the line, with single spaces between its words, which may be of any length.
+static bool read_label_line(Reader *reader) {
+  Scanner *scanner = &reader->scanner;
+  if (!reader->label)
+    reader->label = open_memstream(&reader->formula->label, &reader->label_bytes);
+  if (!reader->label)
+    return fail(&reader->cause, "out of memory");
+  const char *gap = "";
+  for (Word word; (word = scanner_take_word(scanner)).length > 0;) {
+    (void)fprintf(reader->label, "%s%.*s", gap, (int)word.length, word.text);
+    gap = is_blank(*scanner->at) ? " " : "";
+  }
+  return (fputc('\n', reader->label) != EOF && !ferror(reader->label)) ||
+         fail(&reader->cause, "out of memory");
+}
+
 static bool read_comment(Reader *reader) {
   Scanner *scanner = &reader->scanner;
   CountRequest *request = &reader->notes->count_request;
-  if (!request->what && (request->what = count_request(scanner)) != NULL)
-    request->line = scanner->line;
+  if (word_is(scanner_take_word(scanner), "c")) {
+    const Word word = scanner_take_word(scanner);
+    if (word_is(word, LABEL_MARK)) {
+      if (!read_label_line(reader))
+        return false;
+    } else if (!request->what && (request->what = count_request(scanner, word)) != NULL) {
+      request->line = scanner->line;
+    }
+  }
   return scanner_skip_line(scanner) || diagnose_word(scanner, begun(reader), &reader->cause);
 }
 
@@ -283,6 +305,8 @@ static bool read_source(Reader *reader, const char *path, Failure *failure) {
   if (!read_formula(reader))
     scanner_look_for_damage(scanner);
   source_close(source);
+  if (reader->label && (fclose(reader->label) != 0 || !reader->formula->label))
+    fail(&reader->cause, "out of memory");
   // Damage explains whatever else was wrong with the text, and condemns text that looked right.
   if (failed(&scanner->damage))
     return refuse(path, scanner->line, &scanner->damage, failure);

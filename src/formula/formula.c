@@ -16,6 +16,13 @@ bool lists_add(Lists *lists, int32_t literal) {
   return true;
 }
 
+bool lists_add_list(Lists *lists, const int32_t *list) {
+  while (lists_add(lists, *list))
+    if (!*list++)
+      return true;
+  return false;
+}
+
 void lists_free(Lists *lists) {
   free(lists->literals);
   *lists = (Lists){0};
@@ -24,6 +31,8 @@ void lists_free(Lists *lists) {
 void formula_free(Formula *formula) {
   lists_free(&formula->clauses);
   lists_free(&formula->cubes);
+  free(formula->label);
+  formula->label = NULL;
 }
 
 // The number of lists that hold a literal of the given truth value.

@@ -13,14 +13,18 @@ typedef struct Lists {
   size_t count;            // closed lists
 } Lists;
 
+#define LABEL_MARK "pcudasat-icnf"
+
 typedef struct Formula {
   uint32_t variables; // as declared; some may never occur
   Lists clauses;
   Lists cubes; // if there are any, a model must also agree with one of them
+  char *label; // the comments that open with LABEL_MARK, without it, a line each; NULL if none
 } Formula;
 
 // Appends a literal, or closes the list with 0. False if memory ran out.
 bool lists_add(Lists *lists, int32_t literal);
+bool lists_add_list(Lists *lists, const int32_t *list);
 void lists_free(Lists *lists);
 
 void formula_free(Formula *formula);

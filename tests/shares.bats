@@ -1,0 +1,28 @@
+#!/usr/bin/env bats
+# Checkpoints, shares and estimates in the library, on the CPU and under both strategies.
+
+load helpers
+
+holds() {
+  "$BUILD/tests/shares" cpu "$@"
+}
+
+@test "shares: stopping and resuming at random points changes no answer and no count" {
+  holds resumes_to_the_same_result:100
+}
+
+@test "shares: the counts of all shares add up, also when some are split again" {
+  holds shares_add_up:200
+}
+
+@test "shares: a single model is in exactly one share" {
+  holds one_share_has_the_model:36
+}
+
+@test "shares: they are of even size, and together about that of the whole" {
+  holds shares_are_even
+}
+
+@test "shares: a sample is near the true size of the tree" {
+  holds estimates_the_tree:4
+}
