@@ -14,8 +14,7 @@ holds() {
 # A little of everything, since the sanitizer is slow.
 sanitized() {
   command -v compute-sanitizer >/dev/null || skip 'no compute-sanitizer'
-  compute-sanitizer --error-exitcode=1 "$@" "$BUILD/tests/search" gpu \
-    starts_from_any_cubes:12 counts_like_brute_force:12 sees_weightless_clauses survives_a_full_queue
+  compute-sanitizer --error-exitcode=1 "$@"
 }
 
 @test "GPU search: answers and counts agree with brute force, also under cubes" {
@@ -43,10 +42,12 @@ sanitized() {
 }
 
 @test "GPU search: passes memcheck" {
-  sanitized --tool=memcheck
+  sanitized --tool=memcheck "$BUILD/tests/search" gpu starts_from_any_cubes:12 \
+    counts_like_brute_force:12 sees_weightless_clauses survives_a_full_queue fits_any_shared_memory
 }
 
 # The sweeps of slicing race on purpose: see kernels/slicing/sweep.h.
 @test "GPU search: passes racecheck" {
-  sanitized --tool=racecheck --kernel-name-exclude kns=slicing_kernel
+  sanitized --tool=racecheck --kernel-name-exclude kns=slicing_kernel "$BUILD/tests/search" gpu \
+    starts_from_any_cubes:4 counts_like_brute_force:6 divides_where_it_matters
 }

@@ -43,7 +43,7 @@ holds() {
   holds survives_a_full_queue
 }
 
-@test "search: works at its limit and refuses past it" {
+@test "search: works at its limit, in memory far below variables times clauses, and refuses past it" {
   holds reaches_its_limit
 }
 

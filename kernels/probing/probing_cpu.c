@@ -2,7 +2,7 @@
 #include "kernels/probing/probe.h"
 #include "kernels/probing/weigh.h"
 
-enum { TILES_PER_THREAD = 32 };
+enum { TILES_PER_THREAD = 64 };
 
 typedef struct Job {
   const Probing *probing;

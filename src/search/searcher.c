@@ -7,7 +7,7 @@
 static const size_t DEFAULT_MEMORY = 1280 * MEBIBYTE;
 static const double STEP_SECONDS = 0.025;
 
-enum { CPU_PATIENCE = 64 }; // a CPU's batch stays below this share of the membranes so far
+enum { CPU_PATIENCE = 24 }; // a CPU's batch stays below this share of the membranes so far
 
 static const Lists WHOLE_FORMULA = {.literals = (int32_t[]){0}, .length = 1, .count = 1};
 
