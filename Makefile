@@ -113,7 +113,7 @@ all: $(BUILD)/pcudasat
 	$(if $(NVCC),,@echo 'Built for the CPU alone: the GPU needs nvcc, of the CUDA Toolkit.')
 	$(call with,LIBARCHIVE,,@echo 'Built without compressed input: needs libarchive-dev and zlib1g-dev.')
 	$(call with,CADICAL,,@echo 'Built without the CDCL engine: needs libcadical-dev and g++.')
-	$(call with,GMP,,@echo 'Built without big model counts: needs libgmp-dev.')
+	$(call with,GMP,,@echo 'Built without --count: needs libgmp-dev.')
 
 # Objects depend on a record of their options, which is rewritten only when those change.
 $(BUILD)/host.options: OPTIONS = $(COMPILE) $(CXX) $(CXXFLAGS) $(LDFLAGS) $(LIBRARIES)

@@ -3,9 +3,10 @@
 #include <errno.h>
 #include <fnmatch.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "src/formula/source.h"
 
 // "-" stands for the stream.
 static bool is_same_file(const struct stat *file, const char *path, int stream) {
@@ -19,19 +20,31 @@ static bool has_formula_name(const char *path) {
                  FNM_EXTMATCH | FNM_CASEFOLD) == 0;
 }
 
-// Whether the first line that is no comment is a DIMACS header.
-static bool has_formula_header(const char *path) {
-  FILE *file = fopen(path, "r");
-  if (!file)
-    return false;
-  char first = 'c', kind[8] = "";
+static ssize_t read_source(void *source, char *bytes, size_t size) {
+  return (ssize_t)source_read(source, bytes, size, &(Failure){0});
+}
+
+// Whether the first line that is no comment is the header of a DIMACS format, such as `p wcnf`.
+static bool starts_with_header(FILE *file) {
+  char first = 'c', blank;
   (void)fscanf(file, "%*3[\xef\xbb\xbf]"); // a byte order mark
-  while (fscanf(file, " %c", &first) == 1 && first == 'c')
+  while (fscanf(file, " %c", &first) == 1 && (first == 'c' || first == 'C'))
     (void)fscanf(file, "%*[^\r\n]");
-  const bool is_header = (first == 'p' || first == 'P') && fscanf(file, "%7s", kind) == 1 &&
-                         (strcasecmp(kind, "cnf") == 0 || strcasecmp(kind, "inccnf") == 0);
-  (void)fclose(file);
-  return is_header;
+  return (first == 'p' || first == 'P') && fscanf(file, "%c", &blank) == 1 &&
+         (blank == ' ' || blank == '\t');
+}
+
+// Looks inside a compressed file too.
+static bool has_formula_header(const char *path) {
+  Source *source = source_open(path, &(Failure){0});
+  if (!source)
+    return false;
+  FILE *file = fopencookie(source, "r", (cookie_io_functions_t){.read = read_source});
+  const bool is_formula = !file || starts_with_header(file);
+  if (file)
+    (void)fclose(file);
+  source_close(source);
+  return is_formula;
 }
 
 static bool cannot_write(const char *path, Failure *failure) {
@@ -57,6 +70,12 @@ FILE *file_create(const char *path, const char *input, Failure *failure) {
   if (!file)
     cannot_write(path, failure);
   return file;
+}
+
+bool file_is(FILE *file, const char *path) {
+  struct stat status;
+  return fstat(fileno(file), &status) == 0 && !S_ISCHR(status.st_mode) &&
+         is_same_file(&status, path, STDOUT_FILENO);
 }
 
 bool file_finish(FILE *file, const char *path, Failure *failure) {

@@ -10,6 +10,9 @@
 // like another formula. Gives stdout for "-" and for any other name of standard output.
 FILE *file_create(const char *path, const char *input, Failure *failure);
 
+// Whether the path leads to the open file. A device, such as /dev/null, is nobody's.
+bool file_is(FILE *file, const char *path);
+
 // False if any write to the file has failed.
 bool file_finish(FILE *file, const char *path, Failure *failure);
 

@@ -54,7 +54,7 @@ int main(int argc, char **argv) {
     print_error(failure.message);
     return EXIT_ERROR;
   }
-  output_begin(options->quiet);
+  output_begin(options->quiet, options->count);
   if (options->help || options->version) {
     if (options->help)
       options_print_help(stdout);
@@ -65,12 +65,18 @@ int main(int argc, char **argv) {
   }
 
   share_one_heap();
-  if (!signals_watch(options->time_limit, stop_run, &run, &failure) || !open_stats(&run, &failure))
+  if (!signals_watch(options->time_limit, stop_run, &run, &failure) ||
+      !open_stats(&run, &failure) || !proof_open(&run.proof, options, &failure))
     run_fail(&run, failure.message);
   comment("pcudasat " VERSION);
-  if (!read_formula(&run, &failure))
+  if (!read_formula(&run, &failure) ||
+      ((options->count || options->all) && !check_countable(&run, &failure)))
     run_fail(&run, failure.message);
   if (options->simulation != SIMULATION_NONE)
     run_simulate(&run);
+  if (options->all)
+    run_list(&run);
+  if (options->count)
+    run_count(&run);
   run_solve(&run);
 }

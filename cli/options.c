@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
@@ -139,8 +140,11 @@ static bool take_operands(Options *options, const Operands *operands, Failure *f
   size_t next = 0;
   if (!options->input)
     options->input = operands->count ? operands->words[next++] : "-";
+  if (next < operands->count)
+    options->proof = operands->words[next++];
   return next == operands->count ||
-         fail(failure, "one formula at a time, and no proof file: '%s' is one argument too many",
+         fail(failure,
+              "one formula at a time, and at most one proof file: '%s' is one argument too many",
               operands->words[next]);
 }
 
@@ -163,24 +167,55 @@ static bool check_agreement(const Options *options, Failure *failure) {
   return true;
 }
 
+static bool check_proof(const Options *options, Failure *failure) {
+  const char *rival = options->simulation != SIMULATION_NONE ? "-s"
+                      : options->engine == ENGINE_WALK       ? "--engine=walk"
+                      : options->all                         ? "--all"
+                      : options->count                       ? "--count"
+                                                             : NULL;
+  if (!options->proof)
+    return true;
+  if (rival)
+    return fail(failure, "%s gives no proof, so '%s' is one argument too many", rival,
+                options->proof);
+  return fnmatch("*.@(gz|xz|lzma|bz2|zst|7z)", options->proof, FNM_EXTMATCH | FNM_CASEFOLD) != 0 ||
+         fail(failure,
+              "will not write the proof to %s: proofs are not compressed, except through a pipe",
+              options->proof);
+}
+
+static bool check_counting(const Options *options, Failure *failure) {
+  if ((options->count || options->all) && options->engine != ENGINE_AUTO &&
+      options->engine != ENGINE_MEMBRANE)
+    return fail(failure, "%s needs the membrane search, so it cannot go with --engine=%s",
+                options->all ? "--all" : "--count", NAMES_OF(ENGINES)[options->engine]);
+  if (options->all && options->simulation != SIMULATION_NONE)
+    return fail(failure, "--all needs the membrane search, so it cannot go with -s");
+  if (options->all && options->no_model)
+    return fail(failure, "--all prints models, which -n leaves out; --count gives their number");
+  return true;
+}
+
 static void fill_in(Options *options) {
   Placement *placement = &options->placement;
   if (options->simulation == SIMULATION_CPU)
     placement->place = PLACE_CPU;
   if (placement->threads == 0)
     placement->threads = options->simulation == SIMULATION_CPU ? 1 : usable_cores();
-  if (options->engine == ENGINE_AUTO && (options->repeatable || options->trace))
+  if (options->engine == ENGINE_AUTO &&
+      (options->repeatable || options->trace || options->count || options->all))
     options->engine = ENGINE_MEMBRANE;
 }
 
 bool options_parse(Options *options, int argc, char **argv, Failure *failure) {
-  *options = (Options){.simulation = SIMULATION_NONE, .mapping = MAPPING_DEFAULT};
+  *options = (Options){.simulation = SIMULATION_NONE, .mapping = MAPPING_DEFAULT, .binary = true};
   Operands operands = {0};
   if (!parse_environment(options, failure) || !parse_words(options, argc, argv, &operands, failure))
     return false;
   if (options->help || options->version)
     return true;
-  if (!take_operands(options, &operands, failure) || !check_agreement(options, failure))
+  if (!take_operands(options, &operands, failure) || !check_agreement(options, failure) ||
+      !check_proof(options, failure) || !check_counting(options, failure))
     return false;
   fill_in(options);
   return true;
@@ -204,8 +239,9 @@ static void print_option(FILE *stream, const Option *option) {
 }
 
 void options_print_help(FILE *stream) {
-  (void)fputs("usage: pcudasat [options] [FILE|-]\n\n"
-              "Decides whether a formula in DIMACS CNF, plain or compressed, is satisfiable.\n\n",
+  (void)fputs("usage: pcudasat [options] [FILE|- [PROOF]]\n\n"
+              "Decides whether a formula in DIMACS CNF, plain or compressed, is satisfiable.\n"
+              "If it is not, PROOF gets a proof in the DRAT format.\n\n",
               stream);
   for (size_t row = 0; row < OPTION_COUNT; row++)
     print_option(stream, &OPTIONS[row]);

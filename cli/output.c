@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <float.h>
+#include <math.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -11,9 +13,9 @@
 
 #include "kernels/failure.h"
 
-enum { LINE_WIDTH = 78, MOST_DIGITS = 10, BLOCK_BYTES = 1 << 16 };
+enum { MOST_DIGITS = 10, BLOCK_BYTES = 1 << 16 };
 
-static bool is_quiet;
+static bool is_quiet, is_counting;
 
 static _Noreturn void output_failed(void) {
   Failure failure = {0};
@@ -22,7 +24,8 @@ static _Noreturn void output_failed(void) {
   _exit(EXIT_ERROR);
 }
 
-void output_begin(bool quiet) {
+void output_begin(bool quiet, bool counting) {
+  is_counting = counting;
   is_quiet = quiet;
   // A closed pipe or a file size limit then fails the write, which can be reported.
   (void)signal(SIGPIPE, SIG_IGN);
@@ -45,7 +48,7 @@ void comment(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   output_lock();
-  (void)fputs("c ", stdout);
+  (void)fputs(is_counting ? "c o " : "c ", stdout);
   (void)vprintf(format, arguments);
   (void)putchar('\n');
   output_flush();
@@ -74,14 +77,16 @@ static size_t count_up(char *digits, size_t first) {
 }
 
 // Variables ascend, so their digits are counted up: printf would take ten times as long.
-void print_model(const bool *model, uint32_t variables) {
-  char block[BLOCK_BYTES + 2 * LINE_WIDTH] = "v", digits[2 * MOST_DIGITS];
+void print_model(const bool *model, uint32_t variables, size_t width) {
+  char block[BLOCK_BYTES + 2 * LIST_WIDTH], digits[2 * MOST_DIGITS];
   size_t used = 1, line = 0, first = MOST_DIGITS - 1;
   memset(digits, '0', sizeof digits);
+  block[0] = 'v';
+  output_lock();
   for (uint32_t variable = 1; variable <= variables; variable++) {
     first = count_up(digits, first);
     const size_t length = MOST_DIGITS - first;
-    if (used - line + strlen(" -") + length + strlen(" 0") > LINE_WIDTH) {
+    if (used - line + strlen(" -") + length + strlen(" 0") > width) {
       block[used++] = '\n';
       if (used >= BLOCK_BYTES) {
         write_block(block, used);
@@ -96,8 +101,17 @@ void print_model(const bool *model, uint32_t variables) {
     memcpy(&block[used], &digits[first], MOST_DIGITS); // a fixed size is a single move
     used += length;
   }
-  write_block(block, used);
-  write_block(" 0\n", strlen(" 0\n"));
+  write_block(block, (size_t)(stpcpy(&block[used], " 0\n") - block));
+  output_unlock();
+}
+
+void print_count(const char *decimal) {
+  const size_t digits = strlen(decimal), read = min_size(digits, DBL_DECIMAL_DIG);
+  double leading = 0;
+  for (size_t i = 0; i < read; i++)
+    leading = 10 * leading + (decimal[i] - '0');
+  (void)printf("c s type mc\nc s log10-estimate %.15g\nc s exact arb int %s\n",
+               log10(leading) + (double)(digits - read), decimal);
 }
 
 void print_error(const char *message) {

@@ -8,7 +8,8 @@
 
 enum { EXIT_LIMIT = 0, EXIT_ERROR = 1, EXIT_SAT = 10, EXIT_UNSAT = 20 };
 
-void output_begin(bool quiet);
+// Model counters keep `c s` for results, and open their other comments with `c o`.
+void output_begin(bool quiet, bool counting);
 
 // Keeps other threads from printing. A thread that holds it may take it again.
 void output_lock(void);
@@ -19,7 +20,13 @@ void output_flush(void);
 void comment(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 void print_answer(Answer answer);
-void print_model(const bool *model, uint32_t variables);
+
+// The widths of `v` lines: the usual one, and the most that the competition allows.
+enum { MODEL_WIDTH = 78, LIST_WIDTH = 4095 };
+void print_model(const bool *model, uint32_t variables, size_t width);
+
+// The `c s` lines of the Model Counting Competition, which a quiet run prints too.
+void print_count(const char *decimal);
 
 // One line on standard error, whatever the message holds.
 void print_error(const char *message);

@@ -24,7 +24,7 @@ void report_print(const Summary *summary) {
   report_membranes(&standings->membranes);
   if (standings->flips)
     comment("flips: %" PRIu64, standings->flips);
-  if (outcome->models)
+  if (outcome->models && !summary->options->count)
     comment("models: %s", outcome->models);
 
   comment("%-16s %12s", "phase", "seconds");

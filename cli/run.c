@@ -52,14 +52,17 @@ static const char *why_stopped(const Outcome *outcome) {
 
 static void print_result(const Run *run, const Outcome *outcome) {
   print_answer(outcome->answer);
-  if (outcome->answer == ANSWER_SAT && !run->options.no_model)
-    print_model(outcome->model, run->formula.variables);
+  if (run->options.count && outcome->models)
+    print_count(outcome->models);
+  else if (outcome->answer == ANSWER_SAT && outcome->model && !run->options.no_model)
+    print_model(outcome->model, run->formula.variables, MODEL_WIDTH);
   output_flush();
 }
 
 void run_end(Run *run, Outcome outcome) {
   output_lock(); // for good
-  if (outcome.answer == ANSWER_SAT && !formula_satisfied(&run->formula, outcome.model))
+  if (outcome.answer == ANSWER_SAT && outcome.model &&
+      !formula_satisfied(&run->formula, outcome.model))
     outcome = (Outcome){.error = "internal error: the model found does not satisfy the formula"};
   Summary summary = {.options = &run->options,
                      .formula = run->is_read ? &run->formula : NULL,
@@ -73,6 +76,7 @@ void run_end(Run *run, Outcome outcome) {
   Failure failure = {0};
   if (outcome.error)
     fail(&failure, "%s", outcome.error);
+  output_flush(); // listed models come before an error too
   if (run->stats) {
     stats_write(&summary, run->stats);
     file_finish(run->stats, run->options.stats, &failure);

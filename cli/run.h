@@ -3,6 +3,7 @@
 #ifndef CLI_RUN_H
 #define CLI_RUN_H
 
+#include "cli/proof.h"
 #include "cli/summary.h"
 #include "src/formula/dimacs.h"
 
@@ -10,7 +11,8 @@ typedef struct Run {
   Options options;
   double began;
   FILE *stats;
-  bool is_read; // until then the next three are the reader's
+  ProofFile proof; // the job's own
+  bool is_read;    // until then the next three are the reader's
   Formula formula;
   DimacsNotes notes;
   double parse_seconds;
@@ -21,6 +23,16 @@ typedef struct Run {
 // The jobs. Each ends the run.
 _Noreturn void run_solve(Run *run);
 _Noreturn void run_simulate(Run *run);
+_Noreturn void run_count(Run *run);
+_Noreturn void run_list(Run *run);
+
+// What the jobs share. The race is watched while it runs, and ends the run if it gets no answer.
+RaceOptions usual_race(Run *run);
+Answer run_race(Run *run, const RaceOptions *options, Race **race);
+void print_step(void *listener, const StepTrace *step);
+
+// False if counting the models would answer another question than the file asks.
+bool check_countable(const Run *run, Failure *failure);
 
 void run_watch(Run *run, Standings (*observe)(void *job), void *job);
 

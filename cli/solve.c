@@ -4,7 +4,7 @@
 #include "cli/output.h"
 #include "cli/run.h"
 
-static void print_step(void *listener, const StepTrace *step) {
+void print_step(void *listener, const StepTrace *step) {
   (void)listener;
   comment("step %" PRIu64 ": batch %u, dissolved %u, satisfied %u, children %u, pool %u",
           step->step, step->batch, step->dissolved, step->satisfied, step->children, step->pool);
@@ -18,27 +18,48 @@ static void print_notice(void *listener, bool detail, const char *line) {
 
 static Standings observe_race(void *race) { return race_standings(race); }
 
-void run_solve(Run *run) {
+RaceOptions usual_race(Run *run) {
   const Options *options = &run->options;
-  const RaceOptions race_options = {.engine = options->engine,
-                                    .placement = options->placement,
-                                    .search = {.evolution = options->evolution,
-                                               .mapping = options->mapping,
-                                               .repeatable = options->repeatable,
-                                               .trace = options->trace ? print_step : NULL},
-                                    .seed = options->seed,
-                                    .expected = options->sat     ? ANSWER_SAT
-                                                : options->unsat ? ANSWER_UNSAT
-                                                                 : ANSWER_UNKNOWN,
-                                    .notice = print_notice,
-                                    .listener = &run->options};
-  Race *race = race_create(&run->formula, &race_options);
-  if (!race)
+  return (RaceOptions){.engine = options->engine,
+                       .placement = options->placement,
+                       .search = {.evolution = options->evolution,
+                                  .mapping = options->mapping,
+                                  .repeatable = options->repeatable,
+                                  .trace = options->trace ? print_step : NULL},
+                       .seed = options->seed,
+                       .expected = options->sat     ? ANSWER_SAT
+                                   : options->unsat ? ANSWER_UNSAT
+                                                    : ANSWER_UNKNOWN,
+                       .notice = print_notice,
+                       .listener = &run->options};
+}
+
+Answer run_race(Run *run, const RaceOptions *options, Race **race) {
+  *race = race_create(&run->formula, options);
+  if (!*race)
     run_fail(run, "out of memory");
-  run_watch(run, observe_race, race);
+  run_watch(run, observe_race, *race);
   Failure failure = {0};
-  const Answer answer = race_run(race, &failure);
+  const Answer answer = race_run(*race, &failure);
   if (answer == ANSWER_UNKNOWN)
+    run_fail(run, failure.message);
+  return answer;
+}
+
+void run_solve(Run *run) {
+  const char *proof = run->options.proof;
+  RaceOptions options = usual_race(run);
+  if (proof && run->formula.cubes.count) {
+    if (options.engine == ENGINE_CDCL)
+      run_fail(run, "only the membrane search gives a proof for cubes, not --engine=cdcl");
+    options.engine = ENGINE_MEMBRANE;
+  }
+  Failure failure = {0};
+  if (!proof_enter(&run->proof, proof, &options, &failure))
+    run_fail(run, failure.message);
+  Race *race;
+  const Answer answer = run_race(run, &options, &race);
+  if (answer == ANSWER_UNSAT && !proof_finish(&run->proof, proof, &failure))
     run_fail(run, failure.message);
   run_end(run, (Outcome){.answer = answer, .model = race_model(race)});
 }

@@ -6,7 +6,7 @@
 
 typedef struct Outcome {
   Answer answer;
-  const bool *model;  // with ANSWER_SAT
+  const bool *model;  // with ANSWER_SAT, unless the models were counted or listed
   const char *models; // their number in decimal; NULL unless all were counted
   const char *error;  // NULL if there was none
   int signal;         // the one that stopped the run, or 0

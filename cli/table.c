@@ -120,6 +120,11 @@ const Option OPTIONS[] = {
    "simulate the P system: stepwise on the CPU (0) or GPU (1), or by stages (2)",
    NAMES_OF(SIMULATIONS)},
 
+  {0, "count", NULL, &SWITCH, AT(count), "count the models exactly", NULL},
+  {0, "all", NULL, &SWITCH, AT(all), "print every model", NULL},
+  {0, "binary", NULL, &SWITCH, AT(binary), "write PROOF in binary (default); --no-binary writes text",
+   NULL},
+
   {'q', "quiet", NULL, &SWITCH, AT(quiet), "print only the s and v lines", NULL},
   {'n', NULL, NULL, &SWITCH, AT(no_model), "print no model", NULL},
   {'v', NULL, "[N]", &LEVEL, AT(verbosity), "print more detail, unless N is 0", NULL},

@@ -8,11 +8,6 @@ setup() {
   printf 'p cnf 2 3\n1 2 0\n-1 0\n-2 0\n' >unsat.cnf
 }
 
-refused() {
-  run --separate-stderr "$PCUDASAT" "${@:2}"
-  check_error "$1"
-}
-
 @test "the manual has an entry for each option of --help, and for no other" {
   "$PCUDASAT" --help | grep -oE '^  -[a-z](, --[a-z-]+)?|^  --[a-z-]+' | grep -oE -- '-[a-z-]+' |
     sort >help

@@ -24,6 +24,12 @@ require_cadical() {
   [ "$status" -eq 10 ] || skip 'built without CaDiCaL'
 }
 
+require_gmp() {
+  local status=0
+  echo 'p cnf 0 0' | "$PCUDASAT" --device=cpu --count >/dev/null 2>&1 || status=$?
+  [ "$status" -eq 10 ] || skip 'built without GMP'
+}
+
 require_unsanitized() {
   if grep -q '__[at]san_init' "$PCUDASAT"; then skip 'a sanitizer needs the address space'; fi
 }
@@ -45,6 +51,35 @@ check_error() {
   [ "${#stderr_lines[@]}" -eq 1 ]
   [[ $stderr == 'pcudasat: error: '*"$1"* ]]
   [[ $'\n'$output != *$'\n'[sv]' '* ]]
+}
+
+# refused TEXT ARGUMENT...: the program answers those arguments with an error that holds TEXT.
+refused() {
+  run --separate-stderr "$PCUDASAT" "${@:2}"
+  check_error "$1"
+}
+
+# check_proof FORMULA PROOF: our checker accepts the proof, and so does drat-trim if it is at hand.
+check_proof() {
+  "$BUILD/tests/check_proof" "$1" "$2"
+  if command -v drat-trim >/dev/null && grep -q '^p cnf' "$1"; then
+    [[ $(drat-trim "$1" "$2") == *'s VERIFIED'* ]]
+  fi
+}
+
+# proves FORMULA OPTION...: the program refutes the formula, and leaves a good proof in ./proof.
+proves() {
+  run -20 "$PCUDASAT" "${@:2}" "$1" proof
+  check_answer UNSATISFIABLE
+  check_proof "$1" proof
+}
+
+# counts NUMBER ARGUMENT...: --count gives that number.
+# shellcheck disable=SC2154
+counts() {
+  run "$PCUDASAT" --count "${@:2}"
+  [ "${lines[-1]}" = "c s exact arb int $1" ]
+  [ "$status" -eq "$([ "$1" = 0 ] && echo 20 || echo 10)" ]
 }
 
 # check_stats FILE CONDITION: a Python expression over the members of a --stats file holds.

@@ -7,4 +7,4 @@ if [ $# -ne 2 ]; then
   exit 1
 fi
 PATH=$(dirname "$0")/../../build:$PATH
-exec "${PCUDASAT:-pcudasat}" --stats="$2/stats.json" -- "$1"
+exec "${PCUDASAT:-pcudasat}" --stats="$2/stats.json" -- "$1" "$2/proof.out"

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cadical.hpp>
+#include <memory>
 #include <new>
 #include <vector>
+
+#include "src/proof/relay.h"
 
 struct Cdcl final : CaDiCaL::Terminator {
   CdclOptions options;
@@ -11,7 +14,9 @@ struct Cdcl final : CaDiCaL::Terminator {
   CaDiCaL::Solver solver;
 
   explicit Cdcl(const CdclOptions &given) : options(given) {}
-  bool terminate() override { return !options.proceed(options.listener, loaded); }
+  bool terminate() override {
+    return (options.proof && options.proof->error) || !options.proceed(options.listener, loaded);
+  }
 };
 
 namespace {
@@ -54,8 +59,11 @@ public:
     return static_cast<int>(place - occurring.begin()) * (literal < 0 ? -1 : 1);
   }
 
-  uint32_t to_file(int variable) const {
-    return occurring.empty() ? variable_of(variable) : occurring[variable_of(variable) - 1];
+  // Variables that the solver invents come after the file's.
+  uint32_t to_file(uint32_t variable) const {
+    if (occurring.empty())
+      return variable;
+    return variable <= largest ? occurring[variable - 1] : occurring.back() + (variable - largest);
   }
 };
 
@@ -102,9 +110,7 @@ int solve_cubes(Cdcl &cdcl, const Lists &cubes, const Numbering &numbering) {
   return status;
 }
 
-Answer solve(Cdcl &cdcl, const Formula &formula, bool *model) {
-  configure(cdcl);
-  const Numbering numbering(formula);
+Answer solve(Cdcl &cdcl, const Formula &formula, const Numbering &numbering, bool *model) {
   if (!load(cdcl, formula.clauses, numbering))
     return ANSWER_UNKNOWN;
   const int status =
@@ -113,8 +119,31 @@ Answer solve(Cdcl &cdcl, const Formula &formula, bool *model) {
     return status == UNSATISFIABLE ? ANSWER_UNSAT : ANSWER_UNKNOWN;
   std::fill_n(model, formula.variables + 1, false);
   for (int variable = 1; variable <= numbering.variables(); variable++)
-    model[numbering.to_file(variable)] = cdcl.solver.val(variable) > 0;
+    model[numbering.to_file(variable_of(variable))] = cdcl.solver.val(variable) > 0;
   return ANSWER_SAT;
+}
+
+uint32_t renumber(const void *numbering, uint32_t variable) {
+  return static_cast<const Numbering *>(numbering)->to_file(variable);
+}
+
+Answer prove(Cdcl &cdcl, const Formula &formula, const Numbering &numbering, bool *model,
+             Failure *failure) {
+  Drat *proof = cdcl.options.proof;
+  const auto close = [](FILE *file) { (void)fclose(file); };
+  const std::unique_ptr<FILE, decltype(close)> stream(relay_open(proof, renumber, &numbering),
+                                                      close);
+  if (!stream || !cdcl.solver.trace_proof(stream.get(), "the proof"))
+    throw std::bad_alloc();
+  const Answer answer = solve(cdcl, formula, numbering, model);
+  cdcl.solver.close_proof_trace();
+  if (answer == ANSWER_SAT)
+    return answer;
+  // CaDiCaL leaves the empty clause out if the formula has it, and a second one does no harm.
+  if (answer == ANSWER_UNSAT)
+    (void)fwrite("a", 1, sizeof "a", stream.get());
+  (void)fflush(stream.get());
+  return drat_flush(proof, failure) ? answer : ANSWER_UNKNOWN;
 }
 
 } // namespace
@@ -123,7 +152,10 @@ Answer cdcl_solve(const Formula *formula, const CdclOptions *options, Cdcl **sol
                   Failure *failure) {
   try {
     *solver = new Cdcl(*options);
-    return solve(**solver, *formula, model);
+    configure(**solver);
+    const Numbering numbering(*formula);
+    return options->proof ? prove(**solver, *formula, numbering, model, failure)
+                          : solve(**solver, *formula, numbering, model);
   } catch (const std::bad_alloc &) {
     fail(failure, "out of memory");
   } catch (const std::exception &exception) {

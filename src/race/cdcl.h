@@ -5,6 +5,7 @@
 #include "kernels/failure.h"
 #include "src/base/answer.h"
 #include "src/formula/formula.h"
+#include "src/proof/drat.h"
 
 BEGIN_C
 
@@ -13,6 +14,7 @@ typedef struct Cdcl Cdcl;
 typedef struct CdclOptions {
   uint64_t seed;
   Answer expected; // tunes the solver; ANSWER_UNKNOWN for no hint
+  Drat *proof;     // flushed before ANSWER_UNSAT; NULL for none, as it must be with cubes
 
   // Asked often whether to go on; it may block to pause the solver. `loaded` turns true once the
   // solver has the whole formula.

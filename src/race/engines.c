@@ -20,20 +20,31 @@ static void after_step(void *listener, const StepTrace *step) {
     crew_limit(turns->device->crew, cores);
 }
 
-static Answer search_on(Entrant *entrant, Device *device, bool open) {
+static Answer search(Entrant *entrant, Device *device) {
   const Engines *engines = entrant->context;
-  Answer answer = ANSWER_UNKNOWN;
-  if (open) {
-    SearchTurns turns = {entrant, device, &engines->options.search};
-    SearchOptions options = engines->options.search;
-    options.trace = after_step;
-    options.listener = &turns;
-    entrant_ready(entrant, device->name);
-    answer = search_solve(engines->formula, device, &options, &entrant->meter, entrant->model,
-                          &entrant->failure);
-  } else {
-    entrant->failure = device->failure;
+  SearchTurns turns = {entrant, device, &engines->options.search};
+  SearchOptions options = engines->options.search;
+  options.trace = after_step;
+  options.listener = &turns;
+  options.proof = entrant->proof;
+  Census census;
+  if (engines->options.count) {
+    total_destroy(entrant->total);
+    entrant->total = total_create("0", &entrant->failure);
+    if (!entrant->total)
+      return ANSWER_UNKNOWN;
+    census = total_census(entrant->total);
+    options.census = &census;
   }
+  entrant_ready(entrant, device->name);
+  return search_solve(engines->formula, device, &options, &entrant->meter, entrant->model,
+                      &entrant->failure);
+}
+
+static Answer search_on(Entrant *entrant, Device *device, bool open) {
+  const Answer answer = open ? search(entrant, device) : ANSWER_UNKNOWN;
+  if (!open)
+    entrant->failure = device->failure;
   device_close(device);
   return answer;
 }
@@ -78,6 +89,7 @@ Answer engine_cdcl(Entrant *entrant) {
   CdclTurns turns = {.entrant = entrant, .began = clock_seconds()};
   const CdclOptions options = {.seed = engines->options.seed,
                                .expected = engines->options.expected,
+                               .proof = entrant->proof,
                                .proceed = cdcl_may_proceed,
                                .listener = &turns};
   entrant_ready(entrant, ONE_THREAD);

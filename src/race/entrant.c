@@ -84,6 +84,7 @@ void entrant_stop(Entrant *entrant) {
 void entrant_destroy(Entrant *entrant) {
   join(entrant);
   free(entrant->model);
+  total_destroy(entrant->total);
 }
 
 void entrant_ready(Entrant *entrant, const char *device) {

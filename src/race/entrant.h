@@ -5,6 +5,7 @@
 #include "kernels/device.h"
 #include "src/base/answer.h"
 #include "src/base/meter.h"
+#include "src/count/total.h"
 
 typedef struct Entrant Entrant;
 
@@ -33,7 +34,9 @@ struct Entrant {
 
   // The thread's own while it runs.
   uint64_t seed;
+  Drat *proof; // where it writes one; may be NULL
   bool *model;
+  Total *total; // of its last attempt, if it counts
   Failure failure;
 
   // Guarded by the track's lock.

@@ -46,6 +46,20 @@ static bool is_entered(const RaceOptions *options, uint32_t index) {
   return engine == options->engine || engine == ENGINE_CDCL || options->expected != ANSWER_UNSAT;
 }
 
+// Engines cannot share a proof. In a race the search goes without, since a loser could fill the
+// disk.
+static Drat *proof_of(const RaceOptions *options, uint32_t index) {
+  if (options->engine != ENGINE_AUTO || !options->search.proof)
+    return options->search.proof;
+  return index == CDCL ? options->draft : NULL;
+}
+
+static bool may_overlap(const RaceOptions *options) {
+  const SearchOptions *search = &options->search;
+  return options->placement.place == PLACE_AUTO && !search->repeatable && !search->trace &&
+         !search->census && !search->keeper && !proof_of(options, GPU_SEARCH);
+}
+
 Race *race_create(const Formula *formula, const RaceOptions *options) {
   static Answer (*const solvers[])(Entrant *) = {engine_search_gpu, engine_search_cpu, engine_cdcl,
                                                  engine_walk};
@@ -59,14 +73,14 @@ Race *race_create(const Formula *formula, const RaceOptions *options) {
   race->engines =
       (Engines){.formula = formula, .options = *options, .tables_lock = PTHREAD_MUTEX_INITIALIZER};
   race->claims.expect_model = options->expected == ANSWER_SAT;
-  race->overlap = options->placement.place == PLACE_AUTO && !options->search.repeatable &&
-                  !options->search.trace;
+  race->overlap = may_overlap(options);
   race->count = count;
   for (uint32_t i = 0; i < count; i++)
     race->entrants[i] = (Entrant){.track = &race->track,
                                   .solve = solvers[min_u32(i, FIRST_WALK)],
                                   .context = &race->engines,
                                   .meter = METER_INITIALIZER,
+                                  .proof = proof_of(options, i),
                                   .state = is_entered(options, i) ? ENTRANT_IDLE : ENTRANT_OUT};
   return race;
 }
@@ -103,6 +117,10 @@ static bool retire(Race *race, uint32_t index) {
   Entrant *entrant = &race->entrants[index], *gpu = &race->entrants[GPU_SEARCH];
   entrant->state = ENTRANT_OUT;
   if (index == GPU_SEARCH && options->placement.place == PLACE_GPU && !was_ready(gpu))
+    return false;
+  if (options->search.census && meter_read(&entrant->meter).steps > 0)
+    return false; // another device would hand the census the same models again
+  if (index == GPU_SEARCH && gpu->proof && gpu->proof->error)
     return false;
   if (index == CPU_SEARCH && gpu->state == ENTRANT_IDLE &&
       options->search.evolution == EVOLUTION_AUTO)
@@ -202,6 +220,23 @@ static bool retire_failed(Race *race, Failure *failure) {
   return true;
 }
 
+// Gets the proof of a winner that has not written it in its place. A search runs once more for
+// that.
+static Answer prove(Race *race, Entrant *winner, Failure *failure) {
+  const RaceOptions *options = &race->engines.options;
+  if (winner->proof)
+    return drat_copy(options->search.proof, winner->proof, failure) ? ANSWER_UNSAT : ANSWER_UNKNOWN;
+  pthread_mutex_lock(&race->track.lock);
+  entrant_allow(winner, options->placement.threads);
+  notify(race, false, "the membrane search found no model, and runs again to write the proof");
+  pthread_mutex_unlock(&race->track.lock);
+  winner->proof = options->search.proof;
+  const Answer answer = winner->solve(winner);
+  if (answer == ANSWER_UNKNOWN)
+    fail(failure, "%s", winner->failure.message);
+  return answer;
+}
+
 Answer race_run(Race *race, Failure *failure) {
   Track *track = &race->track;
   pthread_mutex_lock(&track->lock);
@@ -217,10 +252,13 @@ Answer race_run(Race *race, Failure *failure) {
     entrant_stop(&race->entrants[i]);
   const Answer answer = track->winner ? track->winner->answer : ANSWER_UNKNOWN;
   pthread_mutex_unlock(&track->lock);
+  if (answer == ANSWER_UNSAT && track->winner->proof != race->engines.options.search.proof)
+    return prove(race, track->winner, failure);
   return answer;
 }
 
 const bool *race_model(const Race *race) { return race->track.winner->model; }
+Total *race_total(const Race *race) { return race->track.winner->total; }
 
 static Standing standing_of(Race *race, Entrant *entrant) {
   if (!was_ready(entrant))

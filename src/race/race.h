@@ -2,8 +2,8 @@
 #ifndef SRC_RACE_RACE_H
 #define SRC_RACE_RACE_H
 
+#include "src/count/total.h"
 #include "src/race/placement.h"
-#include "src/search/search.h"
 
 #define ENGINES(X)               \
   X(ENGINE_AUTO, "auto")         \
@@ -15,7 +15,11 @@ typedef enum Engine { ENGINES(AS_CONSTANT) } Engine;
 typedef struct RaceOptions {
   Engine engine;
   Placement placement;
-  SearchOptions search; // a repeatable or traced search runs on one device at a time
+  // A search that repeats, traces, or writes to a proof, a census or a keeper runs on one device at
+  // a time. The proof is for whichever engine answers; under cubes that must be ENGINE_MEMBRANE.
+  SearchOptions search;
+  Drat *draft; // with a proof and ENGINE_AUTO: a regular file that holds CDCL's until it has won
+  bool count;  // with ENGINE_MEMBRANE: each device counts the models into a total of its own
   uint64_t seed;
   Answer expected; // a hint; ANSWER_UNKNOWN for none
 
@@ -50,6 +54,9 @@ Answer race_run(Race *race, Failure *failure);
 
 // The winner's, after ANSWER_SAT.
 const bool *race_model(const Race *race);
+
+// The winner's, after a count.
+Total *race_total(const Race *race);
 
 // Any thread may ask at any moment.
 Standings race_standings(Race *race);
