@@ -1,12 +1,9 @@
 #include "src/proof/drat.h"
 
 #include <errno.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "src/formula/formula.h"
-
-enum { FRAME_BYTES = 4 }; // the most that a step takes besides its literals
 
 size_t drat_encode(bool binary, int32_t literal, uint8_t bytes[DRAT_LITERAL_BYTES]) {
   if (!binary)
@@ -20,13 +17,9 @@ size_t drat_encode(bool binary, int32_t literal, uint8_t bytes[DRAT_LITERAL_BYTE
 }
 
 static void write_bytes(Drat *drat, const uint8_t *bytes, size_t count) {
-  for (size_t done = 0; done < count && drat->descriptor >= 0 && !drat->error;) {
-    const ssize_t written = write(drat->descriptor, bytes + done, count - done);
-    if (written >= 0)
-      done += (size_t)written;
-    else if (errno != EINTR)
-      drat->error = errno;
-  }
+  if (drat->descriptor >= 0 && !drat->error)
+    drat->error = drat->spool ? spool_put(drat->spool, bytes, count)
+                              : write_fully(drat->descriptor, bytes, count);
 }
 
 static void hold(const Drat *drat) {
@@ -46,47 +39,20 @@ static void write_buffer(Drat *drat) {
   drat->used = 0;
 }
 
-static inline void append(Drat *drat, const void *bytes, size_t length) {
-  memcpy(drat->buffer + drat->used, bytes, length);
-  drat->used += length;
-  drat->bytes += length;
-}
-
-static inline void open_step(Drat *drat, bool deletion) {
-  if (drat->binary)
-    append(drat, deletion ? "d" : "a", 1);
-  else if (deletion)
-    append(drat, "d ", 2);
-}
-
-static inline void close_step(Drat *drat) {
-  if (drat->binary)
-    append(drat, "", 1);
-  else
-    append(drat, "0\n", 2);
-}
-
-static void write_long_step(Drat *drat, bool deletion, const uint8_t *literals, size_t length) {
+void drat_overflow(Drat *drat, bool deletion, const uint8_t *literals, size_t length,
+                   const Spelling *last) {
+  if (!drat->spool && !drat->shared && drat->descriptor >= 0 && !drat->error)
+    drat->spool = spool_open(drat->descriptor);
+  uint8_t opening[DRAT_SLACK], closing[DRAT_SLACK];
+  const size_t before = (size_t)(drat_open_step(drat->binary, deletion, opening) - opening);
+  const size_t after = (size_t)(drat_close_step(drat->binary, last, closing) - closing);
   hold(drat);
-  open_step(drat, deletion);
   write_buffer(drat);
+  write_bytes(drat, opening, before);
   write_bytes(drat, literals, length);
-  drat->bytes += length;
-  close_step(drat);
-  write_buffer(drat);
+  write_bytes(drat, closing, after);
   release(drat);
-}
-
-void drat_step(Drat *drat, bool deletion, const uint8_t *literals, size_t length) {
-  if (drat->used + length + FRAME_BYTES > sizeof drat->buffer)
-    write_buffer(drat);
-  if (length + FRAME_BYTES > sizeof drat->buffer) {
-    write_long_step(drat, deletion, literals, length);
-    return;
-  }
-  open_step(drat, deletion);
-  append(drat, literals, length);
-  close_step(drat);
+  drat->bytes += before + length + after;
 }
 
 bool drat_copy(Drat *drat, const Drat *other, Failure *failure) {
@@ -105,7 +71,15 @@ bool drat_copy(Drat *drat, const Drat *other, Failure *failure) {
   return drat_flush(drat, failure);
 }
 
+void drat_settle(Drat *drat) {
+  const int error = drat->spool ? spool_close(drat->spool) : 0;
+  drat->spool = NULL;
+  if (!drat->error)
+    drat->error = error;
+}
+
 bool drat_flush(Drat *drat, Failure *failure) {
   write_buffer(drat);
+  drat_settle(drat);
   return !drat->error || fail(failure, "cannot write the proof: %s", strerror(drat->error));
 }

@@ -3,12 +3,16 @@
 #define SRC_PROOF_DRAT_H
 
 #include <stdio.h>
+#include <string.h>
 
 #include "kernels/failure.h"
+#include "src/proof/spool.h"
 
 BEGIN_C
 
 enum { DRAT_LITERAL_BYTES = 12 }; // the most that a literal takes
+enum { DRAT_BLOCK = 64 };         // clauses are copied in whole blocks, which is quicker
+enum { DRAT_BUFFER_BYTES = 1 << 18, DRAT_SLACK = 2 * DRAT_BLOCK };
 
 // Set the first three members, and leave the others zero.
 typedef struct Drat {
@@ -17,20 +21,66 @@ typedef struct Drat {
   FILE *shared;   // a stream on the same descriptor, whose lines then fall between steps; or NULL
   uint64_t bytes; // so far
   int error;      // errno of the first failed write, or 0
+  Spool *spool;   // from the first full buffer until drat_settle
   size_t used;
-  uint8_t buffer[1 << 18];
+  uint8_t buffer[DRAT_BUFFER_BYTES + DRAT_SLACK];
 } Drat;
+
+// An encoded literal, or none if its length is 0.
+typedef struct Spelling {
+  uint8_t bytes[DRAT_LITERAL_BYTES];
+  uint32_t length;
+} Spelling;
 
 // Returns the bytes that the literal took.
 size_t drat_encode(bool binary, int32_t literal, uint8_t bytes[DRAT_LITERAL_BYTES]);
 
-// Adds or deletes the clause whose literals, already encoded, are the given bytes.
-void drat_step(Drat *drat, bool deletion, const uint8_t *literals, size_t length);
+// For drat_step: writes out the buffer and then the step.
+void drat_overflow(Drat *drat, bool deletion, const uint8_t *literals, size_t length,
+                   const Spelling *last);
+
+// These two return the end of what they wrote.
+static inline uint8_t *drat_open_step(bool binary, bool deletion, uint8_t *next) {
+  next[0] = deletion ? 'd' : 'a';
+  next[1] = ' ';
+  return next + (binary ? 1 : deletion ? 2 : 0);
+}
+
+static inline uint8_t *drat_close_step(bool binary, const Spelling *last, uint8_t *next) {
+  const size_t length = last->length;
+  memcpy(next, last, sizeof *last);
+  next[length] = binary ? 0 : '0';
+  next[length + 1] = '\n';
+  return next + length + (binary ? 1 : 2);
+}
+
+// Adds or deletes the clause of the encoded `literals` and `last`. It reads up to DRAT_BLOCK bytes
+// past the literals' end.
+static inline void drat_step(Drat *drat, bool deletion, const uint8_t *literals, size_t length,
+                             const Spelling *last) {
+  const size_t used = drat->used;
+  const bool binary = drat->binary;
+  if (used + length > DRAT_BUFFER_BYTES) {
+    drat_overflow(drat, deletion, literals, length, last);
+    return;
+  }
+  uint8_t *start = drat->buffer + used, *next = drat_open_step(binary, deletion, start);
+  memcpy(next, literals, DRAT_BLOCK);
+  if (length > DRAT_BLOCK)
+    memcpy(next, literals, length);
+  const size_t taken = (size_t)(drat_close_step(binary, last, next + length) - start);
+  drat->used = used + taken;
+  drat->bytes += taken;
+}
 
 // Goes on with all of another proof, which has been flushed to a regular file, and flushes.
 bool drat_copy(Drat *drat, const Drat *other, Failure *failure);
 
-// Writes out the buffer. False if this or any earlier write failed.
+// Waits for the writes under way, and ends their thread. Whoever took steps calls this or
+// drat_flush.
+void drat_settle(Drat *drat);
+
+// Writes out everything. False if this or any earlier write failed.
 bool drat_flush(Drat *drat, Failure *failure);
 
 END_C

@@ -14,7 +14,7 @@ typedef struct Relay {
 } Relay;
 
 static void take_literal(Relay *relay) {
-  if (relay->capacity - relay->length < DRAT_LITERAL_BYTES) {
+  if (relay->capacity - relay->length < DRAT_LITERAL_BYTES + DRAT_BLOCK) {
     relay->capacity *= 2;
     uint8_t *larger = realloc(relay->clause, relay->capacity);
     if (!larger) {
@@ -40,7 +40,7 @@ static void take_byte(Relay *relay, uint8_t byte) {
   if (relay->code) {
     take_literal(relay);
   } else {
-    drat_step(relay->drat, relay->kind == 'd', relay->clause, relay->length);
+    drat_step(relay->drat, relay->kind == 'd', relay->clause, relay->length, &(const Spelling){0});
     relay->length = relay->kind = 0;
   }
   relay->code = relay->shift = 0;
@@ -55,6 +55,7 @@ static ssize_t take_bytes(void *cookie, const char *bytes, size_t count) {
 
 static int release(void *cookie) {
   Relay *relay = cookie;
+  drat_settle(relay->drat);
   free(relay->clause);
   free(relay);
   return 0;
@@ -65,7 +66,7 @@ FILE *relay_open(Drat *drat, Renumbering *to_file, const void *context) {
   if (!relay)
     return NULL;
   *relay = (Relay){.drat = drat, .to_file = to_file, .context = context};
-  relay->clause = malloc(relay->capacity = DRAT_LITERAL_BYTES);
+  relay->clause = malloc(relay->capacity = DRAT_SLACK);
   const cookie_io_functions_t functions = {.write = take_bytes, .close = release};
   FILE *stream = relay->clause ? fopencookie(relay, "w", functions) : NULL;
   if (!stream)

@@ -3,12 +3,15 @@
 #include <stdlib.h>
 
 enum { NONE = 0 }; // no cell has this index
+enum { FIRST_WORDS = 16 };
+static_assert(16 * FIRST_WORDS > MOST_FINDINGS + 3, "a quarter of the table holds a step's cells");
 
 typedef struct Node {
   uint32_t parent;
-  uint32_t lemmas;
+  uint32_t lemmas; // those after the first
   uint16_t decision, depth;
-  bool sibling_open; // of a node that has divided: neither child is refuted yet
+  uint16_t first_lemma;   // NEVER without any; most nodes then need no cell for their lemmas
+  uint16_t sibling_lemma; // NEVER until one of its two children is refuted
 } Node;
 
 typedef struct Lemma {
@@ -16,18 +19,13 @@ typedef struct Lemma {
   uint32_t literal;
 } Lemma;
 
-// Nodes and lemmas share one table, which reuses the cells that were given up.
+// Nodes and lemmas share one table. Its vacant cells are taken in turn, round and round, so that
+// neighbours in the tree stay neighbours in memory.
 typedef union Cell {
   Node node;
   Lemma lemma;
   const int32_t *cube; // the parent of a root
-  uint32_t next_free;
 } Cell;
-
-typedef struct Spelling {
-  uint8_t bytes[DRAT_LITERAL_BYTES];
-  uint32_t length;
-} Spelling;
 
 typedef struct PathStop {
   uint32_t node;
@@ -38,7 +36,9 @@ struct Tree {
   Drat *drat;
   Spelling *spellings; // by literal
   Cell *cells;
-  uint32_t cell_count, cell_capacity, first_free;
+  uint64_t *vacant;       // a bit for each cell
+  uint32_t words, cursor; // of `vacant`
+  uint32_t taken;
   // The way down to the node in hand. A batch is in tree order, so the next one shares most of it.
   PathStop *path;
   uint32_t path_length;
@@ -54,8 +54,7 @@ Tree *tree_create(Drat *drat, const Shape *shape, const int32_t *outer) {
   if (!tree)
     return NULL;
   tree->drat = drat;
-  tree->cell_count = NONE + 1;
-  tree->most_added = ((size_t)shape->variables + 3) * DRAT_LITERAL_BYTES;
+  tree->most_added = ((size_t)shape->variables + 3) * DRAT_LITERAL_BYTES + DRAT_BLOCK;
   tree->spellings = calloc(2 * (size_t)shape->variables, sizeof *tree->spellings);
   tree->path = calloc(shape->variables, sizeof *tree->path);
   if (!tree->spellings || !tree->path) {
@@ -72,8 +71,10 @@ Tree *tree_create(Drat *drat, const Shape *shape, const int32_t *outer) {
 void tree_destroy(Tree *tree) {
   if (!tree)
     return;
+  drat_settle(tree->drat);
   free(tree->spellings);
   free(tree->cells);
+  free(tree->vacant);
   free(tree->path);
   free(tree->clause);
   free(tree->batch);
@@ -87,30 +88,42 @@ static void *resize(Tree *tree, void *array, size_t bytes) {
   return resized ? resized : array;
 }
 
-// Makes sure of `count` more cells, so that taking them cannot fail or move the table.
-static bool reserve_cells(Tree *tree, uint32_t count) {
-  if (!tree->out_of_memory && tree->cell_count + count > tree->cell_capacity) {
-    const size_t capacity = 2 * ((size_t)tree->cell_count + count);
-    tree->out_of_memory = capacity > UINT32_MAX;
-    tree->cells = resize(tree, tree->cells, min_size(capacity, UINT32_MAX) * sizeof(Cell));
-    tree->cell_capacity = (uint32_t)capacity;
-  }
+static void enlarge_table(Tree *tree) {
+  const uint32_t words = tree->words + tree->words / 4 + FIRST_WORDS;
+  tree->out_of_memory |= words > UINT32_MAX / 64;
+  if (tree->out_of_memory)
+    return;
+  tree->cells = resize(tree, tree->cells, sizeof(Cell) * 64 * words);
+  tree->vacant = resize(tree, tree->vacant, sizeof(uint64_t) * words);
+  if (tree->out_of_memory)
+    return;
+  memset(tree->vacant + tree->words, 0xff, sizeof(uint64_t) * (words - tree->words));
+  tree->vacant[0] &= ~(UINT64_C(1) << NONE);
+  tree->words = words;
+}
+
+// Keeps a quarter of the table vacant, which is always enough for one membrane's step.
+static bool reserve_cells(Tree *tree) {
+  if (tree->taken >= 48 * tree->words)
+    enlarge_table(tree);
   return !tree->out_of_memory;
 }
 
-static uint32_t take_cell(Tree *tree, Cell content) {
-  uint32_t cell = tree->first_free;
-  if (cell == NONE)
-    cell = tree->cell_count++;
-  else
-    tree->first_free = tree->cells[cell].next_free;
+static inline uint32_t take_cell(Tree *tree, Cell content) {
+  uint32_t word = tree->cursor;
+  while (!tree->vacant[word])
+    word = word + 1 < tree->words ? word + 1 : 0;
+  const uint32_t cell = 64 * word + (uint32_t)__builtin_ctzll(tree->vacant[word]);
+  tree->vacant[word] &= tree->vacant[word] - 1;
+  tree->cursor = word;
+  tree->taken++;
   tree->cells[cell] = content;
   return cell;
 }
 
 static void give_cell(Tree *tree, uint32_t cell) {
-  tree->cells[cell].next_free = tree->first_free;
-  tree->first_free = cell;
+  tree->vacant[cell / 64] |= UINT64_C(1) << cell % 64;
+  tree->taken--;
 }
 
 static Node *node_at(const Tree *tree, uint32_t node) { return &tree->cells[node].node; }
@@ -147,26 +160,41 @@ static size_t walk_to(Tree *tree, uint32_t node) {
 
 static void remember_lemma(Tree *tree, uint32_t node, uint32_t literal) {
   Node *owner = node_at(tree, node);
-  owner->lemmas = take_cell(tree, (Cell){.lemma = {owner->lemmas, literal}});
+  if (owner->first_lemma == NEVER)
+    owner->first_lemma = (uint16_t)literal;
+  else
+    owner->lemmas = take_cell(tree, (Cell){.lemma = {owner->lemmas, literal}});
 }
 
-static void add_finding(Tree *tree, uint32_t node, Finding finding) {
-  const size_t end = spell(tree, walk_to(tree, node), finding.literal);
-  const size_t helper_end = spell(tree, end, finding.cases ^ 1U);
-  if (finding.cases != NEVER)
-    drat_step(tree->drat, false, tree->clause, helper_end);
-  drat_step(tree->drat, false, tree->clause, end);
-  if (finding.cases != NEVER)
-    drat_step(tree->drat, true, tree->clause, helper_end);
+// The clause is the first `end` bytes of the one in hand, and the literal unless that is NEVER.
+static inline void write_step(const Tree *tree, bool deletion, size_t end, uint32_t literal) {
+  drat_step(tree->drat, deletion, tree->clause, end, &tree->spellings[literal]);
+}
+
+// `end` is that of the node's negated cube, which must be in hand.
+static void add_finding(Tree *tree, uint32_t node, size_t end, Finding finding) {
+  if (finding.cases == NEVER) {
+    write_step(tree, false, end, finding.literal);
+  } else {
+    const size_t helper_end = spell(tree, end, finding.cases ^ 1U);
+    write_step(tree, false, helper_end, finding.literal);
+    write_step(tree, false, end, finding.literal);
+    write_step(tree, true, helper_end, finding.literal);
+  }
   remember_lemma(tree, node, finding.literal);
 }
 
 // Deletes the last node of the path, with its lemmas.
 static void retreat(Tree *tree) {
   const PathStop stop = tree->path[--tree->path_length];
-  for (uint32_t cell = node_at(tree, stop.node)->lemmas; cell != NONE;) {
+  const Node node = *node_at(tree, stop.node);
+  if (node.sibling_lemma != NEVER)
+    write_step(tree, true, stop.end, node.sibling_lemma);
+  if (node.first_lemma != NEVER)
+    write_step(tree, true, stop.end, node.first_lemma);
+  for (uint32_t cell = node.lemmas; cell != NONE;) {
     const Lemma lemma = tree->cells[cell].lemma;
-    drat_step(tree->drat, true, tree->clause, spell(tree, stop.end, lemma.literal));
+    write_step(tree, true, stop.end, lemma.literal);
     give_cell(tree, cell);
     cell = lemma.next;
   }
@@ -180,20 +208,18 @@ void tree_refute(Tree *tree, uint32_t node) {
     return;
   walk_to(tree, node);
   uint32_t depth = tree->path_length - 1;
-  while (depth && !node_at(tree, tree->path[depth - 1].node)->sibling_open)
+  while (depth && node_at(tree, tree->path[depth - 1].node)->sibling_lemma != NEVER)
     depth--;
   const Node fallen = *node_at(tree, tree->path[depth].node);
-  drat_step(tree->drat, false, tree->clause, tree->path[depth].end);
+  write_step(tree, false, tree->path[depth].end, NEVER);
   if (tree->path[depth].end == 0)
     return; // the empty clause ends the proof
   while (tree->path_length > depth)
     retreat(tree);
-  if (depth) {
-    node_at(tree, fallen.parent)->sibling_open = false;
-    remember_lemma(tree, fallen.parent, fallen.decision ^ 1U); // in a cell just given up
-  } else {
+  if (depth)
+    node_at(tree, fallen.parent)->sibling_lemma = fallen.decision ^ 1U;
+  else
     give_cell(tree, fallen.parent);
-  }
 }
 
 uint32_t tree_plant(Tree *tree, const int32_t *cube) {
@@ -202,7 +228,7 @@ uint32_t tree_plant(Tree *tree, const int32_t *cube) {
     needed += DRAT_LITERAL_BYTES;
   if (needed > tree->clause_capacity)
     tree->clause = resize(tree, tree->clause, tree->clause_capacity = needed);
-  if (!reserve_cells(tree, 2))
+  if (!reserve_cells(tree))
     return NONE;
   return take_cell(tree, (Cell){.node.parent = take_cell(tree, (Cell){.cube = cube})});
 }
@@ -217,13 +243,13 @@ static uint32_t add_child(Tree *tree, uint32_t parent, uint32_t decision) {
 static uint32_t *follow_fate(Tree *tree, uint32_t node, uint32_t fate, uint32_t *children) {
   const uint32_t decision = fate_literal(fate);
   if (fate_children(fate) == 2) {
-    node_at(tree, node)->sibling_open = true;
     *children++ = add_child(tree, node, decision ^ 1);
     *children++ = add_child(tree, node, decision);
     return children;
   }
   if (decision != NEVER) // a side has failed, so the other holds
-    add_finding(tree, node, (Finding){(uint16_t)(decision ^ !(fate & FATE_FIRST_CHILD)), NEVER});
+    add_finding(tree, node, walk_to(tree, node),
+                (Finding){(uint16_t)(decision ^ !(fate & FATE_FIRST_CHILD)), NEVER});
   if (fate_children(fate))
     *children++ = node;
   else if (!(fate & FATE_SATISFIED))
@@ -238,9 +264,10 @@ void tree_grow(Tree *tree, uint32_t *nodes, uint32_t count, const uint32_t *fate
   if (tree->out_of_memory)
     return;
   memcpy(tree->batch, nodes, count * sizeof *nodes);
-  for (uint32_t slot = 0; slot < count && reserve_cells(tree, MOST_FINDINGS + 2); slot++) {
+  for (uint32_t slot = 0; slot < count && reserve_cells(tree); slot++) {
     for (uint32_t i = 0; i < fate_findings(fates[slot]); i++)
-      add_finding(tree, tree->batch[slot], findings[(size_t)slot * MOST_FINDINGS + i]);
+      add_finding(tree, tree->batch[slot], walk_to(tree, tree->batch[slot]),
+                  findings[(size_t)slot * MOST_FINDINGS + i]);
     nodes = follow_fate(tree, tree->batch[slot], fates[slot], nodes);
   }
 }

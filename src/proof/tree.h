@@ -12,7 +12,8 @@
 
 typedef struct Tree Tree;
 
-// `outer` gives the formula's literal for each of the shape's. NULL without memory.
+// The Drat must outlive the tree. `outer` gives the formula's literal for each of the shape's. NULL
+// without memory.
 Tree *tree_create(Drat *drat, const Shape *shape, const int32_t *outer);
 void tree_destroy(Tree *tree);
 

@@ -189,8 +189,9 @@ static const char *follow_steps(Checker *checker, const Formula *formula, Reader
   const int32_t *cube = formula->cubes.literals;
   for (size_t i = 0; i < formula->cubes.count; i++, cube = list_after(cube)) {
     step->length = 0;
-    for (const int32_t *literal = cube; literal < list_after(cube); literal++)
+    for (const int32_t *literal = cube; *literal; literal++)
       add_literal(step, -*literal);
+    add_literal(step, 0);
     if (!delete_clause(checker, step->literals))
       return "a cube that is not refuted";
     add_clause(checker, step->literals); // the cube may come again
