@@ -1,13 +1,18 @@
 #include <malloc.h>
+#include <string.h>
 
 #include "cli/files.h"
+#include "cli/keeping.h"
 #include "cli/output.h"
 #include "cli/run.h"
 #include "cli/signals.h"
 #include "cli/version.h"
 #include "kernels/clock.h"
 
-static void stop_run(void *run, int signal) { run_end(run, (Outcome){.signal = signal}); }
+static void stop_run(void *run, int signal) {
+  keeping_stop();
+  run_end(run, (Outcome){.signal = signal});
+}
 
 // glibc gives each thread a heap of its own, which reserves 64 MB of addresses against `ulimit -v`
 // and grows by a system call for every page. Only CDCL allocates often, so one heap will do.
@@ -27,11 +32,25 @@ static bool open_stats(Run *run, Failure *failure) {
   return file != NULL;
 }
 
+// The folder comes first: the other files may lie in it, and a refused split must spare its proof.
+static bool open_outputs(Run *run, Failure *failure) {
+  const Options *options = &run->options;
+  output_lock();
+  const bool has_folder =
+      !options->split || folder_open(&run->folder, options->output, options->split, failure);
+  output_unlock();
+  return open_stats(run, failure) && has_folder && proof_open(&run->proof, options, failure);
+}
+
 static bool read_formula(Run *run, Failure *failure) {
   const Formula *formula = &run->formula;
   const double began = clock_seconds();
   if (!dimacs_read(run->options.input, run->options.relaxed, &run->formula, &run->notes, failure))
     return false;
+  Failure cause = {0};
+  if (!label_read(&run->formula, &run->label, &cause))
+    return fail(failure, "%.400s is not a good checkpoint or share: %s", run->options.input,
+                cause.message);
   output_lock();
   run->parse_seconds = clock_seconds() - began;
   run->is_read = true;
@@ -40,9 +59,33 @@ static bool read_formula(Run *run, Failure *failure) {
     comment("warning: %s", run->notes.warnings[i]);
   comment("formula: %u variables, %zu clauses, %zu literals", formula->variables,
           formula->clauses.count, formula->clauses.length - formula->clauses.count);
-  if (formula->cubes.count)
-    comment("cubes: %zu; the answer is about them alone", formula->cubes.count);
   return true;
+}
+
+// What a file has finished with is gone from its cubes, so it suits only some jobs.
+static bool check_input(Run *run, Failure *failure) {
+  const Options *options = &run->options;
+  const Label *label = &run->label;
+  if (options->proof && label->kind == KIND_CHECKPOINT)
+    return fail(failure, "a checkpoint gives no proof, since its finished work has none; "
+                         "use a finer --split instead");
+  const bool adds_models = options->count && !options->all;
+  if (label->models && strcmp(label->models, "0") != 0 && !adds_models && !options->split &&
+      !options->estimate)
+    return fail(failure,
+                "this %s holds a count of models that are no longer in its cubes, so it "
+                "goes on only with --count",
+                NAMES_OF(KINDS)[label->kind]);
+  return !(options->count || options->all) || check_countable(run, failure);
+}
+
+static void describe_cubes(const Run *run) {
+  const size_t cubes = run->formula.cubes.count;
+  if (run->label.kind == KIND_CHECKPOINT)
+    comment("going on from a checkpoint: %zu cubes, %.3g%% done", cubes,
+            100 * (1 - tiers_total(&run->label.tiers).work));
+  else if (cubes)
+    comment("cubes: %zu", cubes);
 }
 
 int main(int argc, char **argv) {
@@ -66,12 +109,17 @@ int main(int argc, char **argv) {
 
   share_one_heap();
   if (!signals_watch(options->time_limit, stop_run, &run, &failure) ||
-      !open_stats(&run, &failure) || !proof_open(&run.proof, options, &failure))
+      !open_outputs(&run, &failure))
     run_fail(&run, failure.message);
   comment("pcudasat " VERSION);
-  if (!read_formula(&run, &failure) ||
-      ((options->count || options->all) && !check_countable(&run, &failure)))
+  if (!read_formula(&run, &failure) || !check_input(&run, &failure) ||
+      !keeping_open(&run, &failure))
     run_fail(&run, failure.message);
+  describe_cubes(&run);
+  if (options->estimate)
+    run_estimate(&run);
+  if (options->split)
+    run_split(&run);
   if (options->simulation != SIMULATION_NONE)
     run_simulate(&run);
   if (options->all)

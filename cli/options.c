@@ -170,6 +170,7 @@ static bool check_agreement(const Options *options, Failure *failure) {
 static bool check_proof(const Options *options, Failure *failure) {
   const char *rival = options->simulation != SIMULATION_NONE ? "-s"
                       : options->engine == ENGINE_WALK       ? "--engine=walk"
+                      : options->estimate                    ? "--estimate"
                       : options->all                         ? "--all"
                       : options->count                       ? "--count"
                                                              : NULL;
@@ -184,16 +185,40 @@ static bool check_proof(const Options *options, Failure *failure) {
               options->proof);
 }
 
+static bool check_membranes(const Options *options, const char *job, Failure *failure) {
+  return options->engine == ENGINE_AUTO || options->engine == ENGINE_MEMBRANE ||
+         fail(failure, "%s needs the membrane search, so it cannot go with --engine=%s", job,
+              NAMES_OF(ENGINES)[options->engine]);
+}
+
 static bool check_counting(const Options *options, Failure *failure) {
-  if ((options->count || options->all) && options->engine != ENGINE_AUTO &&
-      options->engine != ENGINE_MEMBRANE)
-    return fail(failure, "%s needs the membrane search, so it cannot go with --engine=%s",
-                options->all ? "--all" : "--count", NAMES_OF(ENGINES)[options->engine]);
+  if ((options->count || options->all) &&
+      !check_membranes(options, options->all ? "--all" : "--count", failure))
+    return false;
   if (options->all && options->simulation != SIMULATION_NONE)
     return fail(failure, "--all needs the membrane search, so it cannot go with -s");
   if (options->all && options->no_model)
     return fail(failure, "--all prints models, which -n leaves out; --count gives their number");
   return true;
+}
+
+static bool check_long_search(const Options *options, Failure *failure) {
+  const char *job = options->estimate ? "--estimate" : options->split ? "--split" : "--checkpoint";
+  const int jobs = options->estimate + (options->split > 0) + (options->checkpoint != NULL);
+  if ((options->split > 0) != (options->output != NULL))
+    return fail(failure, "--split and --output need each other");
+  if (jobs == 0)
+    return true;
+  if (jobs > 1)
+    return fail(failure, "%s cannot go with %s, but it takes a checkpoint or a share as its input",
+                job, options->checkpoint ? "--checkpoint" : "--split");
+  if (options->simulation != SIMULATION_NONE)
+    return fail(failure, "%s needs the membrane search, so it cannot go with -s", job);
+  if (options->checkpoint && options->all)
+    return fail(failure, "--all cannot go with --checkpoint: a model could be printed twice");
+  if (options->checkpoint && options->proof)
+    return fail(failure, "a proof cannot go with --checkpoint; use a finer --split instead");
+  return check_membranes(options, job, failure);
 }
 
 static void fill_in(Options *options) {
@@ -215,7 +240,8 @@ bool options_parse(Options *options, int argc, char **argv, Failure *failure) {
   if (options->help || options->version)
     return true;
   if (!take_operands(options, &operands, failure) || !check_agreement(options, failure) ||
-      !check_proof(options, failure) || !check_counting(options, failure))
+      !check_proof(options, failure) || !check_counting(options, failure) ||
+      !check_long_search(options, failure))
     return false;
   fill_in(options);
   return true;

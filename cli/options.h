@@ -13,9 +13,11 @@
 typedef enum Simulation { SIMULATIONS(AS_CONSTANT) SIMULATION_NONE } Simulation;
 
 typedef struct Options {
-  const char *input;         // "-" for standard input
-  const char *proof, *stats; // NULL for none
+  const char *input;                               // "-" for standard input
+  const char *proof, *stats, *checkpoint, *output; // NULL for none
   bool help, version, quiet, no_model, relaxed, repeatable, trace, sat, unsat, binary, count, all;
+  bool estimate;
+  uint32_t split; // shares; 0 for none
   uint32_t verbosity;
   double time_limit; // 0 for none
   uint64_t seed;

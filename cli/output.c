@@ -9,6 +9,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "kernels/failure.h"
@@ -16,6 +17,7 @@
 enum { MOST_DIGITS = 10, BLOCK_BYTES = 1 << 16 };
 
 static bool is_quiet, is_counting;
+static int status_width; // of the line on the terminal
 
 static _Noreturn void output_failed(void) {
   Failure failure = {0};
@@ -34,12 +36,31 @@ void output_begin(bool quiet, bool counting) {
     output_failed();
 }
 
-void output_lock(void) { flockfile(stdout); }
+// A status is wiped with spaces, which any terminal understands.
+void output_lock(void) {
+  flockfile(stdout);
+  if (status_width > 0)
+    (void)fprintf(stderr, "\r%*s\r", status_width, "");
+  status_width = 0;
+}
+
 void output_unlock(void) { funlockfile(stdout); }
 
 void output_flush(void) {
   if (fflush(stdout) != 0 || ferror(stdout))
     output_failed();
+}
+
+void output_status(const char *line) {
+  struct winsize size;
+  const bool sized = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+  const pid_t foreground = tcgetpgrp(STDERR_FILENO);
+  if (foreground > 0 && foreground != getpgrp())
+    return;
+  output_lock();
+  output_flush();
+  status_width = fprintf(stderr, "%.*s", sized ? size.ws_col - 1 : MODEL_WIDTH, line);
+  output_unlock();
 }
 
 void comment(const char *format, ...) {

@@ -16,6 +16,9 @@ void output_lock(void);
 void output_unlock(void);
 void output_flush(void);
 
+// Shows a line on standard error, a terminal, until the next output. A background job shows none.
+void output_status(const char *line);
+
 // A `c` line, unless the run is quiet.
 void comment(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

@@ -18,6 +18,14 @@ static void report_membranes(const Standing *standing) {
     comment("membranes: %" PRIu64, figures->membranes);
 }
 
+static void report_scope(const Label *label) {
+  if (label && label->split)
+    comment("scope: %s of split %016" PRIx64 "; the answer is about that share alone", label->scope,
+            label->split);
+  else if (label && !label_is_whole(label))
+    comment("scope: %s; the answer is about them alone", label->scope);
+}
+
 void report_print(const Summary *summary) {
   const Standings *standings = &summary->standings;
   const Outcome *outcome = &summary->outcome;
@@ -31,6 +39,9 @@ void report_print(const Summary *summary) {
   for (size_t i = 0; i < summary->phase_count; i++)
     comment("%-16s %12.6f", summary->phases[i].name, summary->phases[i].seconds);
 
+  report_scope(summary->label);
+  if (outcome->finished)
+    return;
   if (outcome->answer != ANSWER_UNKNOWN)
     comment("answered by: %s on %s", standings->leader.engine, standings->leader.device);
   else if (standings->membranes.engine)

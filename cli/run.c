@@ -47,6 +47,8 @@ static const char *why_stopped(const Outcome *outcome) {
     return "error";
   if (outcome->answer != ANSWER_UNKNOWN)
     return "answer";
+  if (outcome->finished)
+    return outcome->finished;
   return outcome->signal ? signal_name(outcome->signal) : "time limit";
 }
 
@@ -64,8 +66,11 @@ void run_end(Run *run, Outcome outcome) {
   if (outcome.answer == ANSWER_SAT && outcome.model &&
       !formula_satisfied(&run->formula, outcome.model))
     outcome = (Outcome){.error = "internal error: the model found does not satisfy the formula"};
+  if (run->folder.path && !outcome.finished)
+    folder_abandon(&run->folder);
   Summary summary = {.options = &run->options,
                      .formula = run->is_read ? &run->formula : NULL,
+                     .label = run->is_read ? &run->label : NULL,
                      .outcome = outcome,
                      .stopped = why_stopped(&outcome)};
   if (run->observe)

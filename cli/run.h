@@ -6,15 +6,18 @@
 #include "cli/proof.h"
 #include "cli/summary.h"
 #include "src/formula/dimacs.h"
+#include "src/share/folder.h"
 
 typedef struct Run {
   Options options;
   double began;
   FILE *stats;
   ProofFile proof; // the job's own
-  bool is_read;    // until then the next three are the reader's
+  Folder folder;   // of --split
+  bool is_read;    // until then the next four are the reader's
   Formula formula;
   DimacsNotes notes;
+  Label label;
   double parse_seconds;
   Standings (*observe)(void *job); // the figures so far; NULL until there is a job
   void *job;
@@ -25,6 +28,8 @@ _Noreturn void run_solve(Run *run);
 _Noreturn void run_simulate(Run *run);
 _Noreturn void run_count(Run *run);
 _Noreturn void run_list(Run *run);
+_Noreturn void run_estimate(Run *run);
+_Noreturn void run_split(Run *run);
 
 // What the jobs share. The race is watched while it runs, and ends the run if it gets no answer.
 RaceOptions usual_race(Run *run);
@@ -32,7 +37,7 @@ Answer run_race(Run *run, const RaceOptions *options, Race **race);
 void print_step(void *listener, const StepTrace *step);
 
 // False if counting the models would answer another question than the file asks.
-bool check_countable(const Run *run, Failure *failure);
+bool check_countable(Run *run, Failure *failure);
 
 void run_watch(Run *run, Standings (*observe)(void *job), void *job);
 

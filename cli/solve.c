@@ -1,8 +1,9 @@
 // The usual job: decide the formula, by the race or by one engine.
 #include <inttypes.h>
 
+#include "cli/keeping.h"
 #include "cli/output.h"
-#include "cli/run.h"
+#include "cli/progress.h"
 
 void print_step(void *listener, const StepTrace *step) {
   (void)listener;
@@ -25,7 +26,8 @@ RaceOptions usual_race(Run *run) {
                        .search = {.evolution = options->evolution,
                                   .mapping = options->mapping,
                                   .repeatable = options->repeatable,
-                                  .trace = options->trace ? print_step : NULL},
+                                  .trace = options->trace ? print_step : NULL,
+                                  .tiers = &run->label.tiers},
                        .seed = options->seed,
                        .expected = options->sat     ? ANSWER_SAT
                                    : options->unsat ? ANSWER_UNSAT
@@ -39,6 +41,8 @@ Answer run_race(Run *run, const RaceOptions *options, Race **race) {
   if (!*race)
     run_fail(run, "out of memory");
   run_watch(run, observe_race, *race);
+  keeping_watch(*race);
+  progress_start(run);
   Failure failure = {0};
   const Answer answer = race_run(*race, &failure);
   if (answer == ANSWER_UNKNOWN)
@@ -57,8 +61,10 @@ void run_solve(Run *run) {
   Failure failure = {0};
   if (!proof_enter(&run->proof, proof, &options, &failure))
     run_fail(run, failure.message);
+  keeping_enter(&options.search, NULL);
   Race *race;
   const Answer answer = run_race(run, &options, &race);
+  keeping_finish(answer == ANSWER_UNSAT);
   if (answer == ANSWER_UNSAT && !proof_finish(&run->proof, proof, &failure))
     run_fail(run, failure.message);
   run_end(run, (Outcome){.answer = answer, .model = race_model(race)});

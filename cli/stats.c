@@ -51,6 +51,16 @@ static void number_member(FILE *file, const char *key, uint64_t number) {
   (void)fprintf(file, "\"%s\": %" PRIu64 ", ", key, number);
 }
 
+static void estimate_members(FILE *file, const Estimate *estimate) {
+  (void)fprintf(file,
+                "\"estimated_membranes\": %.0f, \"estimated_interval\": [%.0f, %.0f], "
+                "\"estimated_seconds\": %.6g, \"lopsided\": %s, ",
+                estimate->membranes, estimate->least, estimate->most, estimate->seconds,
+                estimate->lopsided ? "true" : "false");
+  if (estimate->proof_bytes > 0 && !estimate->satisfiable)
+    (void)fprintf(file, "\"estimated_proof_bytes\": %.0f, ", estimate->proof_bytes);
+}
+
 void stats_write(const Summary *summary, FILE *file) {
   const Options *options = summary->options;
   const Outcome *outcome = &summary->outcome;
@@ -61,7 +71,7 @@ void stats_write(const Summary *summary, FILE *file) {
   text_member(file, "version", VERSION);
   number_member(file, "seed", options->seed);
   number_member(file, "threads", options->placement.threads);
-  text_member(file, "scope", formula->cubes.count ? "cubes" : "whole formula");
+  text_member(file, "scope", summary->label ? summary->label->scope : NULL);
   text_member(file, "stopped", summary->stopped);
   if (outcome->error)
     text_member(file, "error", outcome->error);
@@ -78,6 +88,8 @@ void stats_write(const Summary *summary, FILE *file) {
   number_member(file, "flips", summary->standings.flips);
   if (outcome->models)
     text_member(file, "models", outcome->models);
+  if (outcome->estimate)
+    estimate_members(file, outcome->estimate);
   (void)fputs("\"seconds\": {", file);
   for (size_t i = 0; i < summary->phase_count; i++)
     (void)fprintf(file, "%s\"%s\": %.9f", i ? ", " : "", summary->phases[i].name,

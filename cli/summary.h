@@ -3,13 +3,17 @@
 #define CLI_SUMMARY_H
 
 #include "cli/options.h"
+#include "src/search/estimate.h"
+#include "src/share/label.h"
 
 typedef struct Outcome {
   Answer answer;
-  const bool *model;  // with ANSWER_SAT, unless the models were counted or listed
-  const char *models; // their number in decimal; NULL unless all were counted
-  const char *error;  // NULL if there was none
-  int signal;         // the one that stopped the run, or 0
+  const bool *model;        // with ANSWER_SAT, unless the models were counted or listed
+  const char *models;       // their number in decimal; NULL unless all were counted
+  const char *error;        // NULL if there was none
+  int signal;               // the one that stopped the run, or 0
+  const char *finished;     // the name of a job that seeks no answer, once it is done; else NULL
+  const Estimate *estimate; // NULL unless that was the job
 } Outcome;
 
 // Rows of the time table: parse, start, the stages, search, total and cpu.
@@ -18,6 +22,7 @@ enum { MOST_PHASES = 8 + MOST_STAGES };
 typedef struct Summary {
   const Options *options;
   const Formula *formula; // NULL if it has not been read
+  const Label *label;     // likewise
   Outcome outcome;
   const char *stopped; // why, in a word or two
   Standings standings;

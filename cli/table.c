@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/share/folder.h"
+
 static bool read_number(const char *text, uint64_t least, uint64_t most, uint64_t *number) {
   if (text[0] == '\0' || text[strspn(text, "0123456789")] != '\0')
     return false;
@@ -54,6 +56,11 @@ static bool read_threads(const Option *option, const char *text, void *field) {
   return read_u32(text, 1, MOST_THREADS, field);
 }
 
+static bool read_shares(const Option *option, const char *text, void *field) {
+  (void)option;
+  return read_u32(text, 1, MOST_SHARES, field);
+}
+
 static bool read_gpu_number(const Option *option, const char *text, void *field) {
   (void)option;
   return read_u32(text, 0, INT32_MAX, field);
@@ -92,6 +99,7 @@ static const ValueKind DEVICE = {read_device, NULL, NULL};
 static const ValueKind PATH = {read_path, "a file name", NULL};
 static const ValueKind SEED = {read_seed, "a whole number below 2^64", NULL};
 static const ValueKind THREADS = {read_threads, "a number from 1 to 4096", NULL};
+static const ValueKind SHARES = {read_shares, "a number from 1 to 10000", NULL};
 static const ValueKind SECONDS = {read_seconds, "a number of seconds above 0", NULL};
 
 #define AT(member) offsetof(Options, member)
@@ -107,7 +115,7 @@ const Option OPTIONS[] = {
    NAMES_OF(PLACES)},
   {0, "threads", "N", &THREADS, AT(placement.threads), "the cores to use (default: all permitted)",
    NULL},
-  {0, "seed", "N", &SEED, AT(seed), "seed the walk and CDCL (default: 0)", NULL},
+  {0, "seed", "N", &SEED, AT(seed), "seed the walk, CDCL and --estimate (default: 0)", NULL},
   {0, "sat", NULL, &SWITCH, AT(sat), "tell the race to expect a model", NULL},
   {0, "unsat", NULL, &SWITCH, AT(unsat), "tell the race to expect none", NULL},
   {0, "repeatable", NULL, &SWITCH, AT(repeatable), "no race: the same tree and model on every run",
@@ -124,6 +132,12 @@ const Option OPTIONS[] = {
   {0, "all", NULL, &SWITCH, AT(all), "print every model", NULL},
   {0, "binary", NULL, &SWITCH, AT(binary), "write PROOF in binary (default); --no-binary writes text",
    NULL},
+
+  {0, "estimate", NULL, &SWITCH, AT(estimate), "predict the size and time of a full search", NULL},
+  {0, "checkpoint", "FILE", &PATH, AT(checkpoint),
+   "keep the unfinished work in FILE, and go on from there", NULL},
+  {0, "split", "N", &SHARES, AT(split), "write N iCNF files of about equal work", NULL},
+  {0, "output", "DIR", &PATH, AT(output), "the folder for those files", NULL},
 
   {'q', "quiet", NULL, &SWITCH, AT(quiet), "print only the s and v lines", NULL},
   {'n', NULL, NULL, &SWITCH, AT(no_model), "print no model", NULL},

@@ -95,3 +95,21 @@ interrupt() { python3 "$ROOT/tests/support/interrupt.py" "$@"; }
 
 # limited OPTION VALUE COMMAND...: runs COMMAND under that soft ulimit.
 limited() { (ulimit -S "$1" "$2" && exec "${@:3}"); }
+
+# in_stints STATUS ARGUMENT...: runs with the checkpoint ./kept and ever longer time limits, until
+# the answer comes with that status. At least one limit must have struck.
+in_stints() {
+  local limit=8 stops=0
+  while run "$PCUDASAT" -t "${limit}e-3" --checkpoint=kept "${@:2}" && [ "$status" -eq 0 ]; do
+    limit=$((limit * 5 / 4)) stops=$((stops + 1))
+  done
+  [ "$status" -eq "$1" ]
+  [ "$stops" -gt 0 ]
+}
+
+# sum_counts FILE...: prints the sum of their model counts.
+sum_counts() {
+  local file
+  for file; do "$PCUDASAT" -q --count "$file" || true; done |
+    python3 -c 'import sys; print(sum(int(l.split()[-1]) for l in sys.stdin if "exact" in l))'
+}

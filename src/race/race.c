@@ -28,6 +28,7 @@ struct Race {
   Allotment allotment;
   const Entrant *searcher; // the one whose progress the search's claim follows
   bool overlap;            // the CPU searches until the GPU does
+  bool halted;
   uint64_t walks_started;
   uint32_t count;
   Entrant entrants[];
@@ -118,8 +119,9 @@ static bool retire(Race *race, uint32_t index) {
   entrant->state = ENTRANT_OUT;
   if (index == GPU_SEARCH && options->placement.place == PLACE_GPU && !was_ready(gpu))
     return false;
-  if (options->search.census && meter_read(&entrant->meter).steps > 0)
-    return false; // another device would hand the census the same models again
+  if ((options->search.census || options->search.keeper) && index <= CPU_SEARCH &&
+      meter_read(&entrant->meter).steps > 0)
+    return false; // another device would count models again, or overwrite the work that was kept
   if (index == GPU_SEARCH && gpu->proof && gpu->proof->error)
     return false;
   if (index == CPU_SEARCH && gpu->state == ENTRANT_IDLE &&
@@ -243,7 +245,8 @@ Answer race_run(Race *race, Failure *failure) {
   for (double before = 0; retire_failed(race, failure) && !track->winner;) {
     const double now = clock_seconds() - track->began;
     update_claims(race, now, now - before);
-    direct(race, now);
+    if (!race->halted)
+      direct(race, now);
     before = now;
     if (!track->winner)
       track_wait(track, fmin(fmax(TICK, now / 100), 10 * TICK));
@@ -255,6 +258,24 @@ Answer race_run(Race *race, Failure *failure) {
   if (answer == ANSWER_UNSAT && track->winner->proof != race->engines.options.search.proof)
     return prove(race, track->winner, failure);
   return answer;
+}
+
+static bool is_searching(const Race *race) {
+  return race->entrants[GPU_SEARCH].state == ENTRANT_RUNNING ||
+         race->entrants[CPU_SEARCH].state == ENTRANT_RUNNING;
+}
+
+bool race_halt(Race *race, double seconds) {
+  const double end = clock_seconds() + seconds;
+  pthread_mutex_lock(&race->track.lock);
+  race->halted = true;
+  for (uint32_t i = 0; i < race->count; i++)
+    entrant_stop(&race->entrants[i]);
+  while (is_searching(race) && clock_seconds() < end)
+    track_wait(&race->track, TICK);
+  const bool stopped = !is_searching(race);
+  pthread_mutex_unlock(&race->track.lock);
+  return stopped;
 }
 
 const bool *race_model(const Race *race) { return race->track.winner->model; }

@@ -52,6 +52,10 @@ Race *race_create(const Formula *formula, const RaceOptions *options);
 // comes with a failure: every engine dropped out, or a GPU that was demanded is missing.
 Answer race_run(Race *race, Failure *failure);
 
+// Stops every engine for good, from any thread; without an answer race_run then never returns.
+// False if the membrane search is still running after so many seconds.
+bool race_halt(Race *race, double seconds);
+
 // The winner's, after ANSWER_SAT.
 const bool *race_model(const Race *race);
 

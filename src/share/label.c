@@ -29,6 +29,8 @@ void label_identify(Label *label, const Formula *formula) {
   label->task = digest_pair(label->formula, digest_lists(DIGEST_START, &formula->cubes));
 }
 
+bool label_is_whole(const Label *label) { return strcmp(label->scope, WHOLE) == 0; }
+
 uint64_t label_split_digest(const Label *whole, const Lists *cubes, uint32_t count) {
   const char *models = whole->models ? whole->models : UNKNOWN;
   return digest_lists(digest_text(digest_pair(whole->task, count), models, strlen(models)), cubes);
@@ -42,10 +44,9 @@ bool label_share(const Label *whole, uint64_t split, uint32_t number, uint32_t c
   share->task = digest_pair(split, number);
   if (whole->models && number > 1)
     share->models = "0";
-  const bool first_split = !strstr(whole->scope, "share");
-  const char *prefix = strcmp(whole->scope, WHOLE) == 0 ? "share" : whole->scope;
-  const int length = snprintf(share->scope, SCOPE_BYTES, "%s%s %u/%u", prefix,
-                              first_split && prefix == whole->scope ? " share" : "", number, count);
+  const char *word = label_is_whole(whole) ? "share" : whole->split ? "" : " share";
+  const int length = snprintf(share->scope, SCOPE_BYTES, "%s%s %u/%u",
+                              label_is_whole(whole) ? "" : whole->scope, word, number, count);
   return length < SCOPE_BYTES || fail(failure, "this share has been split too many times");
 }
 
@@ -64,7 +65,7 @@ static bool is_made_of(const char *text, const char *characters) {
   return text[0] && !text[strspn(text, characters)];
 }
 
-// The last line is the file's last too, and holds the digest of the others.
+// The last line holds the digest of the others. It stands apart, so that losing either part shows.
 static bool is_whole(const char *text, Failure *failure) {
   const char *end = strstr(text, "\nend ");
   if (strncmp(text, "version ", strlen("version ")) != 0)
@@ -190,8 +191,8 @@ bool label_write_file(FILE *file, const Label *label, const Lists *clauses, cons
       (void)fprintf(file, "c " LABEL_MARK " %s\n", strsep(&rest, "\n"));
     (void)fputs("p inccnf\n", file);
     print_lists(file, "", clauses);
-    print_lists(file, "a ", cubes);
     (void)fprintf(file, "c " LABEL_MARK " end " HEX "\n", digest);
+    print_lists(file, "a ", cubes); // CaDiCaL takes no comment after a cube
   }
   free(text);
   return room;

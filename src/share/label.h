@@ -36,6 +36,9 @@ typedef struct Label {
 bool label_read(Formula *formula, Label *label, Failure *failure);
 void label_identify(Label *label, const Formula *formula);
 
+// Whether an answer is about the whole formula.
+bool label_is_whole(const Label *label);
+
 // Tells apart the ways of dealing all the cubes of a file to `count` shares.
 uint64_t label_split_digest(const Label *whole, const Lists *cubes, uint32_t count);
 

@@ -1,0 +1,33 @@
+#!/bin/bash
+# Solves the shares of a split with GNU parallel, a job for each GPU. Further hosts (--sshlogin) must
+# see this script and the folder under the same names. PCUDASAT names the program.
+set -eu
+self=$(realpath -- "$0")
+# shellcheck source=cli/scripts/shares.sh
+. "${self%/*}/shares.sh"
+
+# Parallel numbers its job slots across all hosts, so a job finds its GPU by a lock.
+if [ "${1-}" = --job ]; then
+  gpus=$2 share=$3
+  for ((gpu = 0; gpu < gpus; gpu++)); do
+    exec 9>"${share%/*}/.gpu-$HOSTNAME-$gpu"
+    if flock --nonblock 9; then break; fi
+  done
+  DEFAULT_DEVICE=$((gpu < gpus ? gpu : RANDOM % gpus)) \
+    solve_share "$share" --threads=$((($(nproc) + gpus - 1) / gpus))
+  exit
+fi
+
+[[ ${2-} =~ ^[1-9][0-9]*$ ]] || die 'usage: parallel.sh FOLDER GPUS-PER-HOST [PARALLEL-OPTION]...'
+for program in parallel "$PCUDASAT"; do
+  command -v "$program" >/dev/null || die "cannot find $program"
+done
+find_shares "$1"
+find_open
+export PCUDASAT PCUDASAT_OPTIONS=${PCUDASAT_OPTIONS-}
+for index in "${open[@]}"; do
+  printf '%s\0' "$self" --job "$2" "${shares[index]}"
+done | parallel --null --max-replace-args=4 --no-run-if-empty --jobs="$2" --halt=now,fail=1 \
+  --termseq=TERM,2000,KILL,25 --env=PCUDASAT --env=PCUDASAT_OPTIONS "${@:3}" \
+  bash '{1}' '{2}' '{3}' '{4}' || true
+conclude

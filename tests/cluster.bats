@@ -1,0 +1,73 @@
+#!/usr/bin/env bats
+# The script for GNU parallel, and with it what the script for Slurm shares.
+load helpers
+
+setup() {
+  parallel --version 2>/dev/null | grep -q GNU || skip 'no GNU parallel'
+  cd "$BATS_TEST_TMPDIR" || return
+  export PCUDASAT PARALLEL_HOME=$BATS_TEST_TMPDIR
+  script=$ROOT/cli/scripts/parallel.sh
+  folder="-it's \$(touch x) {1} [a]*"
+  generate random 3 150 --ratio 4.6 >unsat.cnf
+  "$PCUDASAT" -q --split=4 --output="$folder" unsat.cnf
+}
+
+# wrapped CODE: each job runs the code, with its share's number in $n, before it runs the program.
+wrapped() {
+  # shellcheck disable=SC2016
+  printf '#!/bin/bash\nn=${*: -1} && n=${n: -6:1}\necho $n >>started\n%s\nexec %q "$@"\n' \
+    "$1" "$BUILD/pcudasat" >wrapper
+  chmod +x wrapper
+  PCUDASAT=$PWD/wrapper
+}
+
+@test "parallel: refutes every share, each job on a GPU of its own, whatever the folder's name" {
+  # shellcheck disable=SC2016
+  wrapped 'mkdir gpu$DEFAULT_DEVICE || exit 1; sleep 0.3; rmdir gpu$DEFAULT_DEVICE'
+  run -20 "$script" "$folder" 2
+  [ "$output" = 's UNSATISFIABLE' ]
+  [ "$(sort started | xargs)" = '1 2 3 4' ]
+  [ ! -e x ]
+}
+
+@test "parallel: stops the rest at the first model" {
+  "$PCUDASAT" -q --split=9 --output=out "$ROOT/tests/labelled/formula.cnf"
+  # shellcheck disable=SC2016
+  wrapped '[ $n = 1 ] || exec sleep 100'
+  run -10 --separate-stderr "$script" out 2
+  check_answer SATISFIABLE "$ROOT/tests/labelled/formula.cnf"
+  [ "$(wc -l <started)" -le 2 ]
+}
+
+@test "parallel: a killed solver starts again, and a killed job is taken up by the next run" {
+  # shellcheck disable=SC2016
+  wrapped 'if [ $n -le 3 ] && [ $n -ge 2 ] && mkdir killed$n 2>/dev/null; then
+    if [ $n = 3 ]; then kill -9 $PPID; fi; kill -9 $$; fi'
+  run -0 "$script" "$folder" 1
+  [[ $output == *'2 of 4 shares are unfinished'*'s UNKNOWN' ]]
+  run -20 "$script" "$folder" 1
+  [ "$(xargs <started)" = '1 2 2 3 3 4' ]
+}
+
+@test "parallel: a missing, foreign or damaged share never gives UNSAT" {
+  mv -- "$folder" out
+  "$PCUDASAT" -q --split=4 --output=other out/share-1.icnf
+  mv out/share-4.icnf spare
+  run -1 "$script" out 2
+  [[ $output == *'one whole split'* ]]
+  cp other/share-4.icnf out
+  run -1 "$script" out 2
+  [[ $output == *'one whole split'* ]]
+  sed '$d' spare >out/share-4.icnf
+  run -1 "$script" out 2
+  [[ $output == *'not a good checkpoint or share'*'s UNKNOWN' ]]
+  run -20 "$script" other 2
+  [[ $output == 'c scope: share 1/4;'* ]]
+}
+
+@test "parallel: the answers of an earlier split count for nothing" {
+  run -20 "$script" "$folder" 2
+  rm -- "$folder"/*.icnf "$folder"/*.checkpoint
+  "$PCUDASAT" -q --split=4 --output="$folder" "$ROOT/tests/labelled/formula.cnf"
+  run -10 "$script" "$folder" 2
+}

@@ -1,0 +1,55 @@
+#!/usr/bin/env bats
+# --estimate, and the progress of a long search.
+load helpers
+
+setup() {
+  cd "$BATS_TEST_TMPDIR" || return
+  generate random 5 150 >slow.cnf
+}
+
+# on_terminal COMMAND...: prints what the command has sent to standard error, a terminal.
+on_terminal() {
+  python3 -c 'import pty, sys
+pty.spawn(["sh", "-c", "exec \"$@\" >stdout", "sh", *sys.argv[1:]])' "$@" </dev/null
+}
+
+@test "estimate: a small tree is searched whole, and its proof is sized" {
+  generate random 3 130 --ratio 4.6 >small.cnf
+  run -20 "$PCUDASAT" --repeatable --stats=full small.cnf proof
+  run -0 "$PCUDASAT" --repeatable --estimate --stats=stats small.cnf
+  check_answer UNKNOWN
+  [[ $output == *'c estimate: exact'* ]]
+  check_stats stats "stopped == 'estimate' and estimated_seconds > 0 and not lopsided"
+  check_stats stats "estimated_membranes == __import__('json').load(open('full'))['membranes']"
+  check_stats stats "0.8 < estimated_proof_bytes / $(wc -c <proof) < 1.25"
+}
+
+@test "estimate: a tree too large to search gets a figure inside its interval" {
+  run -0 "$PCUDASAT" --estimate --stats=stats slow.cnf
+  check_stats stats 'estimated_interval[0] <= estimated_membranes <= estimated_interval[1]'
+  check_stats stats 'lopsided or 1e10 < estimated_membranes < 1e12'
+}
+
+@test "estimate: says when it cannot tell, and when it has met a model" {
+  generate random 3 4000 --ratio 3 >deep.cnf
+  run -0 "$PCUDASAT" --estimate --device=cpu --stats=stats deep.cnf
+  [[ $output == *'too lopsided or too deep'* ]]
+  check_stats stats lopsided
+  run -0 "$PCUDASAT" --estimate "$ROOT/tests/labelled/formula.cnf"
+  [[ $output == *'met a model'* ]]
+  refused 'gives no proof' --estimate slow.cnf proof
+}
+
+@test "progress: a log gets c lines, a terminal one line that is wiped, and -q neither" {
+  "$PCUDASAT" -t 3 --threads=1 --engine=membrane slow.cnf >log 3>&- &
+  logging=$!
+  (mkdir quiet && cd quiet && on_terminal "$PCUDASAT" -q -t 3 --threads=1 ../slow.cnf >shown) 3>&- &
+  on_terminal "$PCUDASAT" -t 3 --threads=1 --engine=membrane slow.cnf >shown
+  wait $logging $!
+  grep -E '^c progress after .*% done, .* membranes a second, .* left$' log
+  [[ $(<shown) == *'% done, '*' left'$'\r'*' '$'\r' ]]
+  [ "$(wc -l <shown)" -eq 0 ]
+  run ! grep progress stdout
+  [ ! -s quiet/shown ]
+  [ "$(<quiet/stdout)" = 's UNKNOWN' ]
+}
