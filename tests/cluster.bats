@@ -30,6 +30,16 @@ wrapped() {
   [ ! -e x ]
 }
 
+@test "parallel: runs on other hosts, and reports an option that parallel refuses" {
+  # shellcheck disable=SC2016
+  printf '#!/bin/bash\ncd / && exec env -i PATH="$PATH" SHELL=/bin/sh HOSTNAME=$1 sh -c "${*:3}"\n' >hop
+  chmod +x hop
+  run -1 "$script" "$folder" 1 --no-such-option
+  run -20 "$script" "$folder" 1 --ssh "$PWD/hop" --sshlogin one,two
+  [ -e "$folder/.gpu-one-0" ]
+  [ -e "$folder/.gpu-two-0" ]
+}
+
 @test "parallel: stops the rest at the first model" {
   "$PCUDASAT" -q --split=9 --output=out "$ROOT/tests/labelled/formula.cnf"
   # shellcheck disable=SC2016
@@ -44,9 +54,9 @@ wrapped() {
   wrapped 'if [ $n -le 3 ] && [ $n -ge 2 ] && mkdir killed$n 2>/dev/null; then
     if [ $n = 3 ]; then kill -9 $PPID; fi; kill -9 $$; fi'
   run -0 "$script" "$folder" 1
-  [[ $output == *'2 of 4 shares are unfinished'*'s UNKNOWN' ]]
+  [[ $output == *'1 of 4 shares are unfinished'*'s UNKNOWN' ]]
   run -20 "$script" "$folder" 1
-  [ "$(xargs <started)" = '1 2 2 3 3 4' ]
+  [ "$(xargs <started)" = '1 2 2 3 4 3' ]
 }
 
 @test "parallel: a missing, foreign or damaged share never gives UNSAT" {

@@ -11,6 +11,10 @@ holds() {
   holds resumes_to_the_same_result:100
 }
 
+@test "shares: a long search that moves to an even frontier loses no model and repeats none" {
+  holds counts_across_a_new_frontier
+}
+
 @test "shares: the counts of all shares add up, also when some are split again" {
   holds shares_add_up:200
 }

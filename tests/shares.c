@@ -1,6 +1,7 @@
 // Properties of checkpoints, shares and estimates.
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "src/search/estimate.h"
 #include "src/search/split.h"
@@ -93,6 +94,26 @@ static void resumes_to_the_same_result(Trial *trial) {
   }
   EXPECT(stops > 10 * trial->rounds, "many stops, not %u", stops);
   EXPECT(satisfiable > 0 && satisfiable < trial->rounds, "both answers to turn up");
+}
+
+// Makes a search look long, by a pause once it has handled so many membranes.
+static void pause_once(void *listener, const StepTrace *step) {
+  int64_t *left = listener;
+  if (*left > 0 && (*left -= step->batch) <= 0)
+    usleep(1100000);
+}
+
+static void counts_across_a_new_frontier(Trial *trial) {
+  Formula formula = uniform_formula(&trial->random, 64, 520, 4);
+  SearchOptions options = trial->options;
+  options.batch_limit = 128;
+  const uint64_t expected = count_models(trial, &formula, &options);
+  int64_t left = (int64_t)trial->figures.membranes / 8;
+  options.trace = pause_once;
+  options.listener = &left;
+  EXPECT(expected > 0 && count_models(trial, &formula, &options) == expected, "the same count");
+  EXPECT(fabs(trial->figures.done - 1) < 1e-9, "all to be done, not %g", trial->figures.done);
+  formula_free(&formula);
 }
 
 enum { MOST_TEST_SHARES = 8 };
@@ -223,7 +244,10 @@ static void estimates_the_tree(Trial *trial) {
 
 int main(int argc, char **argv) {
   static const Property properties[] = {PROPERTY(resumes_to_the_same_result),
-                                        PROPERTY(shares_add_up), PROPERTY(one_share_has_the_model),
-                                        PROPERTY(shares_are_even), PROPERTY(estimates_the_tree)};
+                                        PROPERTY(counts_across_a_new_frontier),
+                                        PROPERTY(shares_add_up),
+                                        PROPERTY(one_share_has_the_model),
+                                        PROPERTY(shares_are_even),
+                                        PROPERTY(estimates_the_tree)};
   return check_properties(properties, COUNT_OF(properties), argc, argv);
 }

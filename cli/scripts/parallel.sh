@@ -27,7 +27,7 @@ find_open
 export PCUDASAT PCUDASAT_OPTIONS=${PCUDASAT_OPTIONS-}
 for index in "${open[@]}"; do
   printf '%s\0' "$self" --job "$2" "${shares[index]}"
-done | parallel --null --max-replace-args=4 --no-run-if-empty --jobs="$2" --halt=now,fail=1 \
+done | parallel --null --max-replace-args=4 --no-run-if-empty --jobs="$2" --halt=now,success=1 \
   --termseq=TERM,2000,KILL,25 --env=PCUDASAT --env=PCUDASAT_OPTIONS "${@:3}" \
-  bash '{1}' '{2}' '{3}' '{4}' || true
+  bash '{1}' '{2}' '{3}' '{4}' || (($? != 255)) || die 'GNU parallel has failed'
 conclude

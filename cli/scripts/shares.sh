@@ -55,8 +55,8 @@ find_open() {
   done
 }
 
-# solve_share SHARE OPTION...: fails at a model, and only then. A solver that is killed gets two more
-# tries, unless the job itself is being stopped.
+# solve_share SHARE OPTION...: succeeds at a model, and only then. A solver that is killed gets two
+# more tries, unless the job itself is being stopped.
 solve_share() {
   local stem=${1%.icnf} stopping='' status try
   trap 'stopping=1' INT TERM
@@ -70,7 +70,7 @@ solve_share() {
   case $status in
     10 | 20) mv -- "$stem.log" "$stem.answer" ;;
   esac
-  ((status != 10))
+  ((status == 10))
 }
 
 # Prints the verdict on all shares, and exits as pcudasat would.

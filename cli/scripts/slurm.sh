@@ -10,7 +10,7 @@ if [ "${1-}" = --task ]; then self=$2; else self=$(realpath -- "$0"); fi
 
 if [ "${1-}" = --task ]; then
   shares=("$3"/share-*.icnf)
-  solve_share "${shares[SLURM_ARRAY_TASK_ID]}" || scancel "$SLURM_ARRAY_JOB_ID"
+  if solve_share "${shares[SLURM_ARRAY_TASK_ID]}"; then scancel "$SLURM_ARRAY_JOB_ID"; fi
   exit
 fi
 

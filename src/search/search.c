@@ -184,7 +184,8 @@ static bool keep_if_due(Course *course) {
 static bool should_put_back(const Course *course) {
   const Searcher *searcher = &course->searcher;
   const SearchOptions *options = searcher->options;
-  const double seconds = searcher->figures.seconds, idle = clock_seconds() - course->advanced;
+  const double now = clock_seconds(), seconds = now - searcher->began,
+               idle = now - course->advanced;
   if (options->keeper)
     return idle > STALL_SECONDS;
   if (course->evenly || options->proof || options->repeatable ||
