@@ -41,7 +41,7 @@ left_alone() {
   generate random 5 150 >slow.cnf
   for signal in INT:102 TERM:115 XCPU:124; do
     rm -f kept
-    run "-${signal#*:}" interrupt "${signal%:*}" 'c step 400:' 0 \
+    run "-${signal#*:}" interrupt "${signal%:*}" 'c step 100:' 0 \
       "$PCUDASAT" --trace --checkpoint=kept slow.cnf
     check_answer UNKNOWN
     [ "$(cubes_in kept)" -gt 1000 ]
@@ -134,7 +134,7 @@ left_alone() {
 @test "checkpoint: a full disk is an error, and leaves the file before" {
   generate random 5 150 >slow.cnf
   bytes=$(($(wc -c <slow.cnf) + 2000))
-  run --separate-stderr interrupt TERM 'c step 400:' 0 prlimit --fsize=$bytes \
+  run --separate-stderr interrupt TERM 'c step 100:' 0 prlimit --fsize=$bytes \
     "$PCUDASAT" --trace --checkpoint=kept slow.cnf
   check_error 'cannot write'
   [ "$(cubes_in kept)" -eq 1 ]

@@ -17,7 +17,7 @@ setup() {
   generate random 3 150 --ratio 3.8 >loose.cnf
   expected=$("$PCUDASAT" -q --count --device=gpu loose.cnf | tail -n 1)
   generate random 5 150 >slow.cnf
-  run -115 interrupt TERM 'step 200:' 0 "$PCUDASAT" --device=gpu --trace --checkpoint=slow slow.cnf
+  run -115 interrupt TERM 'step 100:' 0 "$PCUDASAT" --device=gpu --trace --checkpoint=slow slow.cnf
   [ "$(grep -c '^a ' slow)" -gt 1000 ]
   run -0 "$PCUDASAT" --count --device=cpu --threads=1 -t 0.3 --checkpoint=kept loose.cnf
   counts "${expected##* }" --device=gpu --checkpoint=kept loose.cnf

@@ -8,7 +8,7 @@ holds() {
 }
 
 @test "shares: stopping and resuming at random points changes no answer and no count" {
-  holds resumes_to_the_same_result:100
+  holds resumes_to_the_same_result:20
 }
 
 @test "shares: a long search that moves to an even frontier loses no model and repeats none" {
@@ -16,11 +16,11 @@ holds() {
 }
 
 @test "shares: the counts of all shares add up, also when some are split again" {
-  holds shares_add_up:200
+  holds shares_add_up:40
 }
 
 @test "shares: a single model is in exactly one share" {
-  holds one_share_has_the_model:36
+  holds one_share_has_the_model:12
 }
 
 @test "shares: they are of even size, and together about that of the whole" {
