@@ -11,8 +11,10 @@
 #include "src/race/allot.h"
 #include "src/race/engines.h"
 
-// CUDA is slow to start, and slows the exit while it does, so easy formulas never see it.
-static const double GPU_DELAY = 0.01;
+// Once CUDA has begun to start, the exit takes a tenth of a second. So easy formulas never see it,
+// and large ones, which CDCL mostly wins, only when that tenth has come to matter little.
+static const double GPU_DELAY = 0.01, LARGE_GPU_DELAY = 0.4;
+enum { LARGE_VARIABLES = 1000 };
 static const double HEAD_START = 0.05; // of the membrane search
 static const double TICK = 0.005;
 
@@ -169,7 +171,9 @@ static void update_claims(Race *race, double now, double tick) {
 static void direct_searches(Race *race, double now, uint32_t cores) {
   Entrant *gpu = &race->entrants[GPU_SEARCH], *cpu = &race->entrants[CPU_SEARCH];
   entrant_allow(gpu, cores);
-  if (!race->overlap || now >= GPU_DELAY)
+  const bool large =
+      race->engines.formula->variables > LARGE_VARIABLES && is_in(&race->entrants[CDCL]);
+  if (!race->overlap || now >= (large ? LARGE_GPU_DELAY : GPU_DELAY))
     entrant_start(gpu);
   if (is_in(gpu) && (!race->overlap || is_stepping(gpu))) {
     entrant_stop(cpu); // the GPU redoes its work in milliseconds
