@@ -33,7 +33,7 @@ leaving() { python3 "$ROOT/tests/support/hog_gpu.py" "$@"; }
 
 @test "a GPU whose memory is nearly all taken is used or left, and the answer comes" {
   run -20 leaving 32 "$PCUDASAT" --repeatable "$easy"
-  [[ $output == *'c going on without the GPU: '*memory*'c answered by: membrane on CPU'* ]]
+  [[ $output == *'c going on without the GPU: '*cudaSetDevice*'c answered by: membrane on CPU'* ]]
   run -20 leaving 700 "$PCUDASAT" --repeatable "$easy"
   check_answer UNSATISFIABLE
 }

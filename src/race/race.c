@@ -11,10 +11,6 @@
 #include "src/race/allot.h"
 #include "src/race/engines.h"
 
-// Once CUDA has begun to start, the exit takes a tenth of a second. So easy formulas never see it,
-// and large ones, which CDCL mostly wins, only when that tenth has come to matter little.
-static const double GPU_DELAY = 0.01, LARGE_GPU_DELAY = 0.4;
-enum { LARGE_VARIABLES = 1000 };
 static const double HEAD_START = 0.05; // of the membrane search
 static const double TICK = 0.005;
 
@@ -168,12 +164,19 @@ static void update_claims(Race *race, double now, double tick) {
   claims->walk.present = joined && is_in(walk);
 }
 
+// Once CUDA has begun to start, the exit takes a tenth of a second. So easy formulas never see it:
+// CDCL gets a first try, and a longer one on the large formulas that it mostly wins.
+static double gpu_delay(const Race *race) {
+  enum { LARGE_VARIABLES = 1000 };
+  if (!is_in(&race->entrants[CDCL]))
+    return 0.01;
+  return HEAD_START + (race->engines.formula->variables > LARGE_VARIABLES ? 0.35 : 0.035);
+}
+
 static void direct_searches(Race *race, double now, uint32_t cores) {
   Entrant *gpu = &race->entrants[GPU_SEARCH], *cpu = &race->entrants[CPU_SEARCH];
   entrant_allow(gpu, cores);
-  const bool large =
-      race->engines.formula->variables > LARGE_VARIABLES && is_in(&race->entrants[CDCL]);
-  if (!race->overlap || now >= (large ? LARGE_GPU_DELAY : GPU_DELAY))
+  if (!race->overlap || now >= gpu_delay(race))
     entrant_start(gpu);
   if (is_in(gpu) && (!race->overlap || is_stepping(gpu))) {
     entrant_stop(cpu); // the GPU redoes its work in milliseconds

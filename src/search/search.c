@@ -15,7 +15,7 @@
 #include "src/search/frontier.h"
 
 static const double REVIEW_SECONDS = 0.02; // between looks at the top origin
-static const double PORTION_SECONDS = 4;   // what a portion should last, under a keeper
+static const double PORTION_SECONDS = 20;  // what a portion should last, under a keeper
 static const double STALL_SECONDS = 8;     // an origin that lasts longer is cut finer
 static const double LONG_SECONDS = 4;      // a search that is heading for more is long
 enum { MOST_GROUP_GROWTH = 8, QUICK_FRONTIER = 256, EVEN_FRONTIER = 2048 };
