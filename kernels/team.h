@@ -9,7 +9,8 @@
 #include "kernels/sizes.h"
 
 #define PRAGMA(words) _Pragma(#words)
-#define ROLLED UNROLLED_BY(1)
+#define ROLLED_FOR UNROLLED_BY(1) for
+#define UNROLLED_FOR UNROLLED for
 
 #ifdef __CUDACC__
 

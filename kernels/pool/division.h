@@ -17,7 +17,9 @@ RULE void place_child(const Step *step, uint32_t slot, uint32_t fate, uint32_t c
 
 RULE void divide_share(const Step *step, uint32_t share) {
   uint32_t part = 0, first_place;
-  BLOCK_EACH(earlier, share) { part += step->share_children[earlier]; }
+  BLOCK_EACH(earlier, share) {
+    part += step->share_children[earlier];
+  }
   block_prefix(part, &first_place);
   const uint32_t end = share_end(step, share);
   for (uint32_t slot = share * SHARE_SLOTS + block_rank(); slot < end; slot += block_size()) {

@@ -29,10 +29,11 @@ RULE void copy_words(uint32_t *__restrict to, size_t to_stride, const uint32_t *
   enum { RUN = WARP_SIZE > 1 ? 8 : 1 }; // a GPU must have many loads under way
   for (uint32_t first = 0; first < count; first += RUN) {
     uint32_t words[RUN];
-    UNROLLED for (uint32_t i = 0; i < RUN; i++) words[i] =
-        first + i < count ? from[(first + i) * from_stride] : 0;
-    UNROLLED for (uint32_t i = 0; i < RUN; i++) if (first + i < count) to[(first + i) * to_stride] =
-        words[i] | (first + i == marked ? bit : 0);
+    UNROLLED_FOR(uint32_t i = 0; i < RUN; i++)
+      words[i] = first + i < count ? from[(first + i) * from_stride] : 0;
+    UNROLLED_FOR(uint32_t i = 0; i < RUN; i++)
+      if (first + i < count)
+        to[(first + i) * to_stride] = words[i] | (first + i == marked ? bit : 0);
   }
 }
 

@@ -8,13 +8,17 @@ static Deal deal_shares(const Step *step) {
 static void checking_job(const void *arguments, uint32_t team, uint32_t teams) {
   const Step step = *(const Step *)arguments;
   const Deal deal = deal_shares(&step);
-  BLOCK_EACH_ITEM(hand, &deal, team, teams) { check_share(&step, (uint32_t)hand.item); }
+  BLOCK_EACH_ITEM(hand, &deal, team, teams) {
+    check_share(&step, (uint32_t)hand.item);
+  }
 }
 
 static void division_job(const void *arguments, uint32_t team, uint32_t teams) {
   const Step step = *(const Step *)arguments;
   const Deal deal = deal_shares(&step);
-  BLOCK_EACH_ITEM(hand, &deal, team, teams) { divide_share(&step, (uint32_t)hand.item); }
+  BLOCK_EACH_ITEM(hand, &deal, team, teams) {
+    divide_share(&step, (uint32_t)hand.item);
+  }
 }
 
 static void prepare(Device *device) { (void)device; }

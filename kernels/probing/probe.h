@@ -26,7 +26,7 @@ RULE uint32_t candidate_key(const Heuristic *heuristic, float first, float secon
 RULE void shortlist_add(Shortlist *list, uint32_t key) {
   if (WARP_SIZE == 1 && key <= list->keys[SHORTLIST - 1])
     return;
-  UNROLLED for (uint32_t i = 0; i < SHORTLIST; i++) {
+  UNROLLED_FOR(uint32_t i = 0; i < SHORTLIST; i++) {
     const uint32_t lesser = min_u32(key, list->keys[i]);
     list->keys[i] = max_u32(key, list->keys[i]);
     key = lesser;
@@ -37,8 +37,8 @@ RULE void shortlist_add(Shortlist *list, uint32_t key) {
 RULE uint32_t shortlist_take(Shortlist *list) {
   const uint32_t best = warp_max(list->keys[0]);
   if (list->keys[0] == best) {
-    UNROLLED for (uint32_t i = 0; i < SHORTLIST; i++) list->keys[i] =
-        i + 1 < SHORTLIST ? list->keys[i + 1] : 0;
+    UNROLLED_FOR(uint32_t i = 0; i < SHORTLIST; i++)
+      list->keys[i] = i + 1 < SHORTLIST ? list->keys[i + 1] : 0;
   }
   return best;
 }
@@ -49,8 +49,8 @@ RULE Shortlist load_lanes(const Probe *probe, const Heuristic *heuristic, const 
   Shortlist list = {{0}};
   UNROLLED_BY(4) WARP_EACH(variable, shape->variables) {
     const Appraisal appraisal = appraisals[variable];
-    const float first = weight_value(appraisal.weight[0]),
-                second = weight_value(appraisal.weight[1]);
+    const float first = weight_value(appraisal.weight[0]);
+    const float second = weight_value(appraisal.weight[1]);
     probe->lanes[2 * variable] = first < 0 ? ALL_LANES : 0;
     probe->lanes[2 * variable + 1] = second < 0 ? ALL_LANES : 0;
     shortlist_add(&list, candidate_key(heuristic, first, second, variable));
@@ -100,10 +100,13 @@ RULE void score_variable(const Probe *probe, uint32_t variable, Appraisal apprai
 RULE void score_lanes(const Probe *probe, const Shape *shape, const Appraisal *appraisals,
                       uint32_t contenders) {
   const uint32_t last = shape->variables - 1;
-  WARP_EACH_OF_32(lane) { probe->scores[lane] = 0; }
+  WARP_EACH_OF_32(lane) {
+    probe->scores[lane] = 0;
+  }
   warp_sync();
   Appraisal next = appraisals[min_u32(warp_rank(), last)]; // fetched a turn ahead
-  ROLLED WARP_EACH(variable, shape->variables) {
+  UNROLLED_BY(1)
+  WARP_EACH(variable, shape->variables) {
     const Appraisal appraisal = next;
     next = appraisals[min_u32(variable + WARP_SIZE, last)];
     score_variable(probe, variable, appraisal, contenders);

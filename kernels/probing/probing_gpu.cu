@@ -42,8 +42,12 @@ static __global__ void __launch_bounds__(WEIGH_THREADS, 1)
 RULE void share_chunks(ProbingTables *tables, const Shape *shape) {
   Chunk *const chunks = (Chunk *)shared_memory;
   uint32_t *const starts = (uint32_t *)(chunks + tables->chunk_count);
-  BLOCK_EACH(i, tables->chunk_count) { chunks[i] = tables->chunks[i]; }
-  BLOCK_EACH(i, factor_rows(shape) + 1) { starts[i] = tables->chunk_starts[i]; }
+  BLOCK_EACH(i, tables->chunk_count) {
+    chunks[i] = tables->chunks[i];
+  }
+  BLOCK_EACH(i, factor_rows(shape) + 1) {
+    starts[i] = tables->chunk_starts[i];
+  }
   tables->chunks = chunks;
   tables->chunk_starts = starts;
   block_sync();

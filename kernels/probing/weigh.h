@@ -95,11 +95,11 @@ RULE Weights load_factors(const Scales *scales, const Step *step, uint32_t first
   COLUMN_EACH(run, divide_up(step->shape.variables, RUN), scales) {
     const uint32_t *stored = value_word(step, run * RUN / 16, first);
     uint32_t words[WEIGHTS_WIDTH];
-    UNROLLED for (uint32_t i = 0; i < WEIGHTS_WIDTH; i++) words[i] =
-        first + i < step->count ? stored[i] : 0;
+    UNROLLED_FOR(uint32_t i = 0; i < WEIGHTS_WIDTH; i++)
+      words[i] = first + i < step->count ? stored[i] : 0;
     const uint32_t end = min_u32((run + 1) * RUN, step->shape.variables);
     for (uint32_t literal = 2 * run * RUN; literal < 2 * end; literal += 2) {
-      UNROLLED for (uint32_t sign = 0; sign < 2; sign++) {
+      UNROLLED_FOR(uint32_t sign = 0; sign < 2; sign++) {
         const Weights unless_true = weights_if_bit(words, (literal + 1 - sign) % 32, zero, one);
         const Weights factor = weights_if_bit(words, (literal + sign) % 32, is_true, unless_true);
         *row_of(scales, scales->factors, literal + sign) = factor;
@@ -159,7 +159,7 @@ RULE ClauseSums sum_clauses(const Scales *scales, const ProbingTables *tables, u
   if (!weights_any_positive(factor_of(scales, literal)))
     return sums; // it is fixed in all eight membranes, as neighbours' variables often are
   const uint32_t end = tables->chunk_starts[literal + 1];
-  ROLLED for (uint32_t at = tables->chunk_starts[literal]; at < end; at++) {
+  ROLLED_FOR(uint32_t at = tables->chunk_starts[literal]; at < end; at++) {
     const Chunk chunk = tables->chunks[at];
     add_pair(&sums, scales, chunk.pairs[0]);
     add_pair(&sums, scales, chunk.pairs[1]);
@@ -188,7 +188,7 @@ RULE Weights refine(const Scales *scales, const Probing *probing, const Shape *s
   const Weights is_true = weights_all(-probing->heuristic.binary), summand = summand_scale(shape);
   Weights total = zero;
   COLUMN_EACH(variable, shape->variables, scales) {
-    UNROLLED for (uint32_t literal = 2 * variable, i = 0; i < 2; literal++, i++) {
+    UNROLLED_FOR(uint32_t literal = 2 * variable, i = 0; i < 2; literal++, i++) {
       const Weights sum = weights_add(sum_clauses(scales, &probing->tables, literal ^ 1).all, base);
       const Weights old = factor_of(scales, literal);
       const Weights fixed = weights_if_positive(weights_abs(old), is_true, zero);
@@ -201,7 +201,7 @@ RULE Weights refine(const Scales *scales, const Probing *probing, const Shape *s
   COLUMN_EACH(variable, shape->variables, scales) {
     const Weights both[2] = {*row_of(scales, scales->sums, 2 * variable),
                              *row_of(scales, scales->sums, 2 * variable + 1)};
-    UNROLLED for (uint32_t sign = 0; sign < 2; sign++) {
+    UNROLLED_FOR(uint32_t sign = 0; sign < 2; sign++) {
       const Weights factor = factor_from(&probing->heuristic, both[sign], both[1 - sign], scale);
       *row_of(scales, scales->factors, 2 * variable + sign) =
           weights_if_positive(both[sign], factor, both[sign]);
@@ -233,14 +233,14 @@ RULE void appraise(const Scales *scales, const Probing *probing, const Shape *sh
   COLUMN_EACH(variable, shape->variables, scales) {
     ClauseSums sums[2];
     Weights weight[2], worth[2];
-    UNROLLED for (uint32_t sign = 0; sign < 2; sign++) sums[sign] =
-        sum_clauses(scales, &probing->tables, 2 * variable + sign);
-    UNROLLED for (uint32_t sign = 0; sign < 2; sign++) {
+    UNROLLED_FOR(uint32_t sign = 0; sign < 2; sign++)
+      sums[sign] = sum_clauses(scales, &probing->tables, 2 * variable + sign);
+    UNROLLED_FOR(uint32_t sign = 0; sign < 2; sign++) {
       const Weights factor = factor_of(scales, 2 * variable + sign);
       weight[sign] = weights_if_positive(factor, sums[sign].all, factor);
       worth[sign] = worth_of(&probing->heuristic, sums[sign], sums[1 - sign], scale);
     }
-    UNROLLED for (uint32_t i = 0; i < WEIGHTS_WIDTH; i++) {
+    UNROLLED_FOR(uint32_t i = 0; i < WEIGHTS_WIDTH; i++) {
       const Appraisal appraisal = {{weights_member(weight[0], i), weights_member(weight[1], i)},
                                    {weights_member(worth[0], i), weights_member(worth[1], i)}};
       appraisals[i * appraisal_stride(shape) + variable] = appraisal;
@@ -259,8 +259,8 @@ RULE void weigh_tile(const Scales *scales, const Probing *probing, const Step *s
   if (probing->tables.wide_count)
     weigh_wide(scales, probing, shape);
   Weights scale = weights_all(1);
-  ROLLED for (uint32_t round = 0; round < probing->heuristic.rounds; round++) scale =
-      refine(scales, probing, shape, free_literals);
+  ROLLED_FOR(uint32_t round = 0; round < probing->heuristic.rounds; round++)
+    scale = refine(scales, probing, shape, free_literals);
   appraise(scales, probing, shape, scale, appraisals + offset * appraisal_stride(shape));
 }
 

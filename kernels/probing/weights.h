@@ -18,9 +18,10 @@ typedef struct Weights {
 RULE __half2 as_halves(uint32_t bits) { return *(const __half2 *)&bits; }
 RULE uint32_t as_bits(__half2 halves) { return *(const uint32_t *)&halves; }
 
-#define RETURN_EACH_TWO(expression)                                                   \
-  Weights result;                                                                     \
-  UNROLLED for (int i = 0; i < WEIGHTS_WIDTH / 2; i++) result.twos[i] = (expression); \
+#define RETURN_EACH_TWO(expression)                   \
+  Weights result;                                     \
+  UNROLLED_FOR(int i = 0; i < WEIGHTS_WIDTH / 2; i++) \
+    result.twos[i] = (expression);                    \
   return result
 
 #if __CUDA_ARCH__ >= 530

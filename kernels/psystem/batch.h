@@ -18,23 +18,19 @@ RULE Batch load_batch(const Workers *workers, uint32_t unit) {
   Batch batch;
   batch.slots_home = own_word(workers->objects, (size_t)unit * SLOT_BATCH);
   batch.head_home = unit % batches == 0 ? own_word(workers->next_heads, head_row) : NULL;
-  UNROLLED
-  for (uint32_t i = 0; i < SLOT_BATCH; i++)
+  UNROLLED_FOR(uint32_t i = 0; i < SLOT_BATCH; i++)
     batch.slots[i] = ROW(batch.slots_home, i);
-  UNROLLED
-  for (uint32_t i = 0; i < HEAD_ROWS; i++)
+  UNROLLED_FOR(uint32_t i = 0; i < HEAD_ROWS; i++)
     batch.head[i] = *own_word(workers->heads, head_row + i);
   return batch;
 }
 
 // Writes the batch to its own sheaf, or to the one so many further on.
 RULE void store_batch(const Workers *workers, const Batch *batch, size_t sheaves_on) {
-  UNROLLED
-  for (uint32_t i = 0; i < SLOT_BATCH; i++)
+  UNROLLED_FOR(uint32_t i = 0; i < SLOT_BATCH; i++)
     ROW(batch->slots_home, sheaves_on * workers->slots + i) = batch->slots[i];
   if (batch->head_home) {
-    UNROLLED
-    for (uint32_t i = 0; i < HEAD_ROWS; i++)
+    UNROLLED_FOR(uint32_t i = 0; i < HEAD_ROWS; i++)
       ROW(batch->head_home, sheaves_on * HEAD_ROWS + i) = batch->head[i];
   }
 }
@@ -54,17 +50,14 @@ RULE void set_head(Batch *batch, uint32_t head_row, Bytes mask, Bytes value) {
 // [S(c,a) -> S(c,a+1)]0, for so many steps in which no charge changes.
 RULE void age_marks(Batch *batch, uint32_t steps) {
   Bytes aged[SLOT_BATCH];
-  UNROLLED
-  for (uint32_t i = 0; i < SLOT_BATCH; i++)
+  UNROLLED_FOR(uint32_t i = 0; i < SLOT_BATCH; i++)
     aged[i] = batch->slots[i];
   for (uint32_t step = 0; step < steps; step++) {
-    UNROLLED
-    for (uint32_t i = 0; i < SLOT_BATCH; i++)
+    UNROLLED_FOR(uint32_t i = 0; i < SLOT_BATCH; i++)
       aged[i] = lower_where(where_top_bit(aged[i]), aged[i]);
   }
   const Bytes neutral = where_charge(batch, NEUTRAL);
-  UNROLLED
-  for (uint32_t i = 0; i < SLOT_BATCH; i++)
+  UNROLLED_FOR(uint32_t i = 0; i < SLOT_BATCH; i++)
     batch->slots[i] = CHOOSE(neutral, aged[i], batch->slots[i]);
 }
 

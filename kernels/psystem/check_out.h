@@ -28,13 +28,11 @@ RULE void open_ledger(const Workers *workers, uint32_t unit, Counts *rows) {
   for (size_t first = 0; first < workers->slots; first += SLOT_BATCH) {
     Counts ripe[SLOT_BATCH];
     uint32_t clauses[SLOT_BATCH];
-    UNROLLED
-    for (uint32_t i = 0; i < SLOT_BATCH; i++) {
+    UNROLLED_FOR(uint32_t i = 0; i < SLOT_BATCH; i++) {
       ripe[i] = where_count(bytes_of_part(ROW(slots, first + i), part), RIPE_MARK);
       clauses[i] = workers->clause_of[first + i];
     }
-    UNROLLED
-    for (uint32_t i = 0; i < SLOT_BATCH; i++)
+    UNROLLED_FOR(uint32_t i = 0; i < SLOT_BATCH; i++)
       ROW(rows, LEDGER_MARKS + clauses[i]) -= ripe[i];
   }
 }

@@ -19,12 +19,10 @@ RULE void append_batch(const Workers *workers, const Batch *batch) {
     return;
   }
   warp_sync();
-  UNROLLED
-  for (uint32_t i = 0; i < SLOT_BATCH; i++)
+  UNROLLED_FOR(uint32_t i = 0; i < SLOT_BATCH; i++)
     append_bytes(&ROW(batch->slots_home, i), batch->slots[i], workers->count);
   if (batch->head_home) {
-    UNROLLED
-    for (uint32_t i = 0; i < HEAD_ROWS; i++)
+    UNROLLED_FOR(uint32_t i = 0; i < HEAD_ROWS; i++)
       append_bytes(&ROW(batch->head_home, i), batch->head[i], workers->count);
   }
 }
@@ -65,8 +63,7 @@ RULE Bytes evolve_literals(Bytes objects, Bytes plus, Bytes minus, Bytes new_mar
 RULE void decide_variable(Batch *batch, uint32_t variables) {
   const Bytes plus = where_charge(batch, PLUS), minus = where_charge(batch, MINUS);
   const Bytes new_mark = all_bytes(RIPE_MARK + 2 * variables - 1);
-  UNROLLED
-  for (uint32_t i = 0; i < SLOT_BATCH; i++)
+  UNROLLED_FOR(uint32_t i = 0; i < SLOT_BATCH; i++)
     batch->slots[i] = evolve_literals(batch->slots[i], plus, minus, new_mark);
   const Bytes leaving = (plus | minus) & where_present(batch, HEAD_TRIGGER);
   set_head(batch, HEAD_SENT, leaving, batch->head[HEAD_TRIGGER]);

@@ -45,8 +45,7 @@ RULE const Counts *own_plane(const Ancestors *ancestors, uint32_t clause) {
 
 RULE bool any_descendant(const Descendants *descendants) {
   Counts any = all_counts(0);
-  UNROLLED
-  for (uint32_t i = 0; i < PLANE_WORDS; i++)
+  UNROLLED_FOR(uint32_t i = 0; i < PLANE_WORDS; i++)
     any |= descendants->words[i];
   return any_bit(any);
 }
@@ -58,8 +57,7 @@ RULE bool keep_models(const Ancestors *ancestors, uint32_t ancestor, Descendants
   for (uint32_t first = 0; first < ancestors->clauses; first += 32) {
     for (uint32_t open = ~marks[first / 32]; open; open &= open - 1) {
       const Counts *plane = own_plane(ancestors, first + lowest_one(open));
-      UNROLLED
-      for (uint32_t i = 0; i < PLANE_WORDS; i++)
+      UNROLLED_FOR(uint32_t i = 0; i < PLANE_WORDS; i++)
         descendants->words[i] &= ROW(plane, i);
     }
     if (!warp_any(any_descendant(descendants)))
@@ -71,8 +69,7 @@ RULE bool keep_models(const Ancestors *ancestors, uint32_t ancestor, Descendants
 // The place in the plane of the member's last descendant, or zero if it has none.
 RULE uint32_t last_descendant(const Descendants *descendants) {
   uint32_t last = 0;
-  UNROLLED
-  for (uint32_t i = 0; i < PLANE_WORDS; i++)
+  UNROLLED_FOR(uint32_t i = 0; i < PLANE_WORDS; i++)
     for (uint32_t lane = 0; lane < COUNT_LANES; lane++) {
       const uint32_t bits = count_in_lane(descendants->words[i], lane);
       if (bits)
@@ -84,8 +81,7 @@ RULE uint32_t last_descendant(const Descendants *descendants) {
 RULE void check_descendants(const PsystemLaunch *launch, uint32_t team, uint32_t teams) {
   const Ancestors *ancestors = &launch->ancestors;
   Descendants all;
-  UNROLLED
-  for (uint32_t i = 0; i < PLANE_WORDS; i++)
+  UNROLLED_FOR(uint32_t i = 0; i < PLANE_WORDS; i++)
     all.words[i] = ROW(own_plane(ancestors, ancestors->clauses), i);
 
   uint64_t models = 0;
@@ -97,8 +93,7 @@ RULE void check_descendants(const PsystemLaunch *launch, uint32_t team, uint32_t
       if (!keep_models(ancestors, ancestor, &left))
         continue;
       uint32_t count = 0;
-      UNROLLED
-      for (uint32_t i = 0; i < PLANE_WORDS; i++)
+      UNROLLED_FOR(uint32_t i = 0; i < PLANE_WORDS; i++)
         count += count_bits(left.words[i]);
       models += count;
       greatest = max_u32(greatest, ancestor);

@@ -41,11 +41,11 @@ typedef struct PsystemLaunch {
   };
 } PsystemLaunch;
 
-#define EACH_UNIT(unit, launch, team, teams)                                                     \
-  BLOCK_EACH_ITEM(hand, &(launch)->deal, team, teams)                                            \
-  for (uint32_t unit = (uint32_t)hand.item * (launch)->span + block_warp(),                      \
-                item_end = min_u32(((uint32_t)hand.item + 1) * (launch)->span, (launch)->units); \
-       (unit) < item_end; (unit) += block_warps())
+#define EACH_UNIT(unit, launch, team, teams)                                                       \
+  BLOCK_EACH_ITEM(hand, &(launch)->deal, team, teams)                                              \
+    for (uint32_t unit = (uint32_t)hand.item * (launch)->span + block_warp(),                      \
+                  item_end = min_u32(((uint32_t)hand.item + 1) * (launch)->span, (launch)->units); \
+         (unit) < item_end; (unit) += block_warps())
 
 typedef struct PsystemKernels {
   uint32_t sheaf_bytes; // one word from each member of a warp

@@ -15,9 +15,9 @@ RULE void start_children(const Tile *tile, const Shape *shape) {
   BLOCK_EACH(membrane, 32 * tile_words(tile)) {
     const uint32_t literal = picked_literal(tile, membrane);
     if (literal != NEVER) {
-      UNROLLED for (uint32_t child = 0; child < 2; child++)
-          team_or(word_of(tile, literal_plane(tile, literal ^ child, child), membrane),
-                  bit_of(tile, membrane));
+      UNROLLED_FOR(uint32_t child = 0; child < 2; child++)
+        team_or(word_of(tile, literal_plane(tile, literal ^ child, child), membrane),
+                bit_of(tile, membrane));
     } else {
       enter_state(tile, STATE_DEAD + 1, membrane);
       if (!in_state(tile, STATE_RAW, membrane))

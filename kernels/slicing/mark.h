@@ -27,8 +27,8 @@ RULE bool may_be_open(const Tile *tile, const WidthClass *nogoods, uint32_t widt
   bool open = true;
   for (uint32_t q = range.start; q < range.end; q++) {
     const Quad quad = nogoods->nogoods[q];
-    UNROLLED for (uint32_t i = 0; i < min_u32(4, width); i++) open &=
-        has_bit(tile->ever_open, (quad.pairs[i / 2] >> 16 * (i % 2) & 0xffff) / 2);
+    UNROLLED_FOR(uint32_t i = 0; i < min_u32(4, width); i++)
+      open &= has_bit(tile->ever_open, (quad.pairs[i / 2] >> 16 * (i % 2) & 0xffff) / 2);
   }
   return open;
 }
@@ -36,8 +36,8 @@ RULE bool may_be_open(const Tile *tile, const WidthClass *nogoods, uint32_t widt
 RULE Plane open_short(const Tile *tile, const WidthClass *nogoods, uint32_t width, uint32_t index) {
   const Record record = load_record(nogoods->nogoods, index, width);
   Plane closed = plane_all(0);
-  UNROLLED for (uint32_t i = 0; i < width; i++) closed |=
-      *quad_plane(tile, record.quads, i, false, 1);
+  UNROLLED_FOR(uint32_t i = 0; i < width; i++)
+    closed |= *quad_plane(tile, record.quads, i, false, 1);
   return ~closed;
 }
 
@@ -49,7 +49,7 @@ RULE Plane open_long(const Tile *tile, const WidthClass *nogoods, uint32_t index
   for (uint32_t q = range.start; q < range.end; q++) {
     const Quad quad = nogoods->nogoods[q];
     Plane carries[2];
-    UNROLLED for (uint32_t half = 0; half < 2; half++) {
+    UNROLLED_FOR(uint32_t half = 0; half < 2; half++) {
       const uint32_t a = 2 * half, b = a + 1;
       const Plane a_free = ~*quad_plane(tile, &quad, a, false, 0),
                   b_free = ~*quad_plane(tile, &quad, b, false, 0);
@@ -83,8 +83,8 @@ RULE void list_nogood(const Tile *tile, const WidthClass *nogoods, uint32_t widt
     marked_list(tile, nogoods)[place] = both_ends;
     return;
   }
-  UNROLLED for (uint32_t q = 0; q < quads_for(width); q++)
-      marked_list(tile, nogoods)[place * quads_for(width) + q] = nogoods->nogoods[range.start + q];
+  UNROLLED_FOR(uint32_t q = 0; q < quads_for(width); q++)
+    marked_list(tile, nogoods)[place * quads_for(width) + q] = nogoods->nogoods[range.start + q];
 }
 
 // Returns the membranes in which this warp found an open nogood.

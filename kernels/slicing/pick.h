@@ -29,13 +29,14 @@ RULE uint32_t long_weight(uint32_t open_width) {
 
 RULE Sum zero_sum(void) {
   Sum sum;
-  UNROLLED for (uint32_t bit = 0; bit < SUM_BITS; bit++) sum.bits[bit] = plane_all(0);
+  UNROLLED_FOR(uint32_t bit = 0; bit < SUM_BITS; bit++)
+    sum.bits[bit] = plane_all(0);
   return sum;
 }
 
 RULE void add_sum(Sum *sum, const Sum *addend) {
   Plane carry = plane_all(0);
-  UNROLLED for (uint32_t bit = 0; bit + 1 < SUM_BITS; bit++) {
+  UNROLLED_FOR(uint32_t bit = 0; bit + 1 < SUM_BITS; bit++) {
     const Plane old = sum->bits[bit];
     sum->bits[bit] = old ^ addend->bits[bit] ^ carry;
     carry = majority(old, addend->bits[bit], carry);
@@ -46,15 +47,15 @@ RULE void add_sum(Sum *sum, const Sum *addend) {
 // Where the binary number in `bits` equals `value`.
 RULE Plane equals(const Plane *bits, uint32_t bit_count, uint32_t value) {
   Plane equal = plane_all(UINT32_MAX);
-  UNROLLED for (uint32_t bit = 0; bit < bit_count; bit++) equal &=
-      value >> bit & 1 ? bits[bit] : ~bits[bit];
+  UNROLLED_FOR(uint32_t bit = 0; bit < bit_count; bit++)
+    equal &= value >> bit & 1 ? bits[bit] : ~bits[bit];
   return equal;
 }
 
 // Adds up `count` planes with full adders, and returns the low bit. The carries replace them.
 RULE Plane add_planes(Plane *planes, uint32_t count) {
   Plane low = count ? planes[0] : plane_all(0);
-  UNROLLED for (uint32_t i = 1; i < count; i += 2) {
+  UNROLLED_FOR(uint32_t i = 1; i < count; i += 2) {
     const Plane a = planes[i], b = i + 1 < count ? planes[i + 1] : plane_all(0);
     planes[i / 2] = majority(low, a, b);
     low ^= a ^ b;
@@ -67,16 +68,17 @@ RULE Sum short_weight(const Tile *tile, const WidthClass *nogoods, uint32_t widt
                       uint32_t occurrence) {
   const Record others = load_record(nogoods->others, occurrence, width - 1);
   Plane closed = plane_all(0), is_true[LONG_CLASS], trues[3];
-  UNROLLED for (uint32_t i = 0; i + 1 < width; i++) {
+  UNROLLED_FOR(uint32_t i = 0; i + 1 < width; i++) {
     is_true[i] = *quad_plane(tile, others.quads, i, false, 0);
     closed |= *quad_plane(tile, others.quads, i, false, 1);
   }
-  UNROLLED for (uint32_t bit = 0; bit < 3; bit++) trues[bit] =
-      add_planes(is_true, (width - 1) >> bit);
+  UNROLLED_FOR(uint32_t bit = 0; bit < 3; bit++)
+    trues[bit] = add_planes(is_true, (width - 1) >> bit);
   Sum weight = zero_sum();
-  UNROLLED for (uint32_t count = 0; count < width; count++)
-      weight.bits[short_weight_bit(width - count)] |= equals(trues, 3, count);
-  UNROLLED for (uint32_t bit = 0; bit < SUM_BITS; bit++) weight.bits[bit] &= ~closed;
+  UNROLLED_FOR(uint32_t count = 0; count < width; count++)
+    weight.bits[short_weight_bit(width - count)] |= equals(trues, 3, count);
+  UNROLLED_FOR(uint32_t bit = 0; bit < SUM_BITS; bit++)
+    weight.bits[bit] &= ~closed;
   return weight;
 }
 
@@ -105,7 +107,7 @@ RULE uint32_t take_occurrence(uint32_t *marked, uint32_t start) {
 // only their total has to ripple through the sum.
 RULE void add_three(Sum *sum, const Sum three[3]) {
   Sum total = zero_sum(), lowest = zero_sum();
-  UNROLLED for (uint32_t bit = 0; bit + 1 < SUM_BITS; bit++) {
+  UNROLLED_FOR(uint32_t bit = 0; bit + 1 < SUM_BITS; bit++) {
     const Plane a = three[0].bits[bit], b = three[1].bits[bit], c = three[2].bits[bit];
     Sum *const part = bit == 0 ? &lowest : &total; // bit 0 is the exception: its neighbour is used
     part->bits[bit] |= a ^ b ^ c;
@@ -120,11 +122,11 @@ RULE void weigh_short(const Tile *tile, const WidthClass *nogoods, uint32_t widt
   if (!nogoods->count)
     return;
   const uint32_t end = nogoods->occurrence_starts[literal + 1];
-  ROLLED for (uint32_t start = nogoods->occurrence_starts[literal]; start < end; start += 32) {
-    ROLLED for (uint32_t marked = marked_occurrences(tile, nogoods, start, end); marked;) {
+  ROLLED_FOR(uint32_t start = nogoods->occurrence_starts[literal]; start < end; start += 32) {
+    ROLLED_FOR(uint32_t marked = marked_occurrences(tile, nogoods, start, end); marked;) {
       Sum three[3];
-      UNROLLED for (uint32_t i = 0; i < 3; i++) three[i] =
-          short_weight(tile, nogoods, width, take_occurrence(&marked, start));
+      UNROLLED_FOR(uint32_t i = 0; i < 3; i++)
+        three[i] = short_weight(tile, nogoods, width, take_occurrence(&marked, start));
       add_three(sum, three);
     }
   }
@@ -134,16 +136,16 @@ RULE void weigh_long(const Tile *tile, const WidthClass *nogoods, uint32_t liter
   if (!nogoods->count)
     return;
   const uint32_t end = nogoods->occurrence_starts[literal + 1];
-  ROLLED for (uint32_t start = nogoods->occurrence_starts[literal]; start < end; start += 32) {
-    ROLLED for (uint32_t marked = marked_occurrences(tile, nogoods, start, end); marked;) {
+  ROLLED_FOR(uint32_t start = nogoods->occurrence_starts[literal]; start < end; start += 32) {
+    ROLLED_FOR(uint32_t marked = marked_occurrences(tile, nogoods, start, end); marked;) {
       const uint32_t index = nogoods->occurrences[take_occurrence(&marked, start)];
       const OpenWidth width = tile->widths[(size_t)index * tile->columns];
       Sum weight = zero_sum();
-      UNROLLED for (uint32_t bit = 0; bit < SUM_BITS; bit++) {
+      UNROLLED_FOR(uint32_t bit = 0; bit < SUM_BITS; bit++) {
         Plane by_top_bit[2] = {plane_all(0), plane_all(0)}; // each a function of three planes
-        UNROLLED for (uint32_t value = 0; value < 1 << WIDTH_BITS;
-                      value++) if (long_weight(value) >> bit & 1) by_top_bit[value / 8] |=
-            equals(width.bits, 3, value % 8);
+        UNROLLED_FOR(uint32_t value = 0; value < 1 << WIDTH_BITS; value++)
+          if (long_weight(value) >> bit & 1)
+            by_top_bit[value / 8] |= equals(width.bits, 3, value % 8);
         weight.bits[bit] = (by_top_bit[0] & ~width.bits[3]) | (by_top_bit[1] & width.bits[3]);
       }
       add_sum(sum, &weight);
@@ -168,15 +170,15 @@ RULE void weigh_variable(const Tile *tile, const Slicing *slicing, uint32_t vari
   if (!plane_any(free))
     return;
   Plane rows[2 * SUM_BITS] = {0};
-  ROLLED for (uint32_t sign = 0; sign < 2; sign++) {
+  ROLLED_FOR(uint32_t sign = 0; sign < 2; sign++) {
     const Sum sum = weigh_literal(tile, slicing, 2 * variable + sign);
-    UNROLLED for (uint32_t bit = 0; bit < SUM_BITS; bit++) {
+    UNROLLED_FOR(uint32_t bit = 0; bit < SUM_BITS; bit++) {
       rows[bit] = rows[SUM_BITS + bit];
       rows[SUM_BITS + bit] = sum.bits[bit] & free;
     }
   }
   transpose(rows);
-  UNROLLED for (uint32_t i = 0; i < 32; i++) {
+  UNROLLED_FOR(uint32_t i = 0; i < 32; i++) {
     const Plane first = rows[i] & 0xffff, second = rows[i] >> SUM_BITS;
     const Plane merit = (first * second >> 2) + (first + second) * slicing->one_sided;
     plane_max(state_plane(tile, STATE_KEYS + i),

@@ -62,7 +62,7 @@ RULE Plane majority(Plane a, Plane b, Plane c) { return (a & b) | (c & (a | b));
 
 // Swaps the blocks of `size` bits that lie off the diagonal; `mask` covers the low ones.
 RULE void swap_blocks(Plane rows[32], uint32_t size, uint32_t mask) {
-  UNROLLED for (uint32_t row = 0; row < 32; row++) {
+  UNROLLED_FOR(uint32_t row = 0; row < 32; row++) {
     if (!(row & size)) {
       const Plane low = rows[row], high = rows[row + size];
       rows[row] = (low & mask) | (high << size & ~mask);

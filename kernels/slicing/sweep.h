@@ -11,13 +11,14 @@
 // a clash, and a dissolved child may fill up with nonsense.
 RULE void sweep_short(const Tile *tile, const Record *nogood, uint32_t width) {
   Plane is_true[2][LONG_CLASS];
-  UNROLLED for (uint32_t i = 0; i < 2 * width; i++) is_true[i % 2][i / 2] =
-      *quad_plane(tile, nogood->quads, i / 2, false, i % 2);
-  UNROLLED for (uint32_t child = 0; child < 2; child++) {
+  UNROLLED_FOR(uint32_t i = 0; i < 2 * width; i++)
+    is_true[i % 2][i / 2] = *quad_plane(tile, nogood->quads, i / 2, false, i % 2);
+  UNROLLED_FOR(uint32_t child = 0; child < 2; child++) {
     Plane after[LONG_CLASS], before = plane_all(UINT32_MAX);
     after[width - 1] = before;
-    UNROLLED for (uint32_t i = width - 1; i > 0; i--) after[i - 1] = after[i] & is_true[child][i];
-    UNROLLED for (uint32_t i = 0; i < width; i++) {
+    UNROLLED_FOR(uint32_t i = width - 1; i > 0; i--)
+      after[i - 1] = after[i] & is_true[child][i];
+    UNROLLED_FOR(uint32_t i = 0; i < width; i++) {
       plane_or(quad_plane(tile, nogood->quads, i, true, child), before & after[i]);
       before &= is_true[child][i];
     }
@@ -29,23 +30,24 @@ RULE void sweep_long(const Tile *tile, const Quad *quads, QuadRange range, Plane
   Plane all[2] = {alive[0], alive[1]}, most[2] = {alive[0], alive[1]};
   for (uint32_t q = range.start; q < range.end; q++) {
     const Quad quad = quads[q];
-    UNROLLED for (uint32_t i = 0; i < 8; i++) {
+    UNROLLED_FOR(uint32_t i = 0; i < 8; i++) {
       const Plane is_true = *quad_plane(tile, &quad, i / 2, false, i % 2);
       most[i % 2] = (most[i % 2] & is_true) | all[i % 2];
       all[i % 2] &= is_true;
     }
   }
-  UNROLLED for (uint32_t child = 0; child < 2; child++) {
+  UNROLLED_FOR(uint32_t child = 0; child < 2; child++) {
     alive[child] &= ~all[child];
-    if (!plane_any(most[child] &= ~all[child]))
+    most[child] &= ~all[child];
+    if (!plane_any(most[child]))
       continue;
     for (uint32_t q = range.start; q < range.end; q++) {
       const Quad quad = quads[q];
       Plane missing[4];
-      UNROLLED for (uint32_t i = 0; i < 4; i++) missing[i] =
-          most[child] & ~*quad_plane(tile, &quad, i, false, child);
-      UNROLLED for (uint32_t i = 0; i < 4; i++)
-          plane_or(quad_plane(tile, &quad, i, true, child), missing[i]);
+      UNROLLED_FOR(uint32_t i = 0; i < 4; i++)
+        missing[i] = most[child] & ~*quad_plane(tile, &quad, i, false, child);
+      UNROLLED_FOR(uint32_t i = 0; i < 4; i++)
+        plane_or(quad_plane(tile, &quad, i, true, child), missing[i]);
     }
   }
 }
@@ -56,7 +58,7 @@ RULE void sweep_class(const Tile *tile, const WidthClass *nogoods, uint32_t widt
   uint32_t at = block_warp();
   if (at >= count)
     return;
-  ROLLED for (Record next = load_record(list, at, listed); at < count;) {
+  ROLLED_FOR(Record next = load_record(list, at, listed); at < count;) {
     const Record record = next; // fetched a turn ahead, since the list lies in far memory
     at += block_warps();
     next = load_record(list, min_u32(at, count - 1), listed);
@@ -74,7 +76,7 @@ RULE Plane find_clashes(const Tile *tile, const Shape *shape, Plane alive[2]) {
   Plane growth = plane_all(0);
   const Plane dead[2] = {*state_plane(tile, STATE_DEAD), *state_plane(tile, STATE_DEAD + 1)};
   WARPS_SHARE(variable, shape->variables) {
-    UNROLLED for (uint32_t child = 0; child < 2; child++) {
+    UNROLLED_FOR(uint32_t child = 0; child < 2; child++) {
       const Plane a = *literal_plane(tile, 2 * variable, child);
       const Plane b = *literal_plane(tile, 2 * variable + 1, child);
       alive[child] &= ~(a & b);
@@ -90,7 +92,7 @@ RULE void sweep_children(const Tile *tile, const Slicing *slicing, const Shape *
   const uint32_t most = plane_any(*state_plane(tile, STATE_RAW)) ? UINT32_MAX : slicing->sweeps;
   Plane before = plane_all(0);
   bool changed = true;
-  ROLLED for (uint32_t sweep = 0; changed && sweep < most; sweep++) {
+  ROLLED_FOR(uint32_t sweep = 0; changed && sweep < most; sweep++) {
     Plane alive[2] = {~*state_plane(tile, STATE_DEAD), ~*state_plane(tile, STATE_DEAD + 1)};
 #define SWEEP(width) sweep_class(tile, &slicing->classes[width], width, alive);
     SHORT_WIDTHS(SWEEP)

@@ -20,8 +20,7 @@ enum {
 // A long nogood's open width in binary, up to 15; zero where it is closed.
 enum { WIDTH_BITS = 4 };
 typedef struct OpenWidth {
-  alignas(WIDTH_BITS * sizeof(uint32_t) *
-          (PLANE_WORDS == 1 ? 1 : PLANE_WORDS / 4)) Plane bits[WIDTH_BITS];
+  alignas(16) alignas(Plane) Plane bits[WIDTH_BITS]; // a GPU thread reads it in one load
 } OpenWidth;
 
 enum { MOST_SHORT_QUADS = 2 };
@@ -111,8 +110,12 @@ RULE void enter_state(const Tile *tile, uint32_t state, uint32_t membrane) {
 #define WARPS_SHARE(i, count) for (uint32_t i = block_warp(); (i) < (count); (i) += block_warps())
 
 RULE void load_states(const Tile *tile, const Step *step, uint32_t first) {
-  WARPS_SHARE(state, STATES) { *state_plane(tile, state) = plane_all(0); }
-  BLOCK_EACH(i, CLASSES) { tile->counters[i] = 0; }
+  WARPS_SHARE(state, STATES) {
+    *state_plane(tile, state) = plane_all(0);
+  }
+  BLOCK_EACH(i, CLASSES) {
+    tile->counters[i] = 0;
+  }
   block_sync();
   BLOCK_EACH(membrane, 32 * tile_words(tile)) {
     if (first + membrane >= step->count)
@@ -130,11 +133,11 @@ RULE void load_tile(const Tile *tile, const Step *step, uint32_t first) {
   WARPS_SHARE(word, step->shape.value_words) {
     const uint32_t *stored = value_word(step, word, first + tile->column);
     Plane rows[32];
-    UNROLLED for (uint32_t i = 0; i < 32; i++) rows[i] =
-        plane_load(stored + (size_t)i * tile_words(tile));
+    UNROLLED_FOR(uint32_t i = 0; i < 32; i++)
+      rows[i] = plane_load(stored + (size_t)i * tile_words(tile));
     transpose(rows);
     uint32_t ever_open = 0;
-    UNROLLED for (uint32_t i = 0; i < 32; i++) {
+    UNROLLED_FOR(uint32_t i = 0; i < 32; i++) {
       const uint32_t literal = 32 * word + i;
       if (literal < 2 * step->shape.variables) {
         *literal_plane(tile, literal, 0) = rows[i] | absent;
@@ -152,15 +155,15 @@ RULE void store_children(const Tile *tile, const Step *step, uint32_t first) {
   WARPS_SHARE(job, 2 * step->shape.value_words) {
     const uint32_t word = job / 2, child = job % 2;
     Plane rows[32];
-    UNROLLED for (uint32_t i = 0; i < 32; i++) {
+    UNROLLED_FOR(uint32_t i = 0; i < 32; i++) {
       const uint32_t literal = 32 * word + i;
       rows[i] =
           literal < 2 * step->shape.variables ? *literal_plane(tile, literal, child) : plane_all(0);
     }
     transpose(rows);
     uint32_t *stored = child_word(step, child, word, first + tile->column);
-    UNROLLED for (uint32_t i = 0; i < 32; i++)
-        plane_store(stored + (size_t)i * tile_words(tile), rows[i]);
+    UNROLLED_FOR(uint32_t i = 0; i < 32; i++)
+      plane_store(stored + (size_t)i * tile_words(tile), rows[i]);
   }
 }
 
@@ -171,8 +174,8 @@ typedef struct Record {
 
 RULE Record load_record(const Quad *records, uint32_t index, uint32_t literals) {
   Record record = {{{{0}}}};
-  UNROLLED for (uint32_t q = 0; q < quads_for(literals); q++) record.quads[q] =
-      records[(size_t)index * quads_for(literals) + q];
+  UNROLLED_FOR(uint32_t q = 0; q < quads_for(literals); q++)
+    record.quads[q] = records[(size_t)index * quads_for(literals) + q];
   return record;
 }
 

@@ -1,0 +1,133 @@
+// The 32 lanes of one membrane, which a warp works on, and the queue of what has changed in them.
+//
+// Lane 0 is the membrane itself; lanes 2j and 2j + 1 try the two values of candidate j. A literal
+// has a word with a bit for each lane in which it is true. What holds in the partner of a failed
+// lane, or in both lanes of a pair, holds in all. Bits are only ever added, so the result does not
+// depend on the order of the work.
+#ifndef KERNELS_PROBING_LANES_H
+#define KERNELS_PROBING_LANES_H
+
+#include "kernels/probing/probing.h"
+
+enum { LANES = 32, CANDIDATES = LANES / 2 - 1 };
+#define EVEN_LANES 0x55555554U // the first lane of each pair
+#define ALL_LANES 0xffffffffU
+
+typedef struct Probe {
+  uint32_t *lanes;  // by literal
+  uint32_t *scores; // by lane
+  uint16_t *tried;  // by lane: the literal that it tries
+  uint16_t *queue;  // a ring of the literals that gained lanes
+  uint32_t literals, queue_mask, head, tail;
+  uint32_t unscanned, cursor; // literals that must be looked at though they are not in the queue
+  uint32_t used, alive;       // lanes
+  uint32_t certain;           // lanes whose literals hold in the membrane
+  Finding *findings;          // or NULL
+  uint32_t found;
+} Probe;
+
+ANYWHERE uint32_t queue_size(const Shape *shape) {
+  uint32_t size = 512;
+  while (2 * size <= shape->variables)
+    size *= 2;
+  return size;
+}
+
+ANYWHERE size_t probe_bytes(const Shape *shape) {
+  return (32 * (size_t)shape->value_words + LANES) * sizeof(uint32_t) +
+         (LANES + queue_size(shape)) * sizeof(uint16_t);
+}
+
+// Lays a probe out in probe_bytes of memory.
+RULE Probe place_probe(const Shape *shape, char *memory) {
+  Probe probe = {.lanes = (uint32_t *)memory};
+  probe.literals = 32 * shape->value_words;
+  probe.queue_mask = queue_size(shape) - 1;
+  probe.scores = probe.lanes + probe.literals;
+  probe.tried = (uint16_t *)(probe.scores + LANES);
+  probe.queue = probe.tried + LANES;
+  return probe;
+}
+
+RULE uint32_t partners_of(uint32_t lanes) {
+  return (lanes & EVEN_LANES) << 1 | (lanes >> 1 & EVEN_LANES);
+}
+
+// A full ring is simply written over, and refill_queue makes up for the loss. A lone thread takes
+// urgent literals first; a warp, which takes 32 at a time, gains nothing by that.
+RULE void enqueue(Probe *probe, bool wanted, bool urgent, uint32_t literal) {
+  const uint32_t front = WARP_SIZE == 1 && urgent, back = warp_ballot(wanted) ^ front;
+  probe->head -= front;
+  if (wanted)
+    probe->queue[(front ? probe->head : probe->tail + votes_before(back)) & probe->queue_mask] =
+        (uint16_t)literal;
+  probe->tail += count_ones(back);
+}
+
+// After an overflow, every true literal passes through the queue once more.
+RULE void refill_queue(Probe *probe) {
+  if (probe->tail - probe->head > probe->queue_mask) {
+    probe->head = probe->tail;
+    probe->unscanned = probe->literals;
+  }
+  for (; probe->unscanned && probe->head == probe->tail; probe->unscanned -= WARP_SIZE) {
+    const uint32_t literal = probe->cursor + warp_rank();
+    enqueue(probe, probe->lanes[literal] & probe->alive, false, literal);
+    probe->cursor = probe->cursor + WARP_SIZE < probe->literals ? probe->cursor + WARP_SIZE : 0;
+    warp_sync();
+  }
+}
+
+// What holds in many lanes leads soonest to the failures that dissolve a membrane.
+RULE void imply(Probe *probe, uint32_t literal, uint32_t lanes) {
+  enum { URGENT_LANES = 3 };
+  if (lanes)
+    lanes &= ~team_or(&probe->lanes[literal], lanes);
+  enqueue(probe, lanes, count_ones(lanes) >= URGENT_LANES, literal);
+  warp_sync();
+}
+
+// Logs the findings that are wanted while there are fewer than `most`, and says if this one was.
+RULE bool log_finding(Probe *probe, bool wanted, uint32_t literal, uint32_t cases, uint32_t most) {
+  const uint32_t place = probe->found + votes_before(warp_ballot(wanted));
+  const bool logged = wanted && place < most;
+  if (logged) {
+    const Finding finding = {(uint16_t)literal, (uint16_t)cases};
+    probe->findings[place] = finding;
+  }
+  probe->found += count_ones(warp_ballot(logged));
+  return logged;
+}
+
+// Whether a literal that is true in `lanes` holds in the membrane. A proof must be told of one
+// that rests on a pair, so when the log has no room for that, the chance is passed up.
+RULE bool holds_everywhere(Probe *probe, uint32_t literal, uint32_t lanes) {
+  const uint32_t pairs = lanes & lanes >> 1 & EVEN_LANES;
+  if (!probe->findings)
+    return (lanes & probe->certain) | pairs;
+  const bool by_cases = pairs && !(lanes & probe->certain);
+  const uint32_t cases = by_cases ? probe->tried[lowest_one(pairs)] : (uint32_t)NEVER;
+  return log_finding(probe, by_cases, literal, cases, MOST_FINDINGS - CANDIDATES) ||
+         (lanes & probe->certain);
+}
+
+// Ends the failed lanes and hands their partners to the queue. False if the membrane dissolves.
+RULE bool fail_lanes(Probe *probe, uint32_t failed) {
+  if (failed & probe->certain)
+    return false;
+  const uint32_t lost_pairs = failed & failed >> 1 & EVEN_LANES;
+  const uint32_t winners = lost_pairs ? 1U << lowest_one(lost_pairs) : partners_of(failed);
+  WARP_EACH_OF_32(lane) {
+    const bool wins = winners >> lane & 1;
+    const uint32_t literal = wins ? probe->tried[lane] : (uint32_t)NEVER;
+    if (probe->findings)
+      log_finding(probe, wins && !(probe->lanes[literal] & 1), literal, NEVER, MOST_FINDINGS);
+    enqueue(probe, wins, wins, literal);
+  }
+  warp_sync();
+  probe->alive &= ~failed;
+  probe->certain |= winners;
+  return !lost_pairs;
+}
+
+#endif
