@@ -1,9 +1,12 @@
-// Turns the search tree into a proof by unit propagation, as the tree is made.
+// Turns the search tree into a proof by unit propagation.
 //
-// A node is a cube. Its lemmas each add one literal to the negated cube: what probing found, the
-// side that survived a division, and the negated decision of the child that is refuted first. Once
-// the other child is refuted too, the node's own negation follows and its lemmas are deleted.
-// Only the ancestors of live membranes are kept.
+// A node is a cube. Its lemmas each add one literal to the negated cube: what probing found, and
+// the side that survived a division. Once a first child is refuted, its negation is a lemma of the
+// parent too, and the second child follows from that: it needs no place in the cube.
+//
+// The lemmas come depth first, whatever the batches were, so a checker holds only those along one
+// path. Nodes wait until all before them are refuted. While the pool is in tree order, that is
+// about a batch for each level.
 #ifndef SRC_PROOF_TREE_H
 #define SRC_PROOF_TREE_H
 
@@ -17,7 +20,8 @@ typedef struct Tree Tree;
 Tree *tree_create(Drat *drat, const Shape *shape, const int32_t *outer);
 void tree_destroy(Tree *tree);
 
-// Returns a root for the cube, which ends at 0 and must stay in place until the root is refuted.
+// Returns a root for the cube, which ends at 0 and must stay in place until its lemmas are written.
+// As in the pool, the last root comes first.
 uint32_t tree_plant(Tree *tree, const int32_t *cube);
 
 // Follows a step. `nodes` holds the batch's nodes, and gets the children's in the pool's order.
@@ -27,7 +31,8 @@ void tree_grow(Tree *tree, uint32_t *nodes, uint32_t count, const uint32_t *fate
 // For a leaf that unit propagation refutes, perhaps with lemmas from another proof.
 void tree_refute(Tree *tree, uint32_t node);
 
-// False if memory ran out or a write failed at any time: the proof is then worthless.
-bool tree_sound(const Tree *tree, Failure *failure);
+// Writes the lemmas whose turn has come. False if memory ran out or a write failed at any time: the
+// proof is then worthless.
+bool tree_write(Tree *tree, Failure *failure);
 
 #endif

@@ -28,7 +28,6 @@ typedef struct Sampler {
   double weight, total; // of the sample in hand
   Effort remainder;     // of the sample in hand
   Effort full_steps;    // of all samples: the steps that kept the device busy
-  uint64_t proof_bytes; // of the remainder
 } Sampler;
 
 // Plants every so-manieth cube, from a random start.
@@ -52,6 +51,8 @@ static bool halve(Sampler *sampler) {
   uint32_t *kept = calloc(frontier->count / 2 + 1, sizeof *kept), count = 0;
   for (uint32_t pair = 0; kept && pair < frontier->count; pair += 2) {
     kept[count] = pair + random_below(&sampler->random, 2);
+    if (sampler->searcher.tree && (kept[count] ^ 1) < frontier->count)
+      tree_refute(sampler->searcher.tree, frontier->nodes[kept[count] ^ 1]);
     count += kept[count] < frontier->count;
   }
   const bool halved =
@@ -78,8 +79,6 @@ static bool thin_out(Sampler *sampler, double weight) {
 
 static bool search_remainder(Sampler *sampler) {
   Searcher *searcher = &sampler->searcher;
-  const Drat *proof = searcher->options->proof;
-  const uint64_t bytes = proof ? proof->bytes : 0;
   sampler->remainder = (Effort){0};
   for (double began = clock_seconds(); searcher->pool.size && began < sampler->deadline;) {
     if (!searcher_step(searcher, searcher_batch(searcher)))
@@ -94,7 +93,6 @@ static bool search_remainder(Sampler *sampler) {
     began += step.seconds;
   }
   sampler->total += sampler->weight * sampler->remainder.membranes;
-  sampler->proof_bytes = proof ? proof->bytes - bytes : 0;
   return true;
 }
 
@@ -152,13 +150,24 @@ static bool sample_until(Sampler *sampler, double seconds, Estimate *estimate) {
 }
 
 // The bytes for each membrane, from a small remainder with a proof that is counted and dropped.
+// The way down is walked once without the remainder, so that its lemmas can be subtracted.
 static bool sample_proof(Sampler *sampler, double seconds, Estimate *estimate) {
+  Searcher *searcher = &sampler->searcher;
+  const double weight = estimate->membranes / (PROOF_MEMBRANES * searcher->frontier);
+  const Random random = sampler->random;
   sampler->deadline = clock_seconds() + seconds;
-  if (!take_sample(sampler, estimate->membranes / (PROOF_MEMBRANES * sampler->searcher.frontier)))
+  if (!plant_sample(sampler) || !thin_out(sampler, weight) ||
+      !searcher_take(searcher, &sampler->frontier) ||
+      !refute_frontier(searcher, &sampler->frontier))
     return false;
-  if (sampler->remainder.membranes > 0)
-    estimate->proof_bytes =
-        estimate->membranes * (double)sampler->proof_bytes / sampler->remainder.membranes;
+  const double way_down = (double)searcher->options->proof->bytes;
+  sampler->random = random;
+  sampler->deadline = clock_seconds() + seconds;
+  if (!take_sample(sampler, weight))
+    return false;
+  const double bytes = (double)searcher->options->proof->bytes - 2 * way_down;
+  if (!searcher->pool.size && !searcher->satisfied && sampler->remainder.membranes > 0 && bytes > 0)
+    estimate->proof_bytes = estimate->membranes * bytes / sampler->remainder.membranes;
   return true;
 }
 

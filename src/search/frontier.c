@@ -56,6 +56,12 @@ bool shuffle_frontier(Searcher *searcher, Membranes *frontier, Random *random) {
   return searcher_expect(searcher, shuffled);
 }
 
+bool refute_frontier(Searcher *searcher, const Membranes *frontier) {
+  for (uint32_t slot = 0; searcher->tree && slot < frontier->count; slot++)
+    tree_refute(searcher->tree, frontier->nodes[slot]);
+  return !searcher->tree || tree_write(searcher->tree, searcher->failure);
+}
+
 bool frontier_to_cubes(Searcher *searcher, const Membranes *frontier, uint32_t count,
                        Lists *cubes) {
   while (count-- > 0)

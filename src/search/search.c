@@ -156,8 +156,10 @@ static bool start_portion(Course *course, uint32_t group) {
   Membranes *portion = &course->portion;
   const int32_t *next = course->next;
   clear_counts(course, 1);
-  if (!searcher_plant(searcher, &next, group) || !widen(course) ||
-      !shuffle_frontier(searcher, portion, &course->random) || !add_counts(course, 0, 1))
+  if (!searcher_plant(searcher, &next, group) || !widen(course) || !add_counts(course, 0, 1))
+    return false;
+  const bool in_order = searcher->options->proof != NULL; // or its lemmas would wait for each other
+  if (!in_order && !shuffle_frontier(searcher, portion, &course->random))
     return false;
   course->next = next;
   const double work = tiers_take(&course->waiting, group);

@@ -9,6 +9,8 @@ static const double STEP_SECONDS = 0.025;
 
 enum { CPU_PATIENCE = 24 }; // a CPU's batch stays below this share of the membranes so far
 
+enum { PROOF_BATCH = 1 << 17 };
+
 static const Lists WHOLE_FORMULA = {.literals = (int32_t[]){0}, .length = 1, .count = 1};
 
 const Lists *cubes_to_search(const Formula *formula) {
@@ -33,6 +35,8 @@ static bool make_pool(Searcher *searcher, uint32_t frontier) {
   const Shape *shape = &searcher->problem.shape;
   Pool *pool = &searcher->pool;
   uint32_t batch = max_u32(searcher->strategy.batch, frontier);
+  if (options->proof) // the host sets the pace, and has to hold a batch for each level
+    batch = min_u32(batch, max_u32(PROOF_BATCH, frontier));
   if (options->batch_limit)
     batch = min_u32(batch, options->batch_limit);
   uint64_t *counts = NULL;
@@ -147,7 +151,7 @@ static bool grow_tree(Searcher *searcher, uint32_t first_slot) {
     return false;
   tree_grow(searcher->tree, searcher->nodes + first_slot, step->count, searcher->fates,
             searcher->findings);
-  return tree_sound(searcher->tree, searcher->failure);
+  return tree_write(searcher->tree, searcher->failure);
 }
 
 static void record_step(Searcher *searcher, const Tally *tally, const double seconds[STAGE_COUNT]) {
@@ -217,5 +221,5 @@ bool searcher_plant(Searcher *searcher, const int32_t **cubes, uint32_t count) {
     *cubes = list_after(*cubes);
   }
   searcher_push(searcher, seeds);
-  return !searcher->tree || tree_sound(searcher->tree, searcher->failure);
+  return !searcher->tree || tree_write(searcher->tree, searcher->failure);
 }

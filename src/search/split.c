@@ -25,11 +25,10 @@ static bool split_group(Searcher *searcher, const int32_t **next, uint32_t count
   Membranes frontier = {0};
   const bool going = searcher_plant(searcher, next, count) &&
                      widen_evenly(searcher, width, FAIRLY_EVEN, &frontier) &&
-                     frontier_to_cubes(searcher, &frontier, frontier.count, cubes);
-  for (uint32_t slot = 0; going && searcher->tree && slot < frontier.count; slot++)
-    tree_refute(searcher->tree, frontier.nodes[slot]);
+                     frontier_to_cubes(searcher, &frontier, frontier.count, cubes) &&
+                     refute_frontier(searcher, &frontier);
   membranes_free(&frontier);
-  return going && (!searcher->tree || tree_sound(searcher->tree, searcher->failure));
+  return going;
 }
 
 bool search_split(const Formula *formula, Device *device, const SearchOptions *options,
