@@ -77,9 +77,9 @@ END
 }
 
 @test "proof: from the race, when the membrane search wins" {
-  generate random 5 40 --ratio 24 >wide.cnf
-  proves wide.cnf --stats=stats.json
-  check_stats stats.json 'engine == "membrane"'
+  generate random 3 40 --ratio 5.5 >small.cnf # far within the head start, even under a sanitizer
+  proves small.cnf --evolution=probing --stats=stats.json
+  check_stats stats.json 'engine == "membrane" and membranes > 2'
 }
 
 @test "proof: from the race, when CDCL wins" {
