@@ -1,12 +1,12 @@
 #include "cli/files.h"
 
-#include <errno.h>
 #include <fnmatch.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "src/formula/source.h"
+#include "src/share/storage.h"
 
 // "-" stands for the stream.
 static bool is_same_file(const struct stat *file, const char *path, int stream) {
@@ -47,10 +47,6 @@ static bool has_formula_header(const char *path) {
   return is_formula;
 }
 
-static bool cannot_write(const char *path, Failure *failure) {
-  return fail(failure, "cannot write %s: %s", path, strerror(errno));
-}
-
 FILE *file_create(const char *path, const char *input, Failure *failure) {
   struct stat status;
   const bool exists = stat(path, &status) == 0;
@@ -68,7 +64,7 @@ FILE *file_create(const char *path, const char *input, Failure *failure) {
   }
   FILE *file = fopen(path, "w");
   if (!file)
-    cannot_write(path, failure);
+    storage_failed(path, failure);
   return file;
 }
 
@@ -80,5 +76,5 @@ bool file_is(FILE *file, const char *path) {
 
 bool file_finish(FILE *file, const char *path, Failure *failure) {
   const bool written = fflush(file) == 0 && !ferror(file);
-  return ((file == stdout || fclose(file) == 0) && written) || cannot_write(path, failure);
+  return ((file == stdout || fclose(file) == 0) && written) || storage_failed(path, failure);
 }

@@ -54,8 +54,7 @@ static bool open_file(Run *run, const char *path, Failure *failure) {
   run->formula = formula;
   run->label = label;
   output_unlock();
-  const Lists empty_cube = {.literals = (int32_t[]){0}, .length = 1, .count = 1};
-  return open && save(formula.cubes.count ? &formula.cubes : &empty_cube, &label.tiers, failure);
+  return open && save(cubes_to_search(&formula), &label.tiers, failure);
 }
 
 bool keeping_open(Run *run, Failure *failure) {

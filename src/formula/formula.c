@@ -35,6 +35,12 @@ void formula_free(Formula *formula) {
   formula->label = NULL;
 }
 
+static const Lists WHOLE_FORMULA = {.literals = (int32_t[]){0}, .length = 1, .count = 1};
+
+const Lists *cubes_to_search(const Formula *formula) {
+  return formula->cubes.count ? &formula->cubes : &WHOLE_FORMULA;
+}
+
 // The number of lists that hold a literal of the given truth value.
 static size_t count_holding(const Lists *lists, const bool *model, bool value) {
   size_t count = 0;

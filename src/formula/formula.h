@@ -29,6 +29,9 @@ void lists_free(Lists *lists);
 
 void formula_free(Formula *formula);
 
+// The formula's cubes, or the one empty cube.
+const Lists *cubes_to_search(const Formula *formula);
+
 // A model is an array of `variables + 1` truth values, indexed by variable.
 bool formula_satisfied(const Formula *formula, const bool *model);
 

@@ -114,8 +114,8 @@ static bool collect_unfinished(Course *course, Lists *cubes, Tiers *tiers) {
   tiers_prepend(tiers, (Tier){course->unfinished, course->origin_work * course->unfinished});
   bool room = frontier_to_cubes(searcher, &course->portion, course->unfinished, cubes);
   const size_t count = tiers_total(tiers).cubes;
-  for (const int32_t *literal = course->next; room && cubes->count < count; literal++)
-    room = lists_add(cubes, *literal);
+  for (const int32_t *cube = course->next; room && cubes->count < count; cube = list_after(cube))
+    room = lists_add_list(cubes, cube);
   return searcher_expect(searcher, room);
 }
 

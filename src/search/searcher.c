@@ -11,12 +11,6 @@ enum { CPU_PATIENCE = 24 }; // a CPU's batch stays below this share of the membr
 
 enum { PROOF_BATCH = 1 << 17 };
 
-static const Lists WHOLE_FORMULA = {.literals = (int32_t[]){0}, .length = 1, .count = 1};
-
-const Lists *cubes_to_search(const Formula *formula) {
-  return formula->cubes.count ? &formula->cubes : &WHOLE_FORMULA;
-}
-
 bool searcher_expect(Searcher *searcher, bool success) {
   const Device *device = searcher->store.device;
   if (failed(&device->failure))

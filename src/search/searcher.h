@@ -63,7 +63,4 @@ bool searcher_read_batch(Searcher *searcher);
 // Passes a false on, after noting that the device has failed or else that memory ran out.
 bool searcher_expect(Searcher *searcher, bool success);
 
-// The formula's cubes, or the one empty cube.
-const Lists *cubes_to_search(const Formula *formula);
-
 #endif
