@@ -8,13 +8,8 @@
 #include "src/base/meter.h"
 #include "src/formula/formula.h"
 #include "src/proof/drat.h"
+#include "src/search/evolution.h"
 #include "src/search/tiers.h"
-
-#define EVOLUTIONS(X)             \
-  X(EVOLUTION_AUTO, "auto")       \
-  X(EVOLUTION_PROBING, "probing") \
-  X(EVOLUTION_SLICING, "slicing")
-typedef enum Evolution { EVOLUTIONS(AS_CONSTANT) } Evolution;
 
 // What one step did, for --trace.
 typedef struct StepTrace {

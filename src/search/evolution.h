@@ -1,0 +1,13 @@
+// The strategies of evolution, by the names that users give them.
+#ifndef SRC_SEARCH_EVOLUTION_H
+#define SRC_SEARCH_EVOLUTION_H
+
+#include "kernels/names.h"
+
+#define EVOLUTIONS(X)             \
+  X(EVOLUTION_AUTO, "auto")       \
+  X(EVOLUTION_PROBING, "probing") \
+  X(EVOLUTION_SLICING, "slicing")
+typedef enum Evolution { EVOLUTIONS(AS_CONSTANT) } Evolution;
+
+#endif
