@@ -4,7 +4,7 @@
 #ifndef KERNELS_SLICING_TILE_H
 #define KERNELS_SLICING_TILE_H
 
-#include "kernels/slicing/plane.h"
+#include "kernels/plane.h"
 #include "kernels/slicing/slicing.h"
 
 // The planes that speak of whole membranes.

@@ -1,7 +1,7 @@
-// A plane holds one bit of every membrane of a tile. A GPU thread has one word of it, its column;
-// a CPU thread has all of it in a vector register. C's operators work on both.
-#ifndef KERNELS_SLICING_PLANE_H
-#define KERNELS_SLICING_PLANE_H
+// A plane holds one bit of every lane, such as the membranes of a tile. A GPU thread has one word
+// of it, its column; a CPU thread has all of it in a vector register. C's operators work on both.
+#ifndef KERNELS_PLANE_H
+#define KERNELS_PLANE_H
 
 #include "kernels/team.h"
 
