@@ -1,47 +1,41 @@
 #include "src/formula/source.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
-static bool system_failed(Failure *failure, const char *action) {
-  char text[128];
-  return fail(failure, "cannot %s: %s", action, strerror_r(errno, text, sizeof text));
-}
+#include "src/formula/descriptor.h"
 
 #if HAVE_LIBARCHIVE
 
-// zlib comes first: it verifies gzip's checksum, which libarchive does not, and passes all other
-// data through. libarchive's raw reader then does the same for the remaining formats.
+// gzip comes off first. libarchive's raw reader then unpacks the other formats, and passes all
+// other data through.
 #include <archive.h>
-#include <zlib.h>
+
+#include "src/formula/gunzip.h"
 
 const char SOURCE_NOT_TEXT[] = "a tar archive or binary data";
 
 struct Source {
-  gzFile file;
+  int descriptor;
+  Gunzip *gunzip;
   struct archive *archive;
   Failure cause; // why reading cannot go on
   const char *format;
   bool empty;
-  unsigned char block[1 << 16];
+  int64_t given, unpadded; // bytes that libarchive has had: all, and without padding at their end
 };
 
 static la_ssize_t read_block(struct archive *archive, void *context, const void **block) {
   (void)archive;
   Source *source = context;
-  const int length = gzread(source->file, source->block, sizeof source->block);
-  int status = Z_OK;
-  (void)gzerror(source->file, &status);
-  if (status == Z_ERRNO)
-    system_failed(&source->cause, "read");
-  else if (status == Z_MEM_ERROR)
-    fail(&source->cause, "out of memory");
-  else if (status != Z_OK)
-    fail(&source->cause, "truncated or damaged gzip data");
-  *block = source->block;
+  const unsigned char *bytes = NULL;
+  const int64_t length = (int64_t)gunzip_next(source->gunzip, &bytes, &source->cause);
+  int64_t unpadded = length;
+  while (unpadded > 0 && is_padding(bytes[unpadded - 1]))
+    unpadded--;
+  if (unpadded > 0)
+    source->unpadded = source->given + unpadded;
+  source->given += length;
+  *block = bytes;
   return failed(&source->cause) ? ARCHIVE_FATAL : length;
 }
 
@@ -74,12 +68,22 @@ static void support_linked_filters(struct archive *archive) {
     archive_read_support_filter_zstd(archive);
 }
 
-static bool attach(Source *source, int descriptor, Failure *failure) {
-  source->file = gzdopen(descriptor, "rb");
+// The last filter is the input itself.
+static int layers(const Source *source) { return archive_filter_count(source->archive) - 1; }
+
+// With bzip2 and lzma, libarchive ends in silence at the first byte that it does not expect.
+static void refuse_leftovers(Source *source) {
+  const int64_t used = archive_filter_bytes(source->archive, -1);
+  while (source->unpadded <= used && read_block(NULL, source, &(const void *){NULL}) > 0) {
+  }
+  if (source->unpadded > used)
+    unpacking_failed(source);
+}
+
+static bool attach(Source *source, Failure *failure) {
+  source->gunzip = gunzip_create(source->descriptor);
   source->archive = archive_read_new();
-  if (!source->file)
-    close(descriptor);
-  if (!source->file || !source->archive)
+  if (!source->gunzip || !source->archive)
     return fail(failure, "out of memory");
   support_linked_filters(source->archive);
   archive_read_support_format_empty(source->archive);
@@ -91,13 +95,14 @@ static bool attach(Source *source, int descriptor, Failure *failure) {
   source->empty = status == ARCHIVE_EOF;
   if (status < ARCHIVE_OK)
     unpacking_failed(source);
+  else if (layers(source) > 1) // leftovers between two layers could not be seen
+    fail(&source->cause, "compressed more than once; unpack it first");
   return true;
 }
 
-void source_close(Source *source) {
+static void detach(Source *source) {
   archive_read_free(source->archive);
-  gzclose(source->file);
-  free(source);
+  gunzip_destroy(source->gunzip);
 }
 
 size_t source_read(Source *source, void *bytes, size_t size, Failure *failure) {
@@ -105,6 +110,8 @@ size_t source_read(Source *source, void *bytes, size_t size, Failure *failure) {
   const la_ssize_t length = over ? 0 : archive_read_data(source->archive, bytes, size);
   if (length < 0)
     unpacking_failed(source);
+  else if (length == 0 && !failed(&source->cause) && layers(source) > 0)
+    refuse_leftovers(source);
   if (!failed(&source->cause))
     return (size_t)length;
   fail(failure, "%s", source->cause.message);
@@ -112,7 +119,7 @@ size_t source_read(Source *source, void *bytes, size_t size, Failure *failure) {
 }
 
 bool source_compressed(const Source *source) {
-  return !gzdirect(source->file) || archive_filter_count(source->archive) > 1;
+  return gunzip_found_gzip(source->gunzip) || layers(source) > 0;
 }
 
 #else
@@ -124,23 +131,15 @@ struct Source {
   int descriptor;
 };
 
-static bool attach(Source *source, int descriptor, Failure *failure) {
-  (void)failure;
-  source->descriptor = descriptor;
+static bool attach(Source *source, Failure *failure) {
+  (void)source, (void)failure;
   return true;
 }
 
-void source_close(Source *source) {
-  close(source->descriptor);
-  free(source);
-}
+static void detach(Source *source) { (void)source; }
 
 size_t source_read(Source *source, void *bytes, size_t size, Failure *failure) {
-  const ssize_t length = TEMP_FAILURE_RETRY(read(source->descriptor, bytes, size));
-  if (length >= 0)
-    return (size_t)length;
-  system_failed(failure, "read");
-  return 0;
+  return descriptor_read(source->descriptor, bytes, size, failure);
 }
 
 bool source_compressed(const Source *source) {
@@ -150,20 +149,24 @@ bool source_compressed(const Source *source) {
 
 #endif
 
+void source_close(Source *source) {
+  detach(source);
+  close(source->descriptor);
+  free(source);
+}
+
 Source *source_open(const char *path, Failure *failure) {
-  const int descriptor =
-      path ? open(path, O_RDONLY | O_CLOEXEC) : fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
-  if (descriptor < 0) {
-    system_failed(failure, "open");
+  const int descriptor = descriptor_open(path, failure);
+  if (descriptor < 0)
     return NULL;
-  }
   Source *source = calloc(1, sizeof *source);
   if (!source) {
     close(descriptor);
     fail(failure, "out of memory");
     return NULL;
   }
-  if (attach(source, descriptor, failure))
+  source->descriptor = descriptor;
+  if (attach(source, failure))
     return source;
   source_close(source);
   return NULL;
