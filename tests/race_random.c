@@ -7,14 +7,6 @@
 
 enum { FORMULAS = 400, MOST_VARIABLES = 14 };
 
-static void add_cubes(Formula *formula, Random *random) {
-  for (uint32_t cubes = 1 + random_below(random, 4); cubes > 0; cubes--) {
-    for (uint32_t width = random_below(random, 5); width > 0; width--)
-      add_literal(&formula->cubes, random_literal(random, formula->variables));
-    add_literal(&formula->cubes, 0);
-  }
-}
-
 static void check(const Formula *formula, const RaceOptions *options, Answer expected) {
   const char *name = NAMES_OF(ENGINES)[options->engine];
   const unsigned seed = (unsigned)options->seed;
@@ -37,7 +29,7 @@ int main(void) {
     Random random = {seed};
     Formula formula = mixed_formula(&random, MOST_VARIABLES);
     if (seed % 3 == 0)
-      add_cubes(&formula, &random);
+      add_random_cubes(&formula, &random);
     const Answer expected = count_by_brute_force(&formula) ? ANSWER_SAT : ANSWER_UNSAT;
     satisfiable += expected == ANSWER_SAT;
     RaceOptions options = {.placement = {PLACE_CPU, 0, 1 + random_below(&random, 6)},

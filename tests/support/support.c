@@ -67,6 +67,14 @@ Formula mixed_formula(Random *random, uint32_t most_variables) {
   return formula;
 }
 
+void add_random_cubes(Formula *formula, Random *random) {
+  for (uint32_t cubes = 1 + random_below(random, 4); cubes > 0; cubes--) {
+    for (uint32_t width = random_below(random, 5); width > 0; width--)
+      add_literal(&formula->cubes, random_literal(random, formula->variables));
+    add_literal(&formula->cubes, 0);
+  }
+}
+
 // A literal's values under 64 consecutive assignments; bit v - 1 of an assignment is variable v.
 static uint64_t values_of(int32_t literal, uint64_t first) {
   static const uint64_t low[] = {0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc, 0xf0f0f0f0f0f0f0f0,

@@ -25,6 +25,9 @@ Formula uniform_formula(Random *random, uint32_t variables, uint32_t clauses, ui
 // variables, repeated literals, tautologies and empty clauses all turn up.
 Formula mixed_formula(Random *random, uint32_t most_variables);
 
+// Up to four short cubes, which may be empty, contradictory or overlap.
+void add_random_cubes(Formula *formula, Random *random);
+
 // The assignments that satisfy the clauses and, if there are cubes, one of those.
 uint64_t count_by_brute_force(const Formula *formula);
 

@@ -1,0 +1,236 @@
+#include "tests/support/specimen.h"
+
+#include <stdlib.h>
+
+#include "tests/support/support.h"
+
+enum { MOST_WIDTH = 8 };
+
+#define CLAUSE(formula, ...) add_clause(formula, (const int32_t[]){__VA_ARGS__, 0})
+
+static void add_clause(Formula *formula, const int32_t *clause) {
+  EXPECT(lists_add_list(&formula->clauses, clause), "out of memory");
+}
+
+static bool one_in(Random *random, uint32_t chances) { return random_below(random, chances) == 0; }
+static double fraction(Random *random) { return random_below(random, 1 << 20) / (double)(1 << 20); }
+
+static uint32_t between(uint32_t least, uint32_t most, double size) {
+  return least + (uint32_t)(size * (most - least + 1));
+}
+
+// By width: clauses per variable at the threshold, and the variables that CaDiCaL takes in about a
+// tenth of a second. 2-SAT goes past what slicing takes.
+static const double THRESHOLDS[] = {0, 0, 1.3, 4.27, 9.93, 21.1, 43.4, 87.8, 176.5};
+static const uint32_t MOST_VARIABLES_OF[] = {0, 0, 1200, 190, 64, 38, 26, 20, 16};
+
+static uint32_t clauses_near_threshold(Random *random, uint32_t width, uint32_t variables) {
+  return (uint32_t)(THRESHOLDS[width] * (variables + 1) * (0.9 + 0.2 * fraction(random)));
+}
+
+static Formula uniform(Random *random, uint32_t width, double size) {
+  const uint32_t variables =
+      between(width, MOST_VARIABLES_OF[width], width == 2 ? size * size * size * size : size);
+  const uint32_t clauses = clauses_near_threshold(random, width, variables);
+  return uniform_formula(random, variables, clauses + (width == 2 ? variables / 5 + 4 : 0), width);
+}
+
+// A long clause would never matter, so units falsify most of it. What is left is a rare variable
+// that implies a short clause, and sometimes a few others.
+static Formula mixed(Random *random, double size) {
+  Formula formula = mixed_formula(random, between(3, 56, size));
+  const uint32_t ordinary = formula.variables, fixed = random_below(random, 70);
+  for (uint32_t i = 0; i < fixed; i++)
+    CLAUSE(&formula, -(int32_t)++formula.variables);
+  for (uint32_t clauses = random_below(random, 6); clauses > 0; clauses--) {
+    const int32_t rare = (int32_t)++formula.variables, first = random_literal(random, ordinary);
+    CLAUSE(&formula, -rare, first, random_literal(random, ordinary));
+    while (one_in(random, 3))
+      add_literal(&formula.clauses, random_literal(random, ordinary));
+    for (uint32_t i = 1; i <= fixed; i++)
+      add_literal(&formula.clauses, (int32_t)(ordinary + i));
+    CLAUSE(&formula, rare);
+  }
+  return formula;
+}
+
+typedef enum GateKind { GATE_AND, GATE_XOR, GATE_CHOICE, GATE_MAJORITY, GATE_KINDS } GateKind;
+
+static int32_t add_gate(Formula *formula, GateKind kind, int32_t a, int32_t b, int32_t c) {
+  const int32_t out = (int32_t)++formula->variables;
+  if (kind == GATE_AND) {
+    CLAUSE(formula, -out, a);
+    CLAUSE(formula, -out, b);
+    CLAUSE(formula, out, -a, -b);
+    return out;
+  }
+  for (int32_t sign = -1; sign <= 1; sign += 2) {
+    if (kind == GATE_MAJORITY) {
+      CLAUSE(formula, sign * out, -sign * a, -sign * b);
+      CLAUSE(formula, sign * out, -sign * a, -sign * c);
+      CLAUSE(formula, sign * out, -sign * b, -sign * c);
+    } else {
+      CLAUSE(formula, sign * out, -a, kind == GATE_XOR ? sign * b : -sign * b);
+      CLAUSE(formula, sign * out, a, kind == GATE_XOR ? -sign * b : -sign * c);
+    }
+  }
+  return out;
+}
+
+// Gates over the inputs and each other, which the same `random` makes again. That numbered `fault`
+// has an input negated.
+static void add_gates(Formula *formula, Random random, uint32_t inputs, uint32_t gates,
+                      uint32_t fault) {
+  const int32_t shift = (int32_t)(formula->variables - inputs);
+  for (uint32_t gate = 0; gate < gates; gate++) {
+    int32_t in[3];
+    for (size_t i = 0; i < COUNT_OF(in); i++) {
+      do
+        in[i] = random_literal(&random, inputs + gate);
+      while ((i > 0 && abs(in[i]) == abs(in[0])) || (i > 1 && abs(in[i]) == abs(in[1])));
+    }
+    for (size_t i = 0; i < COUNT_OF(in); i++)
+      in[i] += variable_of(in[i]) <= inputs ? 0 : in[i] > 0 ? shift : -shift;
+    add_gate(formula, (GateKind)random_below(&random, GATE_KINDS), gate == fault ? -in[0] : in[0],
+             in[1], in[2]);
+  }
+}
+
+// Some wires have their values given, and a few clauses are no gate's.
+static Formula circuit(Random *random, double size) {
+  const uint32_t inputs = between(3, 34, size), gates = inputs * (3 + random_below(random, 10));
+  Formula formula = {.variables = inputs};
+  add_gates(&formula, (Random){random_bits(random)}, inputs, gates, gates);
+  for (uint32_t i = 0; i < inputs * 2 / 3 + 1; i++)
+    CLAUSE(&formula, (int32_t)(formula.variables - i) * (one_in(random, 2) ? 1 : -1));
+  while (one_in(random, 2)) {
+    const int32_t first = random_literal(random, formula.variables);
+    CLAUSE(&formula, first, random_literal(random, formula.variables));
+  }
+  return formula;
+}
+
+// Do two copies of a circuit differ? One may have a fault.
+static Formula miter(Random *random, double size) {
+  const uint32_t inputs = between(3, 18, size), gates = inputs * (2 + random_below(random, 8));
+  const Random plan = {random_bits(random)};
+  Formula formula = {.variables = inputs};
+  add_gates(&formula, plan, inputs, gates, gates);
+  add_gates(&formula, plan, inputs, gates, random_below(random, gates + gates / 8));
+  for (uint32_t i = 0; i < inputs; i++)
+    add_gate(&formula, GATE_XOR, (int32_t)(inputs + gates - i), (int32_t)(inputs + 2 * gates - i),
+             0);
+  for (uint32_t i = 0; i < inputs; i++)
+    add_literal(&formula.clauses, (int32_t)(formula.variables - i));
+  add_literal(&formula.clauses, 0);
+  return formula;
+}
+
+// Closed under a rotation of each run of `order` variables, which may negate them too.
+static Formula symmetric(Random *random, double size) {
+  const uint32_t width = 3 + random_below(random, 2), order = 2 + random_below(random, 6);
+  const uint32_t variables =
+      (uint32_t)round_up(between(width, MOST_VARIABLES_OF[width], size), order);
+  const int32_t sign = order % 2 == 0 && one_in(random, 2) ? -1 : 1;
+  Formula orbit = uniform_formula(random, variables,
+                                  clauses_near_threshold(random, width, variables) / order, width);
+  Formula formula = {.variables = variables};
+  for (uint32_t turn = 0; turn < order; turn++) {
+    for (size_t i = 0; i < orbit.clauses.length; i++) {
+      int32_t *literal = &orbit.clauses.literals[i];
+      add_literal(&formula.clauses, *literal);
+      const uint32_t from = variable_of(*literal), to = from % order ? from + 1 : from + 1 - order;
+      if (*literal)
+        *literal = (int32_t)to * (*literal > 0 ? sign : -sign);
+    }
+  }
+  formula_free(&orbit);
+  return formula;
+}
+
+static Formula pigeonhole(Random *random, double size) {
+  const int32_t holes = (int32_t)between(2, 7, size), pigeons = holes + one_in(random, 2);
+  Formula formula = {.variables = (uint32_t)(pigeons * holes)};
+  for (int32_t place = 1; place <= pigeons * holes; place++) {
+    add_literal(&formula.clauses, place);
+    if (place % holes == 0)
+      add_literal(&formula.clauses, 0);
+  }
+  for (int32_t place = 1; place <= pigeons * holes; place++)
+    for (int32_t other = place + holes; other <= pigeons * holes; other += holes)
+      CLAUSE(&formula, -place, -other);
+  return formula;
+}
+
+static Formula waerden(Random *random, double size) {
+  static const int32_t numbers[][3] = {{3, 3, 9},  {3, 4, 18}, {3, 5, 22}, {3, 6, 32}, {4, 4, 35},
+                                       {3, 7, 46}, {4, 5, 55}, {3, 8, 58}, {3, 9, 77}, {4, 6, 73}};
+  const int32_t *terms = numbers[between(0, COUNT_OF(numbers) - 1, size)];
+  const int32_t n = terms[2] - 3 + (int32_t)random_below(random, 6);
+  Formula formula = {.variables = (uint32_t)n};
+  for (int32_t colour = 0; colour < 2; colour++)
+    for (int32_t step = 1; step < n; step++)
+      for (int32_t start = 1; start + (terms[colour] - 1) * step <= n; start++)
+        for (int32_t term = 0; term <= terms[colour]; term++)
+          add_literal(&formula.clauses,
+                      term == terms[colour] ? 0 : (start + term * step) * (1 - 2 * colour));
+  return formula;
+}
+
+// Repeats some clauses with a literal twice, or with its negation as well.
+static void add_redundancy(Formula *formula, Random *random) {
+  Lists *clauses = &formula->clauses;
+  for (size_t start = 0, at = 0, end = clauses->length; at < end; at++) {
+    if (clauses->literals[at])
+      continue;
+    if (at > start && one_in(random, 10)) {
+      add_literal(clauses, clauses->literals[at - 1] * (one_in(random, 2) ? 1 : -1));
+      for (size_t i = start; i <= at; i++)
+        add_literal(clauses, clauses->literals[i]);
+    }
+    start = at + 1;
+  }
+}
+
+// Shuffles the variables among some unused ones, and negates half of them.
+static void rename_variables(Formula *formula, Random *random) {
+  formula->variables += random_below(random, 40);
+  int32_t *names = calloc(formula->variables + 1, sizeof *names);
+  EXPECT(names, "out of memory");
+  for (uint32_t variable = 1; variable <= formula->variables; variable++) {
+    const uint32_t other = 1 + random_below(random, variable);
+    names[variable] = names[other];
+    names[other] = (int32_t)variable * (one_in(random, 2) ? 1 : -1);
+  }
+  for (size_t i = 0; i < formula->clauses.length; i++) {
+    int32_t *literal = &formula->clauses.literals[i];
+    *literal = names[variable_of(*literal)] * (*literal > 0 ? 1 : -1);
+  }
+  free(names);
+}
+
+static Formula formula_of(Species species, Random *random, double size) {
+  static Formula (*const makers[])(Random *, double) = {
+      [SPECIES_MIXED] = mixed,           [SPECIES_CIRCUIT] = circuit,
+      [SPECIES_MITER] = miter,           [SPECIES_SYMMETRIC] = symmetric,
+      [SPECIES_PIGEONHOLE] = pigeonhole, [SPECIES_WAERDEN] = waerden};
+  static_assert(SPECIES_8_SAT - SPECIES_2_SAT + 2 == MOST_WIDTH, "a species for each width");
+  return makers[species] ? makers[species](random, size)
+                         : uniform(random, 2 + species - SPECIES_2_SAT, size);
+}
+
+Specimen specimen_create(uint64_t number) {
+  Random random = {number};
+  Specimen specimen = {.species = (Species)random_below(&random, SPECIES_COUNT)};
+  specimen.size = fraction(&random);
+  specimen.size *= one_in(&random, 8) ? 1 : 0.45;
+  Formula *formula = &specimen.formula;
+  *formula = formula_of(specimen.species, &random, specimen.size);
+  if (one_in(&random, 4))
+    add_redundancy(formula, &random);
+  if (one_in(&random, 2))
+    rename_variables(formula, &random);
+  if (one_in(&random, 6))
+    add_random_cubes(formula, &random);
+  return specimen;
+}
