@@ -18,6 +18,8 @@ static void print_estimate(const Estimate *estimate, bool binary) {
             estimate->samples, estimate->least, estimate->most,
             describe_duration(pace * estimate->least).text,
             describe_duration(pace * estimate->most).text);
+  if (estimate->symmetric)
+    comment("estimate: a proof, a count and a split cannot use symmetries, and take longer");
   if (estimate->satisfiable)
     comment("estimate: a sample met a model, so only a count would go through the whole tree");
   else if (estimate->proof_bytes > 0)

@@ -233,7 +233,8 @@ static void fill_in(Options *options) {
 }
 
 bool options_parse(Options *options, int argc, char **argv, Failure *failure) {
-  *options = (Options){.simulation = SIMULATION_NONE, .mapping = MAPPING_DEFAULT, .binary = true};
+  *options = (Options){
+      .simulation = SIMULATION_NONE, .mapping = MAPPING_DEFAULT, .binary = true, .symmetry = true};
   Operands operands = {0};
   if (!parse_environment(options, failure) || !parse_words(options, argc, argv, &operands, failure))
     return false;

@@ -16,7 +16,7 @@ typedef struct Options {
   const char *input;                               // "-" for standard input
   const char *proof, *stats, *checkpoint, *output; // NULL for none
   bool help, version, quiet, no_model, relaxed, repeatable, trace, sat, unsat, binary, count, all;
-  bool estimate;
+  bool estimate, symmetry;
   uint32_t split; // shares; 0 for none
   uint32_t verbosity;
   double time_limit; // 0 for none

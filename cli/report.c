@@ -10,6 +10,8 @@ static void report_membranes(const Standing *standing) {
   comment("device: %s", standing->device);
   if (figures->strategy)
     comment("strategy: %s", figures->strategy);
+  if (figures->symmetries)
+    comment("symmetry: %u generators, %u cubes", figures->symmetries, figures->symmetry_cubes);
   comment("steps: %" PRIu64, figures->steps);
   if (figures->seconds > 0)
     comment("membranes: %" PRIu64 " (%.3g a second)", figures->membranes,

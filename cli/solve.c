@@ -26,6 +26,8 @@ RaceOptions usual_race(Run *run) {
                        .search = {.evolution = options->evolution,
                                   .mapping = options->mapping,
                                   .repeatable = options->repeatable,
+                                  .provable = options->proof != NULL,
+                                  .symmetry = options->symmetry,
                                   .trace = options->trace ? print_step : NULL,
                                   .tiers = &run->label.tiers},
                        .seed = options->seed,

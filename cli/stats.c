@@ -83,6 +83,8 @@ void stats_write(const Summary *summary, FILE *file) {
   text_member(file, "membrane_device", membranes->engine ? membranes->device : NULL);
   text_member(file, "strategy", membranes->figures.strategy);
   text_member(file, "mapping", NAMES_OF(MAPPINGS)[options->mapping]);
+  number_member(file, "symmetries", membranes->figures.symmetries);
+  number_member(file, "symmetry_cubes", membranes->figures.symmetry_cubes);
   number_member(file, "steps", membranes->figures.steps);
   number_member(file, "membranes", membranes->figures.membranes);
   number_member(file, "flips", summary->standings.flips);

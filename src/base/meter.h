@@ -18,7 +18,8 @@ typedef struct Stage {
 typedef struct Figures {
   const char *strategy; // static text; NULL until one is chosen
   uint64_t steps, membranes;
-  double done;    // the share of a full run that is finished, from 0 to 1
+  uint32_t symmetries, symmetry_cubes; // the generators that were used, and the cubes they left
+  double done;                         // the share of a full run that is finished, from 0 to 1
   double setup;   // seconds spent on tables and device memory, before the solving
   double seconds; // wall clock of the solving alone
   Stage stages[MOST_STAGES];

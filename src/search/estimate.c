@@ -8,6 +8,7 @@
 
 #include "kernels/clock.h"
 #include "src/search/frontier.h"
+#include "src/search/roots.h"
 
 static const double MOST_WEIGHT = 1e100;
 static const double WHOLE_SHARE = 0.1;    // of the time for samples, what one remainder should take
@@ -171,27 +172,56 @@ static bool sample_proof(Sampler *sampler, double seconds, Estimate *estimate) {
   return true;
 }
 
+static uint32_t sample_width(const Device *device) { return 2 * usual_frontier(device); }
+
+static bool estimate_tree(const Formula *formula, Device *device, const SearchOptions *options,
+                          const EstimateOptions *sampling, Meter *meter, Estimate *estimate,
+                          Failure *failure) {
+  Sampler sampler = {.random = {sampling->seed}};
+  Lists roots = {0};
+  bool going = searcher_open(&sampler.searcher, formula, device, options, sample_width(device),
+                             meter, failure) &&
+               find_symmetric_roots(&sampler.searcher, formula, &roots);
+  sampler.cubes = roots.count ? &roots : cubes_to_search(formula);
+  *estimate = (Estimate){.symmetric = roots.count > 0};
+  going = going && sample_until(&sampler, sampling->seconds, estimate);
+  searcher_close(&sampler.searcher);
+  membranes_free(&sampler.frontier);
+  lists_free(&roots);
+  return going;
+}
+
+// A proof has to do without symmetries, so its tree may be a larger one.
+static bool estimate_proof(const Formula *formula, Device *device, const SearchOptions *options,
+                           const EstimateOptions *sampling, Estimate *estimate, Failure *failure) {
+  const EstimateOptions brief = {.seed = sampling->seed, .seconds = sampling->seconds / 4};
+  Meter unseen = METER_INITIALIZER;
+  SearchOptions proving = *options;
+  proving.provable = true;
+  Estimate whole = *estimate;
+  if (estimate->symmetric &&
+      !estimate_tree(formula, device, &proving, &brief, &unseen, &whole, failure))
+    return false;
+  if (whole.lopsided && !estimate->lopsided) // nothing would warn that the size is far too low
+    return true;
+  Drat counter = {.descriptor = -1, .binary = sampling->binary_proof};
+  proving.proof = &counter;
+  Sampler sampler = {.cubes = cubes_to_search(formula), .random = {sampling->seed}};
+  const bool going = searcher_open(&sampler.searcher, formula, device, &proving,
+                                   sample_width(device), &unseen, failure) &&
+                     sample_proof(&sampler, brief.seconds, &whole);
+  estimate->proof_bytes = whole.proof_bytes;
+  searcher_close(&sampler.searcher);
+  membranes_free(&sampler.frontier);
+  return going;
+}
+
 bool search_estimate(const Formula *formula, Device *device, const SearchOptions *options,
                      const EstimateOptions *sampling, Meter *meter, Estimate *estimate,
                      Failure *failure) {
   assert(!options->proof && !options->keeper);
-  const uint32_t width = 2 * usual_frontier(device);
-  Sampler sampler = {.cubes = cubes_to_search(formula), .random = {sampling->seed}};
-  *estimate = (Estimate){0};
-  bool going = searcher_open(&sampler.searcher, formula, device, options, width, meter, failure) &&
-               sample_until(&sampler, sampling->seconds, estimate);
-  searcher_close(&sampler.searcher);
-  if (going && !options->census) {
-    Drat counter = {.descriptor = -1, .binary = sampling->binary_proof};
-    SearchOptions proving = *options;
-    proving.proof = &counter;
-    Meter unseen = METER_INITIALIZER;
-    going = searcher_open(&sampler.searcher, formula, device, &proving, width, &unseen, failure) &&
-            sample_proof(&sampler, sampling->seconds / 4, estimate);
-    searcher_close(&sampler.searcher);
-  }
-  membranes_free(&sampler.frontier);
-  return going;
+  return estimate_tree(formula, device, options, sampling, meter, estimate, failure) &&
+         (options->census || estimate_proof(formula, device, options, sampling, estimate, failure));
 }
 
 bool search_gauge(const Formula *formula, Device *device, const SearchOptions *options,

@@ -18,6 +18,7 @@ typedef struct Estimate {
   uint32_t samples;
   bool exact;       // the tree was small enough to search whole
   bool lopsided;    // the samples disagree or did not finish: the figures may be far too low
+  bool symmetric;   // symmetries cut the tree, though not that of the proof
   bool satisfiable; // a sample met a model
 } Estimate;
 

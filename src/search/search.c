@@ -13,6 +13,7 @@
 
 #include "kernels/clock.h"
 #include "src/search/frontier.h"
+#include "src/search/roots.h"
 
 static const double REVIEW_SECONDS = 0.02; // between looks at the top origin
 static const double PORTION_SECONDS = 20;  // what a portion should last, under a keeper
@@ -26,6 +27,7 @@ typedef struct Course {
   bool *model;
   int8_t *values;      // by variable
   uint64_t *digits;    // room for the counts of all origins
+  Lists roots;         // if there are any, they are planted in the place of the one empty cube
   Lists own;           // the cubes, once they are no longer the formula's
   const int32_t *next; // the cubes that wait, from the portion's on while it is being widened
   Tiers waiting;
@@ -151,12 +153,24 @@ static bool widen(Course *course) {
                                         &course->portion);
 }
 
+// Roots differ widely in size, so they share one portion, whose widening evens them out.
+static bool plant(Course *course, const int32_t **next, uint32_t group) {
+  Lists *roots = &course->roots;
+  if (!roots->count)
+    return searcher_plant(&course->searcher, next, group);
+  const int32_t *root = roots->literals;
+  const bool planted = searcher_plant(&course->searcher, &root, (uint32_t)roots->count);
+  lists_free(roots);
+  *next = list_after(*next);
+  return planted;
+}
+
 static bool start_portion(Course *course, uint32_t group) {
   Searcher *searcher = &course->searcher;
   Membranes *portion = &course->portion;
   const int32_t *next = course->next;
   clear_counts(course, 1);
-  if (!searcher_plant(searcher, &next, group) || !widen(course) || !add_counts(course, 0, 1))
+  if (!plant(course, &next, group) || !widen(course) || !add_counts(course, 0, 1))
     return false;
   const bool in_order = searcher->options->proof != NULL; // or its lemmas would wait for each other
   if (!in_order && !shuffle_frontier(searcher, portion, &course->random))
@@ -253,7 +267,8 @@ static bool prepare(Course *course, const Formula *formula) {
   course->waiting = tiers ? *tiers : tiers_alike(cubes->count);
   assert(tiers_total(&course->waiting).cubes == cubes->count);
   searcher->figures.done = 1 - tiers_total(&course->waiting).work;
-  return searcher_expect(searcher, course->values && course->digits);
+  return searcher_expect(searcher, course->values && course->digits) &&
+         find_symmetric_roots(searcher, formula, &course->roots);
 }
 
 static Answer conclude(Course *course, bool exhausted) {
@@ -282,6 +297,7 @@ Answer search_solve(const Formula *formula, Device *device, const SearchOptions 
     answer = conclude(&course, run_portions(&course));
   searcher_close(&course.searcher);
   membranes_free(&course.portion);
+  lists_free(&course.roots);
   lists_free(&course.own);
   free(course.values);
   free(course.digits);

@@ -29,7 +29,8 @@ typedef struct Census {
 } Census;
 
 // Is handed the unfinished work every `seconds`, and when the search is stopped. The cubes cover
-// every model that the census has not yet added, and no other.
+// every model that the census has not yet added, and no other. Without a census they hold a model
+// if there is one.
 typedef struct Keeper {
   bool (*keep)(void *self, const Lists *unfinished, const Tiers *tiers, Failure *failure);
   double seconds;
@@ -40,6 +41,8 @@ typedef struct SearchOptions {
   Evolution evolution;
   Mapping mapping;
   bool repeatable;
+  bool provable; // the same search may be asked for a proof later, and must be able to give one
+  bool symmetry; // allows leaving out mirror images of subtrees, where that is safe
   size_t memory_limit;                                  // bytes of device memory; 0 for the default
   uint32_t batch_limit;                                 // 0 for the default
   void (*trace)(void *listener, const StepTrace *step); // may be NULL

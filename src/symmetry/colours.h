@@ -1,0 +1,42 @@
+// Colour refinement: tells literals apart by the colours of the literals that they share nogoods
+// with. A colour is a hash that owes nothing to the numbering, so a symmetry keeps every colour.
+#ifndef SRC_SYMMETRY_COLOURS_H
+#define SRC_SYMMETRY_COLOURS_H
+
+#include "src/symmetry/nogoods.h"
+
+typedef uint32_t Colour;
+
+// The literals of one colour.
+typedef struct Cell {
+  Colour colour;
+  uint32_t size;
+} Cell;
+
+// A colouring is an array of colours, by literal.
+typedef struct Painter {
+  const NogoodSet *set;
+  uint32_t literals;
+  uint32_t *sums; // by literal: over its nogoods
+  Cell *cells;    // of the last colouring, by open addressing
+  uint32_t mask, cell_count;
+  uint64_t work; // literals visited so far
+} Painter;
+
+// False without memory. Free the painter in either case.
+bool painter_create(Painter *painter, const NogoodSet *set);
+void painter_free(Painter *painter);
+
+// Colours by the units alone. Variables in no nogood get colours of their own.
+void paint_afresh(Painter *painter, Colour *colours);
+
+// Gives one literal a new colour, which depends only on its old one.
+void single_out(Painter *painter, Colour *colours, uint32_t literal);
+
+// One round. False once another would split no cell.
+bool refine_once(Painter *painter, Colour *colours);
+
+// How many literals have that colour in the last colouring.
+uint32_t cell_size(const Painter *painter, Colour colour);
+
+#endif

@@ -1,0 +1,172 @@
+// Individualization and refinement (McKay, 1981), with early guesses as in saucy (Darga, Sakallah
+// and Markov, 2008) and without backtracking, since a symmetry that is missed costs only time.
+//
+// The base is a row of literals, singled out one after another until every literal has a colour of
+// its own. Singling out a rival of the same colour in the place of one of them gives a second
+// colouring, and the permutation that takes the first to the second may be a symmetry.
+#include "src/symmetry/generators.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/symmetry/colours.h"
+
+enum { MOST_WORK = 1 << 24, MOST_LEVELS = 128 };
+enum { FREQUENT_SHARE = 8, FEWEST_FREQUENT = 32 }; // of the variables
+enum { SORT_WORK = 64 };                           // for each literal that a guess moves
+
+typedef struct Finder {
+  NogoodSet set;
+  Painter painter;
+  uint32_t literals, depth;
+  uint32_t base[MOST_LEVELS];
+  Colour *levels; // the colouring before each literal of the base, and after the last
+  Colour *rival;
+  uint64_t *keys; // two for each literal
+  uint16_t *image;
+  uint16_t *orbits; // a forest of literals, with a tree for each orbit so far
+} Finder;
+
+static Colour *level_at(const Finder *finder, uint32_t level) {
+  return finder->levels + (size_t)level * finder->literals;
+}
+
+static bool has_time(const Finder *finder) { return finder->painter.work < MOST_WORK; }
+
+// Most formulas have no symmetry that matters, and show it within two rounds.
+static bool paint_root(Finder *finder) {
+  const uint32_t frequent =
+      min_u32(finder->literals, max_u32(2 * FEWEST_FREQUENT, finder->literals / FREQUENT_SHARE));
+  Colour *colours = level_at(finder, 0);
+  paint_afresh(&finder->painter, colours);
+  for (bool going = true; going;) {
+    going = refine_once(&finder->painter, colours);
+    uint32_t literal = 0;
+    while (literal < frequent && cell_size(&finder->painter, colours[literal]) == 1)
+      literal++;
+    if (literal == frequent || !has_time(finder))
+      return false;
+  }
+  return true;
+}
+
+static void descend(Finder *finder, const Colour *from, uint32_t literal, Colour *to) {
+  memmove(to, from, finder->literals * sizeof *to);
+  single_out(&finder->painter, to, literal);
+  while (refine_once(&finder->painter, to) && has_time(finder)) {
+  }
+}
+
+// Small cells come first, since their rivals give symmetries that move little.
+static void lay_base(Finder *finder) {
+  const Painter *painter = &finder->painter;
+  while (painter->cell_count < finder->literals && finder->depth < MOST_LEVELS &&
+         painter->work < MOST_WORK / 3) {
+    const Colour *colours = level_at(finder, finder->depth);
+    uint32_t *chosen = &finder->base[finder->depth];
+    for (uint32_t literal = 0, least = UINT32_MAX; literal < finder->literals; literal++) {
+      const uint32_t size = cell_size(painter, colours[literal]);
+      if (size > 1 && size < least) {
+        least = size;
+        *chosen = literal;
+      }
+    }
+    descend(finder, colours, *chosen, level_at(finder, ++finder->depth));
+  }
+}
+
+static int compare_keys(const void *left, const void *right) {
+  const uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
+  return (a > b) - (a < b);
+}
+
+// Leaves alone the literals that have one colour in both colourings, and pairs off the others by
+// colour. False if the colourings do not have the same cells.
+static bool guess(Finder *finder, const Colour *colours) {
+  uint64_t *from = finder->keys, *to = from + finder->literals;
+  uint32_t count = 0;
+  for (uint32_t literal = 0; literal < finder->literals; literal++) {
+    finder->image[literal] = (uint16_t)literal;
+    from[count] = (uint64_t)colours[literal] << 32 | literal;
+    to[count] = (uint64_t)finder->rival[literal] << 32 | literal;
+    count += colours[literal] != finder->rival[literal];
+  }
+  qsort(from, count, sizeof *from, compare_keys);
+  qsort(to, count, sizeof *to, compare_keys);
+  finder->painter.work += SORT_WORK * count;
+  for (uint32_t i = 0; i < count; i++) {
+    if (from[i] >> 32 != to[i] >> 32)
+      return false;
+    finder->image[(uint16_t)from[i]] = (uint16_t)to[i];
+  }
+  return true;
+}
+
+// Looks for a symmetry that takes the base's literal at `level` to the rival, and leaves it in
+// `image`. After a wrong guess both sides go down a level, by what that guess made of the base.
+static bool match(Finder *finder, uint32_t level, uint32_t rival) {
+  const Problem *problem = finder->set.problem;
+  descend(finder, level_at(finder, level), rival, finder->rival);
+  while (guess(finder, level_at(finder, ++level))) {
+    const uint64_t before = finder->set.lookups;
+    const bool found = is_symmetry(&finder->set, finder->image);
+    finder->painter.work +=
+        2 * (finder->set.lookups - before) * problem->starts[problem->count] / problem->count;
+    if (found || level == finder->depth || !has_time(finder))
+      return found;
+    descend(finder, finder->rival, finder->image[finder->base[level]], finder->rival);
+  }
+  return false;
+}
+
+static uint16_t orbit_of(Finder *finder, uint32_t literal) {
+  uint16_t *orbits = finder->orbits;
+  while (orbits[literal] != literal)
+    literal = orbits[literal] = orbits[orbits[literal]];
+  return (uint16_t)literal;
+}
+
+// From the last level up, so that what is known spares the rivals that it already reaches.
+static void try_rivals(Finder *finder, Group *group) {
+  for (uint32_t literal = 0; literal < finder->literals; literal++)
+    finder->orbits[literal] = (uint16_t)literal;
+  for (uint32_t level = finder->depth; level-- > 0;) {
+    const Colour *colours = level_at(finder, level);
+    const uint32_t chosen = finder->base[level];
+    for (uint32_t rival = 0; rival < finder->literals && has_time(finder); rival++) {
+      if (colours[rival] != colours[chosen] ||
+          orbit_of(finder, rival) == orbit_of(finder, chosen) || !match(finder, level, rival))
+        continue;
+      group_add(group, finder->image);
+      for (uint32_t literal = 0; literal < finder->literals; literal++) {
+        const uint16_t root = orbit_of(finder, finder->image[literal]);
+        finder->orbits[orbit_of(finder, literal)] = root;
+      }
+    }
+  }
+}
+
+bool find_generators(const Problem *problem, Group *group) {
+  const uint32_t literals = group->literals;
+  Finder finder = {.literals = literals,
+                   .levels = malloc((size_t)(MOST_LEVELS + 1) * literals * sizeof(Colour)),
+                   .rival = calloc(literals, sizeof(Colour)),
+                   .keys = calloc(2 * (size_t)literals, sizeof(uint64_t)),
+                   .image = calloc(literals, sizeof(uint16_t)),
+                   .orbits = calloc(literals, sizeof(uint16_t))};
+  const bool room = finder.levels && finder.rival && finder.keys && finder.image && finder.orbits &&
+                    nogood_set_create(&finder.set, problem) &&
+                    painter_create(&finder.painter, &finder.set);
+  if (room && problem->count && paint_root(&finder)) {
+    lay_base(&finder);
+    try_rivals(&finder, group);
+  }
+  painter_free(&finder.painter);
+  nogood_set_free(&finder.set);
+  free(finder.levels);
+  free(finder.rival);
+  free(finder.keys);
+  free(finder.image);
+  free(finder.orbits);
+  return room;
+}

@@ -1,0 +1,80 @@
+#include "src/symmetry/nogoods.h"
+
+#include <stdlib.h>
+
+#include "src/base/random.h"
+
+static bool is_marked(const NogoodSet *set, uint32_t nogood) {
+  const Problem *problem = set->problem;
+  for (uint32_t at = problem->starts[nogood]; at < problem->starts[nogood + 1]; at++)
+    if (set->marks[problem->literals[at]] != set->lookups)
+      return false;
+  return true;
+}
+
+// The table's entry for the nogood's image, or the empty one where it belongs. NULL is the
+// identity.
+static uint32_t *look_up(NogoodSet *set, uint32_t nogood, const uint16_t *image) {
+  const Problem *problem = set->problem;
+  const uint64_t lookup = ++set->lookups;
+  uint32_t hash = 0;
+  for (uint32_t at = problem->starts[nogood]; at < problem->starts[nogood + 1]; at++) {
+    const uint32_t literal = image ? image[problem->literals[at]] : problem->literals[at];
+    hash += set->keys[literal];
+    set->marks[literal] = lookup;
+  }
+  for (;; hash++) {
+    uint32_t *entry = &set->table[hash & set->mask];
+    if (!*entry || (nogood_width(problem, *entry - 1) == nogood_width(problem, nogood) &&
+                    is_marked(set, *entry - 1)))
+      return entry;
+  }
+}
+
+bool nogood_set_create(NogoodSet *set, const Problem *problem) {
+  const uint32_t literals = 2 * problem->shape.variables;
+  uint32_t entries = 1;
+  while (entries <= 3 * problem->count)
+    entries *= 2;
+  *set = (NogoodSet){.problem = problem,
+                     .members = calloc((size_t)problem->count + 1, sizeof *set->members),
+                     .table = calloc(entries, sizeof *set->table),
+                     .mask = entries - 1,
+                     .keys = calloc(literals, sizeof *set->keys),
+                     .marks = calloc(literals, sizeof *set->marks)};
+  if (!set->members || !set->table || !set->keys || !set->marks)
+    return false;
+  Random random = {0};
+  for (uint32_t literal = 0; literal < literals; literal++)
+    set->keys[literal] = (uint32_t)random_bits(&random);
+  for (uint32_t nogood = 0; nogood < problem->count; nogood++) {
+    uint32_t *entry = look_up(set, nogood, NULL);
+    if (!*entry) {
+      *entry = nogood + 1;
+      set->members[set->count++] = nogood;
+    }
+  }
+  return true;
+}
+
+void nogood_set_free(NogoodSet *set) {
+  free(set->members);
+  free(set->table);
+  free(set->keys);
+  free(set->marks);
+}
+
+bool is_symmetry(NogoodSet *set, const uint16_t *image) {
+  const Problem *problem = set->problem;
+  const uint64_t taken = ++set->lookups;
+  for (uint32_t literal = 0; literal < 2 * problem->shape.variables; literal++) {
+    if (set->marks[image[literal]] == taken || image[literal ^ 1] != (image[literal] ^ 1) ||
+        is_unit(problem, literal) != is_unit(problem, image[literal]))
+      return false;
+    set->marks[image[literal]] = taken;
+  }
+  for (uint32_t i = 0; i < set->count; i++)
+    if (!*look_up(set, set->members[i], image))
+      return false;
+  return true;
+}

@@ -1,0 +1,278 @@
+// Properties of the search under symmetry, on small formulas that are built to have some.
+
+#include "src/symmetry/generators.h"
+#include "src/symmetry/nogoods.h"
+#include "src/symmetry/orbital.h"
+#include "tests/support/solving.h"
+
+enum { VARIABLES = 11, ASSIGNMENTS = 1 << VARIABLES, MOST_GENERATORS = 3, LONGEST_ORBIT = 60 };
+
+// A clause has a bit for each literal, and so has a permutation an entry: 2 * (variable - 1), plus
+// one if it is negated. An assignment has a bit for each variable.
+typedef struct Recipe {
+  uint32_t variables, generators;
+  uint32_t images[MOST_GENERATORS][2 * VARIABLES];
+} Recipe;
+
+// Cycles of one length on some of the variables, with no signs changed, a few or many.
+static void draw_permutation(Random *random, uint32_t variables, uint32_t *image) {
+  uint32_t order[VARIABLES] = {0};
+  for (uint32_t i = 0; i < variables; i++) {
+    const uint32_t other = random_below(random, i + 1);
+    order[i] = order[other];
+    order[other] = i;
+  }
+  const uint32_t length = 1 + random_below(random, 4), flips = random_below(random, 3);
+  const uint32_t moved = random_below(random, 2) ? variables : random_below(random, variables + 1);
+  for (uint32_t i = 0; i < variables; i++) {
+    const uint32_t first = i - i % length;
+    const uint32_t next = first + length <= moved ? first + (i + 1) % length : i;
+    image[2 * order[i]] = 2 * order[next] + (random_below(random, 4) < flips);
+    image[2 * order[i] + 1] = image[2 * order[i]] ^ 1;
+  }
+}
+
+// The images of a random clause. 0 if there are too many.
+static uint32_t draw_orbit(Random *random, const Recipe *recipe, uint32_t *orbit) {
+  orbit[0] = 0;
+  for (uint32_t left = random_below(random, 30) ? 2 + random_below(random, 4) : 1; left; left--)
+    orbit[0] |= 1U << random_below(random, 2 * recipe->variables);
+  uint32_t size = 1;
+  for (uint32_t next = 0; next < size * recipe->generators; next++) {
+    uint32_t clause = 0, known = 0;
+    for (uint32_t literal = 0; literal < 2 * recipe->variables; literal++)
+      clause |= (orbit[next / recipe->generators] >> literal & 1)
+                << recipe->images[next % recipe->generators][literal];
+    while (known < size && orbit[known] != clause)
+      known++;
+    if (known == LONGEST_ORBIT)
+      return 0;
+    orbit[known] = clause;
+    size += known == size;
+  }
+  return size;
+}
+
+// Now and then with a literal twice, or twice over.
+static void add_clause(Random *random, uint32_t clause, Lists *clauses) {
+  do {
+    for (int32_t literal = 0; literal < 2 * VARIABLES; literal++)
+      for (bool due = clause >> literal & 1; due; due = !random_below(random, 20))
+        add_literal(clauses, (1 + literal / 2) * (literal % 2 ? -1 : 1));
+    add_literal(clauses, 0);
+  } while (!random_below(random, 20));
+}
+
+// Gets orbits of clauses until few models are left, or none. Some lack a clause of an orbit.
+static Formula symmetric_formula(Random *random) {
+  Recipe recipe = {.variables = 3 + random_below(random, VARIABLES - 2),
+                   .generators = 1 + random_below(random, MOST_GENERATORS)};
+  for (uint32_t i = 0; i < recipe.generators; i++)
+    draw_permutation(random, recipe.variables, recipe.images[i]);
+  Formula formula = {.variables = recipe.variables};
+  const uint64_t few = 1U << random_below(random, 6);
+  for (uint32_t tries = 0; tries < 40 && count_by_brute_force(&formula) > few; tries++) {
+    uint32_t orbit[LONGEST_ORBIT];
+    for (uint32_t i = draw_orbit(random, &recipe, orbit); i-- > 0;)
+      if (random_below(random, 200))
+        add_clause(random, orbit[i], &formula.clauses);
+  }
+  return formula;
+}
+
+static bool holds(uint32_t assignment, int32_t literal) {
+  return (2 * assignment >> variable_of(literal) & 1) == (literal > 0);
+}
+
+static bool is_model(const Formula *formula, uint32_t assignment) {
+  bool model[VARIABLES + 1] = {0};
+  for (int32_t variable = 1; variable <= VARIABLES; variable++)
+    model[variable] = holds(assignment, variable);
+  return formula_satisfied(formula, model);
+}
+
+static uint32_t mirror(const Problem *problem, const uint16_t *image, uint32_t assignment) {
+  uint32_t mirrored = assignment;
+  for (uint32_t literal = 2; literal < 2 * problem->shape.variables; literal++) {
+    const int32_t to = problem->outer[image[literal]];
+    if (to > 0 && holds(assignment, problem->outer[literal]) != holds(assignment, to))
+      mirrored ^= 1U << (to - 1);
+  }
+  return mirrored;
+}
+
+// Marks the models in the cubes, and all that the group makes of them. Returns their number.
+static uint32_t count_reached(const Formula *formula, const Lists *cubes, const Problem *problem,
+                              const Group *group) {
+  Formula within = *formula;
+  within.cubes = *cubes;
+  bool reached[ASSIGNMENTS] = {0};
+  uint32_t queue[ASSIGNMENTS], count = 0;
+  for (uint32_t assignment = 0; assignment < 1U << formula->variables; assignment++) {
+    reached[assignment] = is_model(&within, assignment);
+    if (reached[assignment])
+      queue[count++] = assignment;
+  }
+  for (uint32_t next = 0; next < count; next++) {
+    for (uint32_t member = 0; member < group->count; member++) {
+      const uint32_t image = mirror(problem, symmetry_at(group, member), queue[next]);
+      EXPECT(reached[image] || is_model(formula, image), "a symmetry to map models to models");
+      if (!reached[image])
+        queue[count++] = image;
+      reached[image] = true;
+    }
+  }
+  return count;
+}
+
+static void keeps_an_image_of_each_model(Trial *trial) {
+  uint32_t cut = 0;
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = symmetric_formula(&trial->random);
+    const uint32_t most = 1 + random_below(&trial->random, 40);
+    Problem problem;
+    Group group;
+    Lists cubes = {0};
+    uint32_t generators;
+    EXPECT(problem_from_formula(&problem, &formula, &(Failure){0}) &&
+               group_create(&group, 2 * problem.shape.variables) &&
+               find_generators(&problem, &group) && group_enlarge(&group) &&
+               cut_by_symmetry(&problem, most, &cubes, &generators),
+           "memory");
+    EXPECT(cubes.count <= most && (generators > 0) == (cubes.count > 0), "round %u", round);
+    EXPECT(count_reached(&formula, &cubes, &problem, &group) == count_by_brute_force(&formula),
+           "round %u", round);
+    cut += cubes.count > 0;
+    lists_free(&cubes);
+    group_free(&group);
+    problem_free(&problem);
+    formula_free(&formula);
+  }
+  EXPECT(cut > trial->rounds / 2, "most formulas to be cut, not %u", cut);
+}
+
+// Colours all but rule these mistakes out, so only a test of the check itself can meet them.
+static void refuses_false_symmetries(Trial *trial) {
+  (void)trial;
+  static const struct {
+    int32_t moves[4][2]; // from and to
+    bool is_symmetry;
+  } cases[] = {{{{1, 2}, {-1, -2}, {2, 1}, {-2, -1}}, true},
+               {{{4, -4}, {-4, 4}}, true},
+               {{{1, -1}, {-1, 1}}, false},                   // loses a clause
+               {{{3, 4}, {-3, -4}, {4, 3}, {-4, -3}}, false}, // loses a unit
+               {{{1, 2}, {2, 1}}, false},                     // forgets the negations
+               {{{4, 5}, {-4, -5}}, false}};                  // is no permutation
+  int32_t clauses[] = {1, 2, 0, 3, 0, 4, -4, 5, 0};
+  const Formula formula = {
+      .variables = 5, .clauses = {.literals = clauses, .length = COUNT_OF(clauses), .count = 3}};
+  Problem problem;
+  NogoodSet set;
+  EXPECT(problem_from_formula(&problem, &formula, &(Failure){0}) &&
+             nogood_set_create(&set, &problem),
+         "memory");
+  for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    uint16_t image[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
+    for (size_t move = 0; move < COUNT_OF(cases[i].moves) && cases[i].moves[move][0]; move++)
+      image[inner_literal(&problem, cases[i].moves[move][0])] =
+          (uint16_t)inner_literal(&problem, cases[i].moves[move][1]);
+    EXPECT(is_symmetry(&set, image) == cases[i].is_symmetry, "case %zu", i);
+  }
+  nogood_set_free(&set);
+  problem_free(&problem);
+}
+
+static SearchOptions symmetric_options(Trial *trial) {
+  SearchOptions options = trial->options;
+  options.symmetry = true;
+  options.batch_limit = 1 + random_below(&trial->random, 100);
+  return options;
+}
+
+static void agrees_with_brute_force(Trial *trial) {
+  uint32_t used[2] = {0}; // by the answer
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = symmetric_formula(&trial->random);
+    const SearchOptions options = symmetric_options(trial);
+    const bool expected = count_by_brute_force(&formula) > 0;
+    EXPECT(solve(trial, &formula, &options).satisfiable == expected, "round %u", round);
+    used[expected] += trial->figures.symmetries > 0;
+    formula_free(&formula);
+  }
+  EXPECT(min_u32(used[0], used[1]) > trial->rounds / 10, "both answers, not %u and %u", used[0],
+         used[1]);
+}
+
+static void spares_counts_and_cubes(Trial *trial) {
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = symmetric_formula(&trial->random);
+    const SearchOptions options = symmetric_options(trial);
+    EXPECT(count_models(trial, &formula, &options) == count_by_brute_force(&formula), "round %u",
+           round);
+    for (uint32_t left = random_below(&trial->random, 4); left; left--)
+      add_literal(&formula.cubes, random_literal(&trial->random, formula.variables));
+    add_literal(&formula.cubes, 0);
+    EXPECT(solve(trial, &formula, &options).satisfiable == (count_by_brute_force(&formula) > 0),
+           "round %u", round);
+    formula_free(&formula);
+  }
+}
+
+typedef struct Stint {
+  Meter meter;
+  uint64_t steps;
+  Lists left;
+} Stint;
+
+static void stop_when_due(void *listener, const StepTrace *step) {
+  Stint *stint = listener;
+  if (step->step >= stint->steps)
+    meter_stop(&stint->meter);
+}
+
+static bool note_unfinished(void *self, const Lists *unfinished, const Tiers *tiers,
+                            Failure *failure) {
+  (void)failure;
+  Stint *stint = self;
+  EXPECT(tiers_total(tiers).cubes == unfinished->count, "a tier for each cube");
+  lists_free(&stint->left);
+  for (size_t i = 0; i < unfinished->length; i++)
+    add_literal(&stint->left, unfinished->literals[i]);
+  return true;
+}
+
+static void resumes_to_the_same_answer(Trial *trial) {
+  uint32_t stops = 0;
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = symmetric_formula(&trial->random);
+    const bool expected = count_by_brute_force(&formula) > 0;
+    Answer answer = ANSWER_UNKNOWN;
+    for (uint64_t steps = 1; answer == ANSWER_UNKNOWN; steps++) {
+      Stint stint = {.meter = METER_INITIALIZER, .steps = steps};
+      const Keeper keeper = {.keep = note_unfinished, .seconds = 1000, .self = &stint};
+      SearchOptions options = symmetric_options(trial);
+      options.batch_limit = 2 + random_below(&trial->random, 3);
+      options.keeper = &keeper;
+      options.trace = stop_when_due;
+      options.listener = &stint;
+      bool model[VARIABLES + 1] = {0};
+      Failure failure = {0};
+      answer = search_solve(&formula, trial->device, &options, &stint.meter, model, &failure);
+      EXPECT(!failed(&failure), "%s", failure.message);
+      stops += meter_read(&stint.meter).symmetries && stint.left.length > 1;
+      lists_free(&formula.cubes);
+      formula.cubes = stint.left;
+    }
+    EXPECT((answer == ANSWER_SAT) == expected, "round %u", round);
+    formula_free(&formula);
+  }
+  EXPECT(stops > trial->rounds / 50, "stops below the cubes of a symmetry, not %u", stops);
+}
+
+int main(int argc, char **argv) {
+  static const Property properties[] = {
+      PROPERTY(keeps_an_image_of_each_model), PROPERTY(agrees_with_brute_force),
+      PROPERTY(spares_counts_and_cubes), PROPERTY(refuses_false_symmetries),
+      PROPERTY(resumes_to_the_same_answer)};
+  return check_properties(properties, COUNT_OF(properties), argc, argv);
+}
