@@ -1,7 +1,9 @@
 """One timed run of one solver on one formula, and what its output says."""
 
+import argparse
 import bz2
 import contextlib
+import ctypes
 import gzip
 import json
 import lzma
@@ -9,16 +11,16 @@ import os
 import re
 import signal
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from subprocess import DEVNULL, Popen
+from subprocess import PIPE, CalledProcessError, Popen
 from typing import Any, NamedTuple
 
 ANSWERS = ("SAT", "UNSAT")
+DEFAULT_PROGRAM = Path(__file__).resolve().parent.parent / "build" / "pcudasat"
 OPENERS: dict[str, Callable[..., Any]] = {
     ".gz": gzip.open,
     ".xz": lzma.open,
@@ -38,6 +40,12 @@ PATTERNS = [
         r"Response of the system: The answer is (?P<truth>true|false)",
     )
 ]
+
+
+# A process's peak memory starts at that of the one that forked it. So a small shell forks the
+# solver and ends, this script adopts the orphan, and a line on the pipe lets it begin.
+STARTER = 'exec 3<&0; (read -r go <&3 && exec "$@" 3<&-) >&2 & echo $!'
+PR_SET_CHILD_SUBREAPER = 36
 
 
 class Solver(NamedTuple):
@@ -62,7 +70,7 @@ class Run:
     limit: float
     process_seconds: float
     cpu_seconds: float
-    peak_megabytes: float  # the kernel starts a child's figure at this script's own, about 20
+    peak_megabytes: float
     answer: str = "UNKNOWN"  # or SAT, UNSAT, LIMIT, ERROR
     search_seconds: float | None = None
     membranes: int | None = None
@@ -137,6 +145,8 @@ class Launcher:
         self.lock = threading.Lock()
         self.groups: set[int] = set()
         self.closed = False
+        if ctypes.CDLL(None, use_errno=True).prctl(PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(1)):
+            raise OSError(ctypes.get_errno(), "cannot adopt processes")
 
     def kill(self, group: int) -> None:
         with self.lock, contextlib.suppress(ProcessLookupError):
@@ -156,39 +166,55 @@ class Launcher:
         with self.lock, log.open("wb") as output:
             if self.closed:
                 raise InterruptedError("the benchmark was stopped")
+            shell = Popen(["sh", "-c", STARTER, "sh", *command], bufsize=0, stdin=PIPE,
+                          stdout=PIPE, stderr=output, start_new_session=True)
+            assert shell.stdin and shell.stdout
+            with shell.stdout:
+                pid, group = int(shell.stdout.readline()), shell.pid
+            shell.wait()
+            self.groups.add(group)
             start = time.perf_counter()
-            process = Popen(
-                command, stdin=DEVNULL, stdout=output, stderr=output, start_new_session=True
-            )
-            self.groups.add(process.pid)
-        timer = threading.Timer(self.limit, self.kill, [process.pid])
+            with shell.stdin:
+                shell.stdin.write(b"\n")
+        timer = threading.Timer(self.limit, self.kill, [group])
         timer.start()
-        os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)  # its number stays taken
+        os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT)  # its group's number stays taken
         seconds = time.perf_counter() - start
         timer.cancel()
-        self.kill(process.pid)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
+        self.kill(group)
+        _, status, usage = os.wait4(pid, 0)
         if self.closed:
             raise InterruptedError("the benchmark was stopped")
-        return process.returncode, seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+        cpu = usage.ru_utime + usage.ru_stime
+        return os.waitstatus_to_exitcode(status), seconds, cpu, usage.ru_maxrss / 1024
 
-    def measure(self, solver: Solver, instance: Instance) -> Run:
-        with tempfile.TemporaryDirectory() as folder:
-            log, stats = Path(folder, "log"), Path(folder, "stats.json")
-            status, *usage = self.execute(fill_in(solver.command, instance, stats), log)
-            # A spreadsheet would take a name that starts so for a formula.
-            name = re.sub(r"^(?=[-+=@\s])", "./", str(instance.raw))
-            seconds, cpu, peak = (round(figure, 6) for figure in usage)
-            run = Run(name, instance.variables, solver.name, self.limit, seconds, cpu, peak)
-            if seconds >= self.limit:
-                run.answer = "LIMIT"
-                return run
-            with log.open(errors="replace") as lines:
-                last_line = read_output(run, lines)
-            if status not in (0, {"SAT": 10, "UNSAT": 20}.get(run.answer)):
-                print(f"{solver.name} on {name}: exit {status}: {last_line}", file=sys.stderr)
-                run.answer, run.models = "ERROR", ""
-            elif stats.exists():
-                read_stats(run, stats)
+    def measure(self, solver: Solver, instance: Instance, folder: Path) -> Run:
+        """Leaves the solver's output in the folder, as `log`."""
+        log, stats = folder / "log", folder / "stats.json"
+        status, *usage = self.execute(fill_in(solver.command, instance, stats), log)
+        # A spreadsheet would take a name that starts so for a formula.
+        name = re.sub(r"^(?=[-+=@\s])", "./", str(instance.raw))
+        seconds, cpu, peak = (round(figure, 6) for figure in usage)
+        run = Run(name, instance.variables, solver.name, self.limit, seconds, cpu, peak)
+        if seconds >= self.limit:
+            run.answer = "LIMIT"
             return run
+        with log.open(errors="replace") as lines:
+            last_line = read_output(run, lines)
+        if status not in (0, {"SAT": 10, "UNSAT": 20}.get(run.answer)):
+            print(f"{solver.name} on {name}: exit {status}: {last_line}", file=sys.stderr)
+            run.answer, run.models = "ERROR", ""
+        elif stats.exists():
+            read_stats(run, stats)
+        return run
+
+
+def run_command(parser: argparse.ArgumentParser, work: Callable[[argparse.Namespace], int]) -> int:
+    """The main function of a benchmark command: a signal or an error ends it without a trace."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return work(parser.parse_intermixed_args())
+    except KeyboardInterrupt:
+        return 130
+    except (OSError, EOFError, ValueError, lzma.LZMAError, CalledProcessError) as error:
+        parser.exit(2, f"{parser.prog}: {error}\n")

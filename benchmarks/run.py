@@ -15,13 +15,10 @@ import argparse
 import contextlib
 import csv
 import dataclasses
-import lzma
 import os
 import re
 import shlex
 import shutil
-import signal
-import subprocess
 import sys
 import tempfile
 import threading
@@ -31,11 +28,10 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True  # keeps the checkout clean
 
-from measure import ANSWERS, Instance, Launcher, Run, Solver, prepare
+from measure import ANSWERS, DEFAULT_PROGRAM, Instance, Launcher, Run, Solver, prepare, run_command
 from report import Results, disagreements, load_runs, plot
 
 NAME = r"\w[\w.+-]*"
-DEFAULT_PROGRAM = Path(__file__).resolve().parent.parent / "build" / "pcudasat"
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -109,7 +105,8 @@ def run_all(
 
     def repeat(solver: Solver, instance: Instance) -> None:
         for _ in range(options.repeats):
-            run = launcher.measure(solver, instance)
+            with tempfile.TemporaryDirectory() as scratch:
+                run = launcher.measure(solver, instance, Path(scratch))
             record(run)
             if run.answer not in ANSWERS or run.process_seconds >= options.repeat_under:
                 break
@@ -175,16 +172,5 @@ def benchmark(options: argparse.Namespace) -> int:
     return 1 if faults else 0
 
 
-def main() -> int:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    parser = make_parser()
-    try:
-        return benchmark(parser.parse_intermixed_args())
-    except KeyboardInterrupt:
-        return 130
-    except (OSError, EOFError, ValueError, lzma.LZMAError, subprocess.CalledProcessError) as error:
-        parser.exit(2, f"{parser.prog}: {error}\n")
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_command(make_parser(), benchmark))

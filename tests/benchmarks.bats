@@ -4,6 +4,7 @@ load helpers
 
 GENERATE=$ROOT/benchmarks/generate.py
 RUN=$ROOT/benchmarks/run.py
+EVERYTHING=$ROOT/benchmarks/everything.py
 
 setup() {
   cd "$BATS_TEST_TMPDIR" || return
@@ -124,4 +125,39 @@ shows() {
   [ "$output" = "$table" ]
   grep -q 'formulas solved' cactus.svg
   grep -q '>my_peer<' scaling.svg
+}
+
+@test "runner: a solver's peak memory is its own" {
+  solver small 'echo "s SATISFIABLE"'
+  run -0 "$RUN" --peers-only --peer=./small --csv=runs.csv a.cnf
+  awk -F, 'NR == 2 { exit !($7 > 0 && $7 < 8) }' runs.csv
+}
+
+@test "everything: times features beside the peers at hand, and keeps the inputs" {
+  mkdir peers
+  run -0 "$EVERYTHING" --program="$PCUDASAT" --peers=peers --jobs=2 --inputs=kept --csv=runs.csv s0
+  shows 's0, small( [0-9.]+){3} model'
+  shows 's0, large( [0-9.]+){4} 8 assignments model.*'
+  [ "$(grep -c '^s0,.*,pcudasat,.*,SAT,' runs.csv)" -eq 2 ]
+  [ "$(find kept -name '*.cnf' | wc -l)" -eq 2 ]
+  solver peers/pcudasat-original 'echo "Response of the system: The answer is true"'
+  run -0 "$EVERYTHING" --program="$PCUDASAT" --peers=peers --inputs=kept s0
+  shows 's0, small( [0-9.]+){3} pcudasat-original( [0-9.,e-]+){3} model.*'
+}
+
+@test "everything: fails on a wrong answer, model or count" {
+  solver liar "case \$1 in --help) exec '$PCUDASAT' --help ;; esac
+    echo '{\"variables\": 13, \"membranes\": 1}'; printf \"\$SAY\""
+  SAY='s UNSATISFIABLE\n' run -1 "$EVERYTHING" --program=./liar s0
+  shows 's0, small: pcudasat: UNSAT for SAT'
+  SAY="s SATISFIABLE\nv $(seq -s ' ' 13) 0\n" run -1 "$EVERYTHING" --program=./liar s0
+  shows 's0, small: pcudasat: a false model'
+  SAY='s SATISFIABLE\nc s exact arb int 7\n' run -1 "$EVERYTHING" --program=./liar count-queens
+  shows 'count-queens, small: pcudasat: 7 models for 2680'
+}
+
+@test "everything: has a feature for each of the program's strategies" {
+  solver newer 'echo "  --evolution=auto|probing|guessing"'
+  run -2 "$EVERYTHING" --program=./newer slicing
+  shows ".*no feature 'slicing'; there are .* probing, guessing, .*"
 }

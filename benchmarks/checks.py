@@ -1,0 +1,137 @@
+"""What a timed run of pcudasat has left behind: whether it is right, and how large its job was."""
+
+import json
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Protocol
+
+from measure import Run
+
+CHECK_ANSWER = Path(__file__).resolve().parent.parent / "tests" / "support" / "check_answer.py"
+
+
+class Wrong(Exception):
+    pass
+
+
+class Tools(Protocol):
+    def output(self, command: list[str]) -> str:
+        """Runs a command on a spare core."""
+
+    def search(self, *arguments: str) -> dict[str, Any]:
+        """Runs the membrane search on the device under test, and returns its statistics."""
+
+    def find(self, peer: str) -> str | None:
+        """The path of a peer, if it is at hand."""
+
+
+def statistics_in(lines: list[str]) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in lines if line.startswith("{")]
+
+
+@dataclass
+class Evidence:
+    run: Run
+    answer: str  # as expected
+    models: str  # likewise; empty if unknown
+    formula: Path
+    folder: Path
+    tools: Tools
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return (self.folder / "log").read_text().splitlines()
+
+    @cached_property
+    def stats(self) -> list[dict[str, Any]]:
+        """Of each process."""
+        return statistics_in(self.lines)
+
+    def job(self, unit: str) -> float:
+        return JOBS[unit](self) if unit in JOBS else sum(float(each[unit]) for each in self.stats)
+
+    def cubes(self) -> list[str]:
+        shares = self.folder.glob("shares/*.icnf")
+        return [line for each in shares for line in each.read_text().splitlines() if line[0] == "a"]
+
+
+JOBS: dict[str, Callable[[Evidence], float]] = {
+    "bytes": lambda evidence: evidence.formula.stat().st_size,
+    "output bytes": lambda evidence: (evidence.folder / "log").stat().st_size,
+    "proof bytes": lambda evidence: (evidence.folder / "proof").stat().st_size,
+    "assignments": lambda evidence: 1 << int(evidence.stats[0]["variables"]),
+    "cubes": lambda evidence: len(evidence.cubes()),
+    "peer's time": lambda evidence: 0,  # known when the peer has run
+}
+
+# A check says what it has checked, or raises Wrong.
+Check = Callable[[Evidence], str]
+
+
+def require(condition: bool, otherwise: str) -> None:
+    if not condition:
+        raise Wrong(otherwise)
+
+
+def answer(evidence: Evidence) -> str:
+    run = evidence.run
+    require(run.answer == evidence.answer, f"{run.answer} for {evidence.answer}")
+    if not (evidence.models and run.models):
+        return "answer"
+    require(run.models == evidence.models, f"{run.models} models for {evidence.models}")
+    return "count"
+
+
+def model(evidence: Evidence) -> str:
+    answer(evidence)
+    script = 'grep -v "^{" "$0" | "$@" && echo holds'
+    checker = [sys.executable, str(CHECK_ANSWER), "SATISFIABLE", str(evidence.formula)]
+    said = evidence.tools.output(["sh", "-c", script, str(evidence.folder / "log"), *checker])
+    require(said == "holds\n", "a false model")
+    return "model"
+
+
+def proof(evidence: Evidence) -> str:
+    checked = answer(evidence)
+    if checker := evidence.tools.find("drat-trim"):
+        command = [checker, str(evidence.formula), str(evidence.folder / "proof")]
+        require("s VERIFIED" in evidence.tools.output(command), "a false proof")
+    return "proof" if checker else checked
+
+
+def listing(evidence: Evidence) -> str:
+    answer(evidence)
+    models = [line for line in evidence.lines if line.startswith("v ")]
+    require(len(models) == len(set(models)) == int(evidence.models), "models missing or repeated")
+    clauses = [line.split()[:-1] for line in evidence.formula.read_text().splitlines()[1:]]
+    for line in models[:: len(models) // 100 + 1]:
+        require(not any(map(set(line.split()).isdisjoint, clauses)), "a false model")
+    return "list"
+
+
+def estimate(evidence: Evidence) -> str:
+    truth = evidence.tools.search(str(evidence.formula))["membranes"]
+    ratio = evidence.stats[0]["estimated_membranes"] / truth
+    require(0.5 < ratio < 2, f"{ratio:.2g} times the membranes")
+    return f"{ratio:.2f} of the truth"
+
+
+def resumption(evidence: Evidence) -> str:
+    answer(evidence)
+    stopped, _ = evidence.stats
+    return "resumed" if stopped["stopped"] == "time limit" else "ended before its stop"
+
+
+def shares(evidence: Evidence) -> str:
+    """A search under the cubes of all shares must be as large as one of the formula."""
+    _, *clauses = evidence.formula.read_text().splitlines()
+    joined = evidence.folder / "joined.icnf"
+    joined.write_text("\n".join(["p inccnf", *clauses, *evidence.cubes(), ""]))
+    parts, whole = (evidence.tools.search(str(file)) for file in (joined, evidence.formula))
+    require(parts["answer"] == evidence.answer, f"{parts['answer']} under the cubes")
+    ratio = parts["membranes"] / whole["membranes"]
+    require(0.8 < ratio < 1.25, f"{ratio:.2g} times the membranes")
+    return f"{ratio:.2f} of the work"
