@@ -1,16 +1,14 @@
-"""What the runs add up to: disagreements, the table and the plots."""
+"""What the runs add up to: disagreements, and the table."""
 
+import copy
 import csv
 import math
 import re
 import statistics
-import subprocess
 from collections import defaultdict
 from pathlib import Path
 
 from measure import ANSWERS, Run
-
-Points = list[tuple[float, float]]
 
 
 def load_runs(path: Path) -> list[Run]:
@@ -84,6 +82,18 @@ class Results:
         for run in runs:
             self.runs[run.solver, run.file].append(run)
 
+    def by_process_clock(self) -> "Results":
+        results = copy.copy(self)
+        results.clock = "process"
+        return results
+
+    def files_of(self, solver: str) -> list[str]:
+        return [file for file in self.files if self.runs[solver, file]]
+
+    def has_own_clock(self, solver: str) -> bool:
+        runs = (run for file in self.files for run in self.runs[solver, file])
+        return self.clock == "search" and any(run.search_seconds is not None for run in runs)
+
     def seconds_of(self, run: Run) -> float:
         if run.answer not in ANSWERS:
             return math.inf
@@ -118,16 +128,15 @@ class Results:
         ]
 
     def solver_row(self, solver: str) -> list[str]:
-        times = {file: self.seconds(solver, file) for file in self.files if self.runs[solver, file]}
+        times = {file: self.seconds(solver, file) for file in self.files_of(solver)}
         runs = [run for file in times for run in self.runs[solver, file]]
         solved = [file for file in times if times[file] < math.inf]
         par2 = [min(times[file], 2 * self.runs[solver, file][0].limit) for file in times]
         ratios = [times[file] / self.seconds(self.solvers[0], file) for file in solved]
         ratios = [ratio for ratio in ratios if ratio > 0]
-        own_clock = self.clock == "search" and any(run.search_seconds is not None for run in runs)
         return [
             solver,
-            "search" if own_clock else "process",
+            "search" if self.has_own_clock(solver) else "process",
             f"{len(solved)}/{len(times)}",
             rounded(statistics.mean(par2)),
             f"{rounded(statistics.geometric_mean(ratios))}x on {len(ratios)}" if ratios else "-",
@@ -146,35 +155,3 @@ class Results:
                 [by_solver, *map(self.solver_row, self.solvers)],
             )
         )
-
-    def cactus(self, solver: str) -> Points:
-        return list(enumerate(sorted(self.seconds(solver, file) for file in self.files), 1))
-
-    def scaling(self, solver: str) -> Points:
-        """The median time for each number of variables."""
-        times: dict[int, list[float]] = defaultdict(list)
-        for file in self.files:
-            for run in self.runs[solver, file][:1]:
-                times[run.variables].append(self.seconds(solver, file))
-        return [(variables, statistics.median(times[variables])) for variables in sorted(times)]
-
-
-def plot(path: Path, x_label: str, curves: dict[str, Points]) -> None:
-    """Draws seconds, on a logarithmic scale, as SVG or PNG."""
-    blocks = {
-        name: "".join(f"{x} {y}\n" for x, y in points if y < math.inf)
-        for name, points in curves.items()
-    }
-    blocks = {name: block for name, block in blocks.items() if block}
-    if not blocks:
-        raise ValueError(f"{path}: nothing was solved, so there is nothing to plot")
-    lines = ", ".join(f"'-' with linespoints lw 2 pt 7 ps 0.6 title '{name}'" for name in blocks)
-    script = f"""
-        set terminal {"pngcairo" if path.suffix == ".png" else "svg"} size 800,500 \
-          font 'sans,13' noenhanced background 'white'
-        set xlabel '{x_label}'; set ylabel 'seconds'
-        set logscale y; set grid; set key top left Left reverse
-        plot {lines}\n"""
-    script += "".join(block + "e\n" for block in blocks.values())
-    picture = subprocess.run(["gnuplot"], input=script.encode(), stdout=subprocess.PIPE, check=True)
-    path.write_bytes(picture.stdout)

@@ -28,8 +28,9 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True  # keeps the checkout clean
 
+import plots
 from measure import ANSWERS, DEFAULT_PROGRAM, Instance, Launcher, Run, Solver, prepare, run_command
-from report import Results, disagreements, load_runs, plot
+from report import Results, disagreements, load_runs
 
 NAME = r"\w[\w.+-]*"
 
@@ -65,7 +66,9 @@ def make_parser() -> argparse.ArgumentParser:
         help="report these earlier runs too; needs no FILE")
     add("--cactus", type=Path, metavar="PICTURE", help="plot time against formulas solved")
     add("--scaling", type=Path, metavar="PICTURE",
-        help="plot time against variables; a picture is .svg or .png, and needs gnuplot")
+        help="plot the median time against variables; a picture is .svg or .png, by gnuplot")
+    add("--title", default="", help="of the plots")
+    add("--label", action="append", default=[], metavar="NAME=TEXT", help="a solver in the legend")
     return parser
 
 
@@ -94,6 +97,8 @@ def check(options: argparse.Namespace, solvers: list[Solver]) -> None:
         raise ValueError("two solvers have the same name; write NAME=COMMAND")
     if (options.cactus or options.scaling) and not shutil.which("gnuplot"):
         raise ValueError("plots need gnuplot; write --csv here, and --load it where gnuplot is")
+    if not all("=" in label for label in options.label):
+        raise ValueError("write --label=NAME=TEXT")
     if options.csv and options.csv.exists() and any(map(options.csv.samefile, options.files)):
         raise ValueError(f"--csv would overwrite the formula {options.csv}")
 
@@ -163,12 +168,10 @@ def benchmark(options: argparse.Namespace) -> int:
     faults = disagreements(runs, expected)
     for fault in faults:
         print(fault, file=sys.stderr)
-    for path, x_label, curve in (
-        (options.cactus, "formulas solved", results.cactus),
-        (options.scaling, "variables", results.scaling),
-    ):
+    captions = plots.Captions(options.title, dict(each.split("=", 1) for each in options.label))
+    for path, plot in ((options.cactus, plots.cactus), (options.scaling, plots.scaling)):
         if path:
-            plot(path, x_label, {solver: curve(solver) for solver in results.solvers})
+            plot(path, results, captions)
     return 1 if faults else 0
 
 

@@ -127,6 +127,18 @@ shows() {
   grep -q '>my_peer<' scaling.svg
 }
 
+@test "runner: its plots show what ran out of time, and keep text as text" {
+  command -v gnuplot || skip 'no gnuplot'
+  solver half '[ "$(cut -c7 "$1" | head -n 1)" = 2 ] || sleep 600; echo "s SATISFIABLE"'
+  printf 'p cnf 9 0\n' >b.cnf
+  run -0 "$RUN" --peers-only --limit=1 --peer=./half --cactus=cactus.svg --scaling=scaling.svg \
+    --label="half=it's \`touch run\`" a.cnf b.cnf
+  grep -qF ">it's \`touch run\`: 1 of 2<" cactus.svg
+  grep -q '>time limit, 1 s<' cactus.svg
+  grep -q '>past the time limit<' scaling.svg
+  [ ! -e run ]
+}
+
 @test "runner: a solver's peak memory is its own" {
   solver small 'echo "s SATISFIABLE"'
   run -0 "$RUN" --peers-only --peer=./small --csv=runs.csv a.cnf

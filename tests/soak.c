@@ -17,7 +17,7 @@
 #include "src/race/cdcl.h"
 #include "src/race/race.h"
 #include "src/race/walk.h"
-#include "tests/support/arena.h"
+#include "tests/support/lean_device.h"
 #include "tests/support/specimen.h"
 #include "tests/support/support.h"
 
@@ -26,7 +26,7 @@ enum {
   MAPPING_COUNT = COUNT_OF(NAMES_OF(MAPPINGS)) - 1
 };
 enum { RACE_EVERY = 7, RACES_TO_ONE_ON_GPU = 40, MOST_FAULTS = 20, LARGE_TREE = 4096 };
-static const size_t ARENA_BYTES = 128 * MEBIBYTE;
+static const size_t DEVICE_BYTES = 128 * MEBIBYTE;
 static const double WALK_SECONDS = 0.005, HUNG_SECONDS = 30;
 
 // What is counted, each by answer. An engine without one has declined, or as a walk, given up.
@@ -51,7 +51,7 @@ typedef struct Soak {
 typedef struct Worker {
   Soak *soak;
   pthread_t thread;
-  Arena arena;
+  LeanDevice lean;
   Meter walk;
   _Atomic double began, walk_began; // 0 while it has no formula, and no walk
   _Atomic uint64_t number;
@@ -149,7 +149,7 @@ static SearchOptions options_in_turn(Case *it) {
   SearchOptions options = {.evolution = (Evolution)(it->number % STRATEGY_COUNT),
                            .mapping = (Mapping)(turn % MAPPING_COUNT),
                            .repeatable = turn / MAPPING_COUNT % 2};
-  options.memory_limit = ARENA_BYTES >> random_below(&it->random, 5);
+  options.memory_limit = DEVICE_BYTES >> random_below(&it->random, 5);
   options.batch_limit = it->specimen.size < 0.1 ? 1 + random_below(&it->random, 70)
                                                 : batches[random_below(&it->random, 5)];
   return options;
@@ -158,7 +158,7 @@ static SearchOptions options_in_turn(Case *it) {
 // A strategy that declines the formula passes it to the next. EVOLUTION_AUTO must take any.
 static void try_search(Worker *worker, Case *it) {
   Soak *soak = worker->soak;
-  Device *device = &worker->arena.device;
+  Device *device = &worker->lean.device;
   for (SearchOptions options = options_in_turn(it);;
        options.evolution = (Evolution)((options.evolution + 1) % STRATEGY_COUNT)) {
     Meter meter = METER_INITIALIZER;
@@ -199,7 +199,7 @@ static void try_walk(Worker *worker, Case *it) {
 // A race opens its own GPU, and allocates there as the program does. The hint is often wrong.
 static void try_race(Worker *worker, Case *it) {
   const bool on_gpu =
-      worker->arena.device.is_gpu && it->number / RACE_EVERY % RACES_TO_ONE_ON_GPU == 0;
+      worker->lean.device.is_gpu && it->number / RACE_EVERY % RACES_TO_ONE_ON_GPU == 0;
   RaceOptions options = {.search = options_in_turn(it), .seed = it->number};
   options.search.evolution = EVOLUTION_AUTO;
   options.search.repeatable = false;
@@ -232,7 +232,7 @@ static void try_engines(Worker *worker, uint64_t number) {
 static void *work(void *argument) {
   Worker *worker = argument;
   Soak *soak = worker->soak;
-  arena_open(&worker->arena, soak->device, ARENA_BYTES);
+  lean_open(&worker->lean, soak->device, DEVICE_BYTES);
   for (uint64_t number = soak->next++;
        number < soak->end && soak->faults < MOST_FAULTS && clock_seconds() < soak->deadline;
        number = soak->next++) {
@@ -241,7 +241,7 @@ static void *work(void *argument) {
     try_engines(worker, number);
   }
   worker->began = 0;
-  arena_close(&worker->arena);
+  lean_close(&worker->lean);
   worker->finished = true;
   return NULL;
 }
