@@ -102,8 +102,7 @@ def strategy(name: str, gpu: bool) -> Feature:
         sizes = (104, 118) if gpu else (66, 82)
         pair, peers = inputs("random 5 {} --ratio 22 --seed 81", "UNSAT", *sizes), LOOK_AHEAD
     else:
-        sizes = (21, 23) if gpu else (15, 17)
-        pair, peers = inputs("factoring {} --prime --seed 81", "UNSAT", *sizes), CDCL
+        pair, peers = inputs("miter {}", "UNSAT", *((17, 19) if gpu else (13, 15))), CDCL
     return Feature(name, pair, f"--evolution={name}", "membranes", peers)
 
 

@@ -59,10 +59,11 @@ def draw(path: Path, results: Results, captions: Captions, axis: str, curves: li
         f"set terminal {'pngcairo' if path.suffix == '.png' else 'svg'} size 800,560 "
         "font 'sans-serif,14' noenhanced background 'white'",
         f"set encoding utf8; set title {quoted(captions.title)}; {axis}",
+        "set xlabel offset 0,0.5",
         "set ylabel 'wall-clock seconds (log scale)'; set logscale y; set format y '%g'",
         f"set yrange [{min(times) / 1.5}:{max(times + limits) * 2}]; unset mytics",
         "set border 3; set tics nomirror out; set grid lt 1 lc rgb '#e4e4e4'",
-        "set key below center horizontal maxcols 2 Left reverse samplen 3 width -4",
+        "set key below center horizontal maxcols 2 Left reverse samplen 3 width -4 height 0.6",
     ]
     for limit in limits:
         script += [

@@ -25,7 +25,13 @@ enum {
   STRATEGY_COUNT = COUNT_OF(NAMES_OF(EVOLUTIONS)) - 1,
   MAPPING_COUNT = COUNT_OF(NAMES_OF(MAPPINGS)) - 1
 };
-enum { RACE_EVERY = 7, RACES_TO_ONE_ON_GPU = 40, MOST_FAULTS = 20, LARGE_TREE = 4096 };
+enum {
+  RACE_EVERY = 7,
+  RACES_TO_ONE_ON_GPU = 40,
+  MOST_FAULTS = 20,
+  LARGE_TREE = 4096,
+  MOST_ENUMERATED = 24
+};
 static const size_t DEVICE_BYTES = 128 * MEBIBYTE;
 static const double WALK_SECONDS = 0.005, HUNG_SECONDS = 30;
 
@@ -148,11 +154,18 @@ static SearchOptions options_in_turn(Case *it) {
   const uint64_t turn = it->number / STRATEGY_COUNT;
   SearchOptions options = {.evolution = (Evolution)(it->number % STRATEGY_COUNT),
                            .mapping = (Mapping)(turn % MAPPING_COUNT),
-                           .repeatable = turn / MAPPING_COUNT % 2};
+                           .repeatable = turn / MAPPING_COUNT % 2,
+                           .symmetry = random_below(&it->random, 4) > 0};
   options.memory_limit = DEVICE_BYTES >> random_below(&it->random, 5);
   options.batch_limit = it->specimen.size < 0.1 ? 1 + random_below(&it->random, 70)
                                                 : batches[random_below(&it->random, 5)];
   return options;
+}
+
+// Enumerating takes formulas that it would need days for.
+static bool is_hopeless(const Case *it, Evolution evolution) {
+  return strcmp(NAMES_OF(EVOLUTIONS)[evolution], "enumerating") == 0 &&
+         it->specimen.inputs > MOST_ENUMERATED;
 }
 
 // A strategy that declines the formula passes it to the next. EVOLUTION_AUTO must take any.
@@ -163,8 +176,10 @@ static void try_search(Worker *worker, Case *it) {
        options.evolution = (Evolution)((options.evolution + 1) % STRATEGY_COUNT)) {
     Meter meter = METER_INITIALIZER;
     Failure failure = {0};
-    const Answer answer =
-        search_solve(&it->specimen.formula, device, &options, &meter, blank_model(it), &failure);
+    const Answer answer = is_hopeless(it, options.evolution)
+                              ? ANSWER_UNKNOWN
+                              : search_solve(&it->specimen.formula, device, &options, &meter,
+                                             blank_model(it), &failure);
     const Figures figures = meter_read(&meter);
     const size_t row = ROW_STRATEGIES + options.evolution;
     if (answer == ANSWER_UNKNOWN && !figures.strategy && options.evolution != EVOLUTION_AUTO &&

@@ -96,9 +96,14 @@ static void add_gates(Formula *formula, Random random, uint32_t inputs, uint32_t
   }
 }
 
+static uint32_t inputs_of(Species species, double size) {
+  return between(3, species == SPECIES_MITER ? 18 : 34, size);
+}
+
 // Some wires have their values given, and a few clauses are no gate's.
 static Formula circuit(Random *random, double size) {
-  const uint32_t inputs = between(3, 34, size), gates = inputs * (3 + random_below(random, 10));
+  const uint32_t inputs = inputs_of(SPECIES_CIRCUIT, size),
+                 gates = inputs * (3 + random_below(random, 10));
   Formula formula = {.variables = inputs};
   add_gates(&formula, (Random){random_bits(random)}, inputs, gates, gates);
   for (uint32_t i = 0; i < inputs * 2 / 3 + 1; i++)
@@ -112,7 +117,8 @@ static Formula circuit(Random *random, double size) {
 
 // Do two copies of a circuit differ? One may have a fault.
 static Formula miter(Random *random, double size) {
-  const uint32_t inputs = between(3, 18, size), gates = inputs * (2 + random_below(random, 8));
+  const uint32_t inputs = inputs_of(SPECIES_MITER, size),
+                 gates = inputs * (2 + random_below(random, 8));
   const Random plan = {random_bits(random)};
   Formula formula = {.variables = inputs};
   add_gates(&formula, plan, inputs, gates, gates);
@@ -226,6 +232,8 @@ Specimen specimen_create(uint64_t number) {
   specimen.size *= one_in(&random, 8) ? 1 : 0.45;
   Formula *formula = &specimen.formula;
   *formula = formula_of(specimen.species, &random, specimen.size);
+  const bool has_gates = specimen.species == SPECIES_CIRCUIT || specimen.species == SPECIES_MITER;
+  specimen.inputs = has_gates ? inputs_of(specimen.species, specimen.size) : formula->variables;
   if (one_in(&random, 4))
     add_redundancy(formula, &random);
   if (one_in(&random, 2))

@@ -24,7 +24,8 @@ typedef enum Species { SPECIES(AS_CONSTANT) SPECIES_COUNT } Species;
 
 typedef struct Specimen {
   Species species;
-  double size; // from 0 to 1, within the species
+  double size;     // from 0 to 1, within the species
+  uint32_t inputs; // the variables that are no gate's output, before any renaming
   Formula formula;
 } Specimen;
 
