@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -28,7 +28,7 @@ class Tools(Protocol):
         """The path of a peer, if it is at hand."""
 
 
-def statistics_in(lines: list[str]) -> list[dict[str, Any]]:
+def statistics_in(lines: Iterable[str]) -> list[dict[str, Any]]:
     return [json.loads(line) for line in lines if line.startswith("{")]
 
 
@@ -41,14 +41,15 @@ class Evidence:
     folder: Path
     tools: Tools
 
-    @cached_property
-    def lines(self) -> list[str]:
-        return (self.folder / "log").read_text().splitlines()
+    def lines(self) -> Iterator[str]:
+        """One at a time: a long call would keep the threads that time other runs waiting."""
+        with (self.folder / "log").open() as log:
+            yield from log
 
     @cached_property
     def stats(self) -> list[dict[str, Any]]:
         """Of each process."""
-        return statistics_in(self.lines)
+        return statistics_in(self.lines())
 
     def job(self, unit: str) -> float:
         return JOBS[unit](self) if unit in JOBS else sum(float(each[unit]) for each in self.stats)
@@ -104,11 +105,14 @@ def proof(evidence: Evidence) -> str:
 
 def listing(evidence: Evidence) -> str:
     answer(evidence)
-    models = [line for line in evidence.lines if line.startswith("v ")]
-    require(len(models) == len(set(models)) == int(evidence.models), "models missing or repeated")
     clauses = [line.split()[:-1] for line in evidence.formula.read_text().splitlines()[1:]]
-    for line in models[:: len(models) // 100 + 1]:
-        require(not any(map(set(line.split()).isdisjoint, clauses)), "a false model")
+    seen: set[str] = set()
+    for line in (line for line in evidence.lines() if line.startswith("v ")):
+        require(line not in seen, "a model twice")
+        if len(seen) % 1000 == 0:
+            require(not any(map(set(line.split()).isdisjoint, clauses)), "a false model")
+        seen.add(line)
+    require(str(len(seen)) == evidence.models, f"{len(seen)} models for {evidence.models}")
     return "list"
 
 

@@ -167,6 +167,7 @@ def benchmark(options: argparse.Namespace) -> int:
     if options.limit <= 0 or options.repeats < 1 or options.jobs < 0:
         raise ValueError("--limit and --repeats must be positive, and --jobs not negative")
     os.environ.pop("PCUDASAT_OPTIONS", None)
+    sys.setswitchinterval(1e-4)  # so that a busy check does not delay reading the clock
     features = choose_features(options)
     with (
         tempfile.TemporaryDirectory() as scratch,
