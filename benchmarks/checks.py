@@ -63,7 +63,7 @@ JOBS: dict[str, Callable[[Evidence], float]] = {
     "bytes": lambda evidence: evidence.formula.stat().st_size,
     "output bytes": lambda evidence: (evidence.folder / "log").stat().st_size,
     "proof bytes": lambda evidence: (evidence.folder / "proof").stat().st_size,
-    "assignments": lambda evidence: 1 << int(evidence.stats[0]["variables"]),
+    "clause tests": lambda evidence: evidence.job("clauses") * 2 ** evidence.job("variables"),
     "cubes": lambda evidence: len(evidence.cubes()),
     "peer's time": lambda evidence: 0,  # known when the peer has run
 }

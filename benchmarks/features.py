@@ -89,9 +89,9 @@ def simulation(mode: int, small: int, large: int, beside_original: bool) -> Feat
     pair = inputs(f"random 3 {{}} --ratio {3.9 if beside_original else 2} --seed 81", "SAT", small,
                   large)
     if not beside_original:
-        return Feature(f"s{mode}-long", pair, f"-s {mode}", "assignments", (), checks.model)
+        return Feature(f"s{mode}-long", pair, f"-s {mode}", "clause tests", (), checks.model)
     peer = f"pcudasat-original -s {mode} -f {{raw}}"
-    return Feature(f"s{mode}", pair, f"-s {mode}", "assignments", (peer,), checks.model)
+    return Feature(f"s{mode}", pair, f"-s {mode}", "clause tests", (peer,), checks.model)
 
 
 def strategy(name: str, gpu: bool) -> Feature:

@@ -149,7 +149,7 @@ shows() {
   mkdir peers
   run -0 "$EVERYTHING" --program="$PCUDASAT" --peers=peers --jobs=2 --inputs=kept --csv=runs.csv s0
   shows 's0, small( [0-9.]+){3} model'
-  shows 's0, large( [0-9.]+){4} 8 assignments model.*'
+  shows 's0, large( [0-9.]+){4} 9.73 clause tests model.*'
   [ "$(grep -c '^s0,.*,pcudasat,.*,SAT,' runs.csv)" -eq 2 ]
   [ "$(find kept -name '*.cnf' | wc -l)" -eq 2 ]
   solver peers/pcudasat-original 'echo "Response of the system: The answer is true"'
@@ -159,7 +159,7 @@ shows() {
 
 @test "everything: fails on a wrong answer, model or count" {
   solver liar "case \$1 in --help) exec '$PCUDASAT' --help ;; esac
-    echo '{\"variables\": 13, \"membranes\": 1}'; printf \"\$SAY\""
+    echo '{\"variables\": 13, \"clauses\": 51, \"membranes\": 1}'; printf \"\$SAY\""
   SAY='s UNSATISFIABLE\n' run -1 "$EVERYTHING" --program=./liar s0
   shows 's0, small: pcudasat: UNSAT for SAT'
   SAY="s SATISFIABLE\nv $(seq -s ' ' 13) 0\n" run -1 "$EVERYTHING" --program=./liar s0

@@ -5,8 +5,7 @@
 //   soak write NUMBER                          prints the formula, with its answer in a comment
 //
 // Each goes through the membrane search on that device. The strategies, the mappings and
-// `repeatable` take turns by the formula's number, so a count of 1 repeats a case. The threads'
-// kernels overlap on a GPU only if nvcc was given `--default-stream per-thread`.
+// `repeatable` take turns by the formula's number, so a count of 1 repeats a case.
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
