@@ -99,6 +99,7 @@ ifneq ($(NVCC),)
     $(foreach arch,$(sort $(firstword $(CUDA_ARCHS)) $(lastword $(CUDA_ARCHS))), \
       -gencode arch=compute_$(arch),code=compute_$(arch))
   CUDA_COMPILE = $(NVCC) -std=c++17 -O3 -lineinfo $(filter-out -DHAVE_%,$(DEFINES)) -DHAVE_CUDA=1 \
+    --default-stream per-thread \
     $(GENCODE) $(NVCCFLAGS) -Xcompiler -Wall,-Wextra $(if $(WERROR),-Werror all-warnings)
   CUDA_ROOT := $(dir $(realpath $(shell command -v $(NVCC))))..
   OBJECTS += $(patsubst %.cu,$(BUILD)/%.cu.o,$(wildcard kernels/*.cu kernels/*/*.cu))

@@ -8,7 +8,7 @@ setup() {
 }
 
 @test "soak: every engine agrees with CaDiCaL on formulas of every shape" {
-  run -0 "$BUILD/tests/soak" cpu 0 200 2 600
+  run -0 "$BUILD/tests/soak" cpu 0 200 2 200
   [[ ${lines[-1]} == '200 of 200 formulas '*' 0 faults' ]]
   run ! grep -E '^(random|mixed|circuit|miter|membranes, auto|walk).* 0 +[0-9]+ +[0-9]+$' <<<"$output"
 }

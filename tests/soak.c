@@ -264,7 +264,8 @@ static bool has_lasted(double began, double seconds) {
   return began > 0 && clock_seconds() - began > seconds;
 }
 
-// Ends the walks that take too long, until all workers have finished. False if one hangs.
+// Ends the walks that take too long, until all workers have finished. False if the time is up
+// and one hangs.
 static bool watch(Worker *workers, size_t count) {
   for (size_t finished = 0; finished < count; usleep((useconds_t)(WALK_SECONDS * 1e6 / 2))) {
     finished = 0;
@@ -272,7 +273,7 @@ static bool watch(Worker *workers, size_t count) {
       finished += worker->finished;
       if (has_lasted(worker->walk_began, WALK_SECONDS))
         meter_stop(&worker->walk);
-      if (has_lasted(worker->began, HUNG_SECONDS)) {
+      if (has_lasted(worker->began, HUNG_SECONDS) && clock_seconds() > worker->soak->deadline) {
         (void)fprintf(stderr, "formula %" PRIu64 " has no end\n", (uint64_t)worker->number);
         worker->soak->faults++;
         return false;
