@@ -162,11 +162,22 @@ class Circuit:
         return [column[0] for column in columns[:-1] if column]
 
 
-def miter(bits: int) -> Formula:
-    """two multipliers of `bits` by `bits` that differ somewhere; unsatisfiable"""
+def spelling(value: int, number: list[int]) -> list[int]:
+    """The literals that are true when the number has the value."""
+    return [wire if value >> bit & 1 else -wire for bit, wire in enumerate(number)]
+
+
+def miter(bits: int, *, buggy: bool = False, seed: int = 0) -> Formula:
+    """two multipliers of `bits` by `bits` that differ: never, or if --buggy for one product"""
     circuit = Circuit()
     a, b = circuit.number(bits), circuit.number(bits)
-    pairs = zip(circuit.multiply(a, b, tree=False), circuit.multiply(b, a, tree=True))
+    chain, tree = circuit.multiply(a, b, tree=False), circuit.multiply(b, a, tree=True)
+    if buggy:
+        dice = Dice(seed)
+        product = dice.below(2**bits) * dice.below(2**bits)
+        trigger = circuit.gate(and_clauses, *spelling(product, tree))
+        tree[0] = circuit.gate(xor_clauses, tree[0], trigger)
+    pairs = zip(chain, tree)
     differences = [circuit.gate(xor_clauses, x, y) for x, y in pairs]
     return listed(circuit.variables, [*circuit.clauses, differences])
 
@@ -190,7 +201,7 @@ def factoring(bits: int, *, prime: bool = False, seed: int = 0) -> Formula:
         product = random_prime(dice, low, high) * random_prime(dice, low, high)
     circuit = Circuit()
     outputs = circuit.multiply(circuit.number(bits), circuit.number(bits), tree=False)
-    units = [[out if product >> bit & 1 else -out] for bit, out in enumerate(outputs)]
+    units = [[literal] for literal in spelling(product, outputs)]
     return listed(circuit.variables, [*circuit.clauses, *units])
 
 

@@ -183,7 +183,9 @@ static bool estimate_tree(const Formula *formula, Device *device, const SearchOp
                              meter, failure) &&
                find_symmetric_roots(&sampler.searcher, formula, &roots);
   sampler.cubes = roots.count ? &roots : cubes_to_search(formula);
-  *estimate = (Estimate){.symmetric = roots.count > 0};
+  *estimate =
+      (Estimate){.symmetric = roots.count > 0,
+                 .enumerated = sampler.searcher.strategy.evolution == EVOLUTION_ENUMERATING};
   going = going && sample_until(&sampler, sampling->seconds, estimate);
   searcher_close(&sampler.searcher);
   membranes_free(&sampler.frontier);
@@ -221,7 +223,8 @@ bool search_estimate(const Formula *formula, Device *device, const SearchOptions
                      Failure *failure) {
   assert(!options->proof && !options->keeper);
   return estimate_tree(formula, device, options, sampling, meter, estimate, failure) &&
-         (options->census || estimate_proof(formula, device, options, sampling, estimate, failure));
+         (options->census || estimate->enumerated ||
+          estimate_proof(formula, device, options, sampling, estimate, failure));
 }
 
 bool search_gauge(const Formula *formula, Device *device, const SearchOptions *options,

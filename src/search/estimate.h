@@ -19,6 +19,7 @@ typedef struct Estimate {
   bool exact;       // the tree was small enough to search whole
   bool lopsided;    // the samples disagree or did not finish: the figures may be far too low
   bool symmetric;   // symmetries cut the tree, though not that of the proof
+  bool enumerated;  // by the strategy that writes no proofs
   bool satisfiable; // a sample met a model
 } Estimate;
 

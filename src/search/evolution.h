@@ -7,7 +7,8 @@
 #define EVOLUTIONS(X)             \
   X(EVOLUTION_AUTO, "auto")       \
   X(EVOLUTION_PROBING, "probing") \
-  X(EVOLUTION_SLICING, "slicing")
+  X(EVOLUTION_SLICING, "slicing") \
+  X(EVOLUTION_ENUMERATING, "enumerating")
 typedef enum Evolution { EVOLUTIONS(AS_CONSTANT) } Evolution;
 
 #endif

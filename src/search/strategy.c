@@ -1,5 +1,7 @@
 #include "src/search/strategy.h"
 
+#include "src/search/enumerating_tables.h"
+
 enum { FEW_VARIABLES = 64 };
 
 // Look-ahead pays where a decision sets off long chains of units, and ternary clauses feed those.
@@ -22,8 +24,30 @@ static Evolution choose(const Problem *problem, const SearchOptions *options, bo
                                                                    : EVOLUTION_PROBING;
 }
 
+static bool force_enumerating(Strategy *strategy, const Problem *problem,
+                              const SearchOptions *options, Store *store, Failure *failure) {
+  if (options->proof || options->provable)
+    return fail(failure, "enumerating writes no proofs; the other strategies do");
+  Compilation compilation;
+  const bool compiled =
+      enumerating_compile(&compilation, problem, MOST_INPUTS, options->census != NULL, store);
+  if (compiled)
+    enumerating_prepare(strategy, &compilation, store);
+  else if (compilation.arena.exhausted)
+    fail(failure, "out of memory");
+  else
+    fail(failure,
+         "enumerating takes circuits of at most %d inputs and %d literals, and on a GPU only as "
+         "many live wires as fit in shared memory; --evolution=probing takes more",
+         MOST_INPUTS, NETWORK_MOST_LITERALS);
+  compilation_free(&compilation);
+  return compiled;
+}
+
 bool strategy_prepare(Strategy *strategy, const Problem *problem, const SearchOptions *options,
                       Store *store, Failure *failure) {
+  if (options->evolution == EVOLUTION_ENUMERATING)
+    return force_enumerating(strategy, problem, options, store, failure);
   const bool fits = options->evolution != EVOLUTION_PROBING && slicing_fits(problem, store);
   const Evolution evolution = choose(problem, options, fits);
   if (evolution == EVOLUTION_SLICING && !fits)

@@ -2,6 +2,7 @@
 #ifndef SRC_SEARCH_STRATEGY_H
 #define SRC_SEARCH_STRATEGY_H
 
+#include "kernels/enumerating/enumerating.h"
 #include "kernels/probing/probing.h"
 #include "kernels/slicing/slicing.h"
 #include "src/search/problem.h"
@@ -18,6 +19,7 @@ struct Strategy {
   union {
     Probing probing;
     Slicing slicing;
+    Enumerating enumerating;
   };
 };
 

@@ -1,0 +1,118 @@
+// Evolves membranes, a warp to each, from the batch to the fates and the children.
+#ifndef KERNELS_ENUMERATING_EVOLVE_H
+#define KERNELS_ENUMERATING_EVOLVE_H
+
+#include "kernels/enumerating/pass.h"
+
+#define NO_ASSIGNMENT UINT64_MAX
+
+// Where a warp has the slots of each program.
+typedef struct Bench {
+  char *quick, *full;
+} Bench;
+
+RULE uint64_t warp_or_64(uint64_t bits) {
+  return (uint64_t)warp_or((uint32_t)(bits >> 32)) << 32 | warp_or((uint32_t)bits);
+}
+
+RULE Run start_run(const Program *program, char *slots, Rack values) {
+  Run run = {*program, (Wire *)(void *)slots + warp_rank(), values, 0, 0, 0};
+  *run.slots = wire_all(0);
+  WARP_EACH(input, program->input_count) {
+    const uint32_t literal = program->inputs[input].literal;
+    const bool is_true = run_holds(&run, literal);
+    run.ones |= (uint64_t)is_true << input;
+    run.free |= (uint64_t)(!is_true && !run_holds(&run, literal ^ 1)) << input;
+  }
+  run.ones = warp_or_64(run.ones);
+  run.free = warp_or_64(run.free);
+  run.free_count = count_ones((uint32_t)run.free) + count_ones((uint32_t)(run.free >> 32));
+  return run;
+}
+
+RULE Input first_free_input(const Run *run) {
+  const uint32_t low = (uint32_t)run->free;
+  return run->program.inputs[low ? lowest_one(low) : 32 + lowest_one((uint32_t)(run->free >> 32))];
+}
+
+// The lowest assignment that survives so many of the actions. A pass that fails before it has read
+// some inputs would fail for all their values, and those are skipped.
+RULE uint64_t find_assignment(const Run *run, uint32_t actions) {
+  for (uint64_t first = 0; first >> run->free_count == 0;) {
+    const Pass pass = run_pass(run, first, actions, false);
+    if (!pass.failed)
+      return first + lowest_lane(&pass.alive);
+    first = (first | ((UINT64_C(1) << pass.unread) - 1) | (LANES - 1)) + 1;
+  }
+  return NO_ASSIGNMENT;
+}
+
+RULE void assign_inputs(const Run *run, uint64_t assignment) {
+  for (uint32_t input = run->program.input_count; input-- > 0;) {
+    if (run->free >> input & 1) {
+      run_assign(run, run->program.inputs[input].literal ^ (uint32_t)(~assignment & 1));
+      assignment /= 2;
+    }
+  }
+}
+
+RULE Rack child_values(const Step *step, uint32_t child, uint32_t slot) {
+  const Rack values = {child_word(step, child, 0, slot), step->brood.stride};
+  return values;
+}
+
+// Returns the fate. A satisfied membrane's first child has only the program's inputs so far.
+RULE uint32_t settle(const Program *program, char *slots, const Step *step, uint32_t slot) {
+  const Run run = start_run(program, slots, child_values(step, 0, slot));
+  const bool leaf = run.free_count <= program->leaf_inputs;
+  const uint64_t found =
+      find_assignment(&run, leaf ? program->action_count : first_free_input(&run).action);
+  if (found == NO_ASSIGNMENT)
+    return 0;
+  warp_sync();
+  if (leaf && !(step->counts && run.free)) { // a count goes on dividing, down to single models
+    if (warp_rank() == 0)
+      assign_inputs(&run, found);
+    return FATE_SATISFIED;
+  }
+  const uint32_t decision = first_free_input(&run).literal ^ 1;
+  WARP_EACH(word, step->shape.value_words) {
+    const uint32_t values = *child_word(step, 0, word, slot), here = word == decision / 32;
+    *child_word(step, 0, word, slot) = values | here << decision % 32;
+    *child_word(step, 1, word, slot) = values | here << (decision ^ 1) % 32;
+  }
+  return FATE_FIRST_CHILD | FATE_SECOND_CHILD | decision << FATE_LITERAL_SHIFT;
+}
+
+RULE uint32_t evolve_membrane(const Enumerating *enumerating, Bench bench, const Step *step,
+                              uint32_t slot) {
+  bool fixes_inner = false;
+  WARP_EACH(word, step->shape.value_words) {
+    const uint32_t values = *value_word(step, word, slot);
+    *child_word(step, 0, word, slot) = values;
+    fixes_inner |= (values & enumerating->inner[word]) != 0;
+  }
+  warp_sync();
+  const uint32_t fate = warp_any(fixes_inner) || step->counts
+                            ? settle(&enumerating->full, bench.full, step, slot)
+                            : settle(&enumerating->quick, bench.quick, step, slot);
+  if (fate == FATE_SATISFIED) {
+    warp_sync();
+    const Run run = start_run(&enumerating->full, bench.full, child_values(step, 0, slot));
+    run_pass(&run, 0, run.program.action_count, true);
+  }
+  return fate;
+}
+
+// Works through a team's part of the batch.
+RULE void evolve_membranes(const Enumerating *enumerating, Bench bench, const Step *step,
+                           uint32_t team, uint32_t teams) {
+  const Deal deal = deal_tiles(step, 1, 0);
+  WARP_EACH_ITEM(hand, &deal, team, teams) {
+    const uint32_t fate = evolve_membrane(enumerating, bench, step, (uint32_t)hand.item);
+    if (warp_rank() == 0)
+      step->fates[hand.item] = fate;
+  }
+}
+
+#endif

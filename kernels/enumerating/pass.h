@@ -1,0 +1,159 @@
+// One pass of a program over a warp's lanes.
+//
+// The assignments of a membrane's free inputs are numbered, with the input that is read first as
+// the highest bit. A pass takes LANES consecutive ones.
+#ifndef KERNELS_ENUMERATING_PASS_H
+#define KERNELS_ENUMERATING_PASS_H
+
+#include "kernels/enumerating/enumerating.h"
+#include "kernels/plane.h"
+
+// A thread has several planes of each wire, which share the cost of decoding a cell.
+enum { WIRE_PLANES = WARP_SIZE > 1 ? 2 : 4 };
+typedef struct Wire {
+  alignas(WARP_SIZE > 1 ? WIRE_PLANES * sizeof(Plane) : sizeof(Plane)) Plane planes[WIRE_PLANES];
+} Wire;
+
+enum { SLOT_BYTES = WARP_SIZE * sizeof(Wire), LANES = 8 * SLOT_BYTES };
+static_assert(SLOT_BYTES / SLOT_PITCH < 256, "too much for entry_at");
+
+// A program, set to work on one membrane.
+typedef struct Run {
+  Program program;
+  Wire *slots;         // this thread's part of slot 0
+  Rack values;         // the membrane's, in slot 0
+  uint64_t free, ones; // by input: those that the membrane leaves open, and makes true
+  uint32_t free_count;
+} Run;
+
+RULE bool run_holds(const Run *run, uint32_t literal) {
+  return *rack_word(run->values, literal / 32, 0) >> literal % 32 & 1;
+}
+
+// For one member of the warp.
+RULE void run_assign(const Run *run, uint32_t literal) {
+  *rack_word(run->values, literal / 32, 0) |= 1U << literal % 32;
+}
+
+RULE Wire *slot_at(const Run *run, uint32_t pair, uint32_t half) {
+  return (Wire *)entry_at(run->slots, pair, half, SLOT_BYTES / SLOT_PITCH);
+}
+
+RULE Wire wire_all(uint32_t word) {
+  Wire wire;
+  UNROLLED_FOR(uint32_t i = 0; i < WIRE_PLANES; i++)
+    wire.planes[i] = plane_all(word);
+  return wire;
+}
+
+// The lane of the lowest bit of one of this thread's words.
+RULE uint32_t first_lane(uint32_t plane, uint32_t word) {
+  return 32 * ((warp_rank() * WIRE_PLANES + plane) * PLANE_WORDS + word);
+}
+
+// One bit of the number of each lane's assignment, in the pass that starts at `first`.
+RULE Wire number_bit(uint64_t first, uint32_t bit) {
+  if (UINT64_C(1) << bit >= LANES)
+    return wire_all(0 - (uint32_t)(first >> bit & 1));
+  if (bit < 5)
+    return wire_all(~(UINT32_MAX / ((1U << (1U << bit)) + 1))); // 0xaaaaaaaa, 0xcccccccc, ...
+  Wire wire;
+  UNROLLED_FOR(uint32_t i = 0; i < WIRE_PLANES; i++) {
+    uint32_t lanes[PLANE_WORDS];
+    UNROLLED_FOR(uint32_t word = 0; word < PLANE_WORDS; word++)
+      lanes[word] = first_lane(i, word);
+    wire.planes[i] = 0 - (plane_load(lanes) >> bit & 1);
+  }
+  return wire;
+}
+
+RULE void run_cell(const Run *run, Cell cell) {
+  Wire *slots[CELL_CARRY + 1];
+  UNROLLED_FOR(uint32_t i = 0; i <= CELL_CARRY; i++)
+    slots[i] = slot_at(run, cell.pairs[i / 2], i % 2);
+  const Wire a = *slots[0], b = *slots[1], c = *slots[2];
+  Wire sum, carry;
+  UNROLLED_FOR(uint32_t i = 0; i < WIRE_PLANES; i++) {
+    sum.planes[i] = a.planes[i] ^ b.planes[i] ^ c.planes[i];
+    carry.planes[i] = majority(b.planes[i], c.planes[i], a.planes[i] ^ cell.flip);
+  }
+  if (slots[CELL_SUM] != run->slots)
+    *slots[CELL_SUM] = sum;
+  if (slots[CELL_CARRY] != run->slots)
+    *slots[CELL_CARRY] = carry;
+}
+
+// Fails the lanes in which the wire, after the flip, is true. False if none is left.
+RULE bool forbid(Wire *alive, Wire wire, uint32_t flip) {
+  Plane any = plane_all(0);
+  UNROLLED_FOR(uint32_t i = 0; i < WIRE_PLANES; i++)
+    any |= alive->planes[i] &= ~(wire.planes[i] ^ flip);
+  return plane_any(any);
+}
+
+// Holds a wire to the membrane's value, if it has one. False if no lane is left.
+RULE bool run_wire(const Run *run, Action action, bool record, Wire *alive) {
+  Wire wire = *slot_at(run, action.from, 0);
+  const bool is_true = run_holds(run, action.literal);
+  const bool is_false = run_holds(run, action.literal ^ 1U);
+  if (is_false && action.kind == ACTION_LOOSE_WIRE)
+    wire = wire_all(action.flip);
+  if (action.to)
+    *slot_at(run, action.to, 0) = wire;
+  if (record) {
+    uint32_t words[PLANE_WORDS];
+    plane_store(words, wire.planes[0]);
+    warp_sync();
+    if (warp_rank() == 0)
+      run_assign(run, action.literal ^ (~(words[0] ^ action.flip) & 1));
+    warp_sync();
+  }
+  return !(is_true || is_false) || forbid(alive, wire, is_true ? ~action.flip : action.flip);
+}
+
+typedef struct Pass {
+  Wire alive;
+  bool failed;     // in every lane
+  uint32_t unread; // free inputs, which then had no part in that
+} Pass;
+
+// Runs so many of the actions. With `record`, the membrane gets the first lane's wires.
+RULE Pass run_pass(const Run *run, uint64_t first, uint32_t actions, bool record) {
+  Pass pass = {wire_all(UINT32_MAX), false, run->free_count};
+  uint64_t input = 1;
+  uint32_t at = 0;
+  Cell next = run->program.cells[0]; // fetched ahead, since a GPU has few warps to hide the wait
+  for (uint32_t done = 0; done < actions && !pass.failed; done++) {
+    const Action action = run->program.actions[done];
+    while (at < action.cells) {
+      const Cell cell = next;
+      next = run->program.cells[++at];
+      run_cell(run, cell);
+    }
+    if (action.kind == ACTION_INPUT) {
+      *slot_at(run, action.to, 0) = run->free & input
+                                        ? number_bit(first, --pass.unread)
+                                        : wire_all(run->ones & input ? UINT32_MAX : 0);
+      input *= 2;
+    } else if (action.kind == ACTION_FORBID) {
+      pass.failed = !forbid(&pass.alive, *slot_at(run, action.from, 0), action.flip);
+    } else {
+      pass.failed = !run_wire(run, action, record, &pass.alive);
+    }
+  }
+  return pass;
+}
+
+RULE uint32_t lowest_lane(const Wire *alive) {
+  uint32_t above = 0; // lanes from the lowest on
+  UNROLLED_FOR(uint32_t i = 0; i < WIRE_PLANES; i++) {
+    uint32_t words[PLANE_WORDS];
+    plane_store(words, alive->planes[i]);
+    for (uint32_t word = 0; word < PLANE_WORDS; word++)
+      if (words[word])
+        above = max_u32(above, LANES - first_lane(i, word) - lowest_one(words[word]));
+  }
+  return LANES - warp_max(above);
+}
+
+#endif

@@ -1,0 +1,241 @@
+#include "src/circuit/network.h"
+
+#include <math.h>
+
+#include "src/base/random.h"
+
+enum { FALSE_EDGE, TRUE_EDGE };
+
+typedef struct Builder {
+  Network *network;
+  const Residue *residue;
+  bool wires;
+  Map conjunctions;
+  uint32_t *edges;   // by literal
+  uint32_t *readers; // by variable: the last output to have it as a fanin
+  uint32_t *holders; // by literal: one more than the last defining nogood to hold it
+  bool *implied;     // by nogood: the gates see to it
+  uint64_t *keys;    // room to sort a nogood, or the constraints
+} Builder;
+
+static uint32_t count_inputs(uint64_t support) { return (uint32_t)__builtin_popcountll(support); }
+
+static uint32_t add_node(Network *network, Node node) {
+  const Node *a = &network->nodes[node.edges[0] / 2], *b = &network->nodes[node.edges[1] / 2];
+  node.depth = max_u32(a->depth, b->depth) + 1;
+  node.support |= a->support | b->support;
+  network->nodes[network->count] = node;
+  return 2 * network->count++;
+}
+
+static uint32_t both(Builder *builder, uint32_t a, uint32_t b) {
+  const uint32_t low = min_u32(a, b), high = max_u32(a, b);
+  if (low == FALSE_EDGE || low == (high ^ 1))
+    return FALSE_EDGE;
+  if (low == TRUE_EDGE || low == high)
+    return high;
+  uint32_t *edge = map_at(&builder->conjunctions, (uint64_t)low << 32 | high);
+  if (!*edge)
+    *edge = add_node(builder->network, (Node){.kind = NODE_AND, .edges = {low, high}});
+  return *edge;
+}
+
+static uint32_t differ(Builder *builder, uint32_t a, uint32_t b) {
+  const uint32_t sign = (a ^ b) & 1, x = a & ~1U, y = b & ~1U;
+  const uint32_t ones = both(builder, x, y), zeros = both(builder, x ^ 1, y ^ 1);
+  return both(builder, ones ^ 1, zeros ^ 1) ^ sign;
+}
+
+// Sorts an edge by how soon its value is known.
+static uint64_t key_of(const Network *network, uint32_t edge) {
+  const Node *node = &network->nodes[edge / 2];
+  return ((uint64_t)count_inputs(node->support) << NODE_BITS | node->depth) << 32 | edge;
+}
+
+// Whether all of the nogood but one literal is true. The chain takes each operand as it is ready.
+static uint32_t conjoin(Builder *builder, uint32_t nogood, uint32_t left_out) {
+  uint32_t count = 0, edge = TRUE_EDGE;
+  for (EACH_LITERAL_OF(literal, &builder->residue->problem, nogood))
+    if (literal != left_out)
+      builder->keys[count++] = key_of(builder->network, builder->edges[literal]);
+  sort_keys(builder->keys, count);
+  for (uint32_t i = 0; i < count; i++)
+    edge = both(builder, edge, (uint32_t)builder->keys[i]);
+  return edge;
+}
+
+static void define(Builder *builder, uint32_t literal, uint32_t edge, NodeKind wire) {
+  if (builder->wires)
+    edge = add_node(builder->network, (Node){.kind = wire, .literal = literal, .edges = {edge}});
+  builder->edges[literal] = edge;
+  builder->edges[literal ^ 1] = edge ^ 1;
+}
+
+static bool is_within(const Builder *builder, uint32_t nogood, const Gate *gate) {
+  const Problem *problem = &builder->residue->problem;
+  bool within = nogood_width(problem, nogood) <= gate->fanin_count + 1;
+  for (uint32_t at = problem->starts[nogood]; within && at < problem->starts[nogood + 1]; at++)
+    within = builder->readers[problem->literals[at] / 2] == gate->output;
+  return within;
+}
+
+// A nogood with the negated output is implied only if it clashes with each one that defines it.
+static void keep_unless_clashing(Builder *builder, const Gate *gate, uint32_t defining) {
+  const Problem *problem = &builder->residue->problem;
+  for (EACH_LITERAL_OF(literal, problem, defining))
+    builder->holders[literal] = literal == gate->output ? 0 : defining + 1;
+  for (EACH_NOGOOD_WITH(nogood, &builder->residue->all, gate->output ^ 1)) {
+    if (!builder->implied[nogood])
+      continue;
+    bool clashes = false;
+    for (EACH_LITERAL_OF(literal, problem, nogood))
+      clashes |= builder->holders[literal ^ 1] == defining + 1;
+    builder->implied[nogood] = clashes;
+  }
+}
+
+// A nogood can be within only the gate of its last variable, so `implied` is this gate's to set.
+static void add_gate(Builder *builder, const Gate *gate) {
+  const Selection *all = &builder->residue->all;
+  const bool parity = gate->kind == GATE_PARITY, loose = gate->kind == GATE_LOOSE;
+  uint32_t edge = parity ? FALSE_EDGE : TRUE_EDGE;
+  builder->readers[gate->output / 2] = gate->output;
+  for (uint32_t i = 0; i < gate->fanin_count; i++) {
+    builder->readers[gate->fanins[i]] = gate->output;
+    if (parity)
+      edge = differ(builder, edge, builder->edges[2 * (size_t)gate->fanins[i]]);
+  }
+  for (EACH_NOGOOD_WITH(nogood, all, gate->output ^ 1))
+    builder->implied[nogood] = !loose && is_within(builder, nogood, gate);
+  for (EACH_NOGOOD_WITH(nogood, all, gate->output)) {
+    if (!is_within(builder, nogood, gate))
+      continue;
+    builder->implied[nogood] = true;
+    keep_unless_clashing(builder, gate, nogood);
+    if (!parity)
+      edge = both(builder, edge, conjoin(builder, nogood, gate->output) ^ 1);
+  }
+  define(builder, gate->output, edge, loose ? NODE_LOOSE_WIRE : NODE_WIRE);
+}
+
+// Takes the constraint that needs the fewest further inputs, and all that then need no more.
+static void order_constraints(Network *network, uint64_t *keys, uint32_t count) {
+  sort_keys(keys, count);
+  for (uint64_t read = 0; count;) {
+    uint64_t fewest = UINT64_MAX;
+    for (uint32_t i = 0; i < count; i++) {
+      const uint64_t further = network->nodes[(uint32_t)keys[i] / 2].support & ~read;
+      fewest = count_inputs(further) < count_inputs(fewest) ? further : fewest;
+    }
+    read |= fewest;
+    uint32_t left = 0;
+    for (uint32_t i = 0; i < count; i++) {
+      if (network->nodes[(uint32_t)keys[i] / 2].support & ~read)
+        keys[left++] = keys[i];
+      else
+        network->constraints[network->constraint_count++] = (uint32_t)keys[i];
+    }
+    count = left;
+  }
+}
+
+static void add_constraints(Builder *builder) {
+  Network *network = builder->network;
+  const Problem *problem = &builder->residue->problem;
+  uint32_t count = 0;
+  if (problem->refuted)
+    network->constraints[count++] = TRUE_EDGE;
+  for (uint32_t nogood = 0; nogood < problem->count; nogood++) {
+    network->constraints[count] =
+        builder->implied[nogood] ? FALSE_EDGE : conjoin(builder, nogood, NEVER);
+    count += network->constraints[count] != FALSE_EDGE;
+  }
+  for (uint32_t i = 0; i < count; i++)
+    builder->keys[i] = key_of(network, network->constraints[i]);
+  order_constraints(network, builder->keys, count);
+}
+
+bool network_build(Network *network, const Circuit *circuit, bool wires, Arena *arena) {
+  const Problem *problem = &circuit->residue.problem;
+  const size_t variables = problem->shape.variables, literals = problem->starts[problem->count];
+  *network = (Network){.nodes = ARENA_TAKE(arena, literals + 2 * variables, Node),
+                       .constraints = ARENA_TAKE(arena, problem->count, uint32_t),
+                       .count = 1};
+  Builder builder = {.network = network,
+                     .residue = &circuit->residue,
+                     .wires = wires,
+                     .conjunctions = map_create(arena, literals),
+                     .edges = ARENA_TAKE(arena, 2 * variables, uint32_t),
+                     .readers = ARENA_TAKE(arena, variables, uint32_t),
+                     .holders = ARENA_TAKE(arena, 2 * variables, uint32_t),
+                     .implied = ARENA_TAKE(arena, problem->count, bool),
+                     .keys = ARENA_TAKE(arena, max_size(variables, problem->count), uint64_t)};
+  if (arena->exhausted)
+    return false;
+  for (uint32_t literal = 2; literal < 2 * variables; literal++)
+    if (is_unit(problem, literal))
+      define(&builder, literal, TRUE_EDGE, NODE_WIRE);
+  for (uint32_t i = 0; i < circuit->input_count; i++) {
+    const Node input = {NODE_INPUT, 2U * circuit->inputs[i], .support = UINT64_C(1) << i};
+    define(&builder, input.literal, add_node(network, input), NODE_WIRE);
+  }
+  for (uint32_t i = 0; i < circuit->gate_count; i++)
+    add_gate(&builder, &circuit->gates[i]);
+  add_constraints(&builder);
+  return true;
+}
+
+enum { SAMPLE_WORDS = 8 };
+typedef struct Sample {
+  uint64_t words[SAMPLE_WORDS];
+} Sample;
+
+static uint64_t sample_word(const Sample *samples, uint32_t edge, uint32_t word) {
+  return samples[edge / 2].words[word] ^ (0 - (uint64_t)(edge % 2));
+}
+
+// The share of the sample that meets the constraints from `first` up to `end`; never quite none.
+static double surviving_share(const Network *network, const Sample *samples, uint32_t first,
+                              uint32_t end) {
+  uint32_t survivors = 0;
+  for (uint32_t word = 0; word < SAMPLE_WORDS; word++) {
+    uint64_t failed = 0;
+    for (uint32_t i = first; i < end; i++)
+      failed |= sample_word(samples, network->constraints[i], word);
+    survivors += count_inputs(~failed);
+  }
+  return fmax(survivors, 1) / (64 * SAMPLE_WORDS);
+}
+
+// Constraints that need the same inputs are sampled together, and such groups taken as independent.
+double network_assignments(const Network *network, uint32_t lane_inputs, Arena *arena) {
+  Sample *samples = ARENA_TAKE(arena, network->count, Sample);
+  if (!samples)
+    return 0;
+  Random random = {0};
+  for (uint32_t at = 1; at < network->count; at++) {
+    const Node *node = &network->nodes[at];
+    assert(node->kind == NODE_INPUT || node->kind == NODE_AND);
+    for (uint32_t word = 0; word < SAMPLE_WORDS; word++)
+      samples[at].words[word] = node->kind == NODE_INPUT
+                                    ? random_bits(&random)
+                                    : sample_word(samples, node->edges[0], word) &
+                                          sample_word(samples, node->edges[1], word);
+  }
+  uint64_t all = 0, read = 0;
+  for (uint32_t i = 0; i < network->constraint_count; i++)
+    all |= network->nodes[network->constraints[i] / 2].support;
+  double share = 1, assignments = 0;
+  for (uint32_t first = 0, end = 0; end < network->constraint_count; first = end) {
+    read |= network->nodes[network->constraints[first] / 2].support;
+    while (end < network->constraint_count &&
+           !(network->nodes[network->constraints[end] / 2].support & ~read))
+      end++;
+    const uint32_t inputs = count_inputs(read) + lane_inputs;
+    assignments += ldexp(share, (int)min_u32(inputs, count_inputs(all)));
+    if (inputs >= count_inputs(all))
+      break;
+    share *= surviving_share(network, samples, first, end);
+  }
+  return fmax(assignments, 1);
+}

@@ -1,0 +1,34 @@
+// A circuit as a graph of two-input ANDs, in which equal ones are merged. An edge is twice a node,
+// plus one if it is negated. Node 0 is false, and each node comes after its operands.
+#ifndef SRC_CIRCUIT_NETWORK_H
+#define SRC_CIRCUIT_NETWORK_H
+
+#include "src/circuit/circuit.h"
+
+// A problem gives at most one node for each literal of its nogoods, and two for each variable.
+enum { NODE_BITS = 21, NETWORK_MOST_LITERALS = 500000 };
+
+typedef enum NodeKind { NODE_FALSE, NODE_INPUT, NODE_AND, NODE_WIRE, NODE_LOOSE_WIRE } NodeKind;
+
+typedef struct Node {
+  NodeKind kind;
+  uint32_t literal;  // of an input or a wire
+  uint32_t edges[2]; // a wire has one, whose value it passes on
+  uint32_t depth;
+  uint64_t support; // a bit for each input below it
+} Node;
+
+typedef struct Network {
+  Node *nodes;
+  uint32_t *constraints; // edges that must be false, those first that need the fewest inputs
+  uint32_t count, constraint_count;
+} Network;
+
+// With `wires`, each variable has a node of that kind. False without memory.
+bool network_build(Network *network, const Circuit *circuit, bool wires, Arena *arena);
+
+// Roughly how many assignments have to be tried, if those are skipped that a constraint rules out
+// before the last `lane_inputs` inputs are read. 0 without memory.
+double network_assignments(const Network *network, uint32_t lane_inputs, Arena *arena);
+
+#endif

@@ -1,0 +1,45 @@
+#include "src/circuit/peeling.h"
+
+static bool counts(const Gate *gate, uint32_t least_fanins) {
+  return gate->kind != GATE_LOOSE && gate->fanin_count >= least_fanins;
+}
+
+// A reversible gate is gone once any of its variables has come off.
+static const Gate *remaining_gate(const Gate *gate, const bool *peeled, uint32_t least_fanins) {
+  for (; gate; gate = gate->other) {
+    bool remains = counts(gate, least_fanins);
+    for (uint32_t i = 0; i < gate->fanin_count; i++)
+      remains &= !peeled[gate->fanins[i]];
+    if (remains)
+      break;
+  }
+  return gate;
+}
+
+const bool *peel_outputs(const Gates *gates, uint32_t variables, uint32_t least_fanins,
+                         Arena *arena) {
+  bool *peeled = ARENA_TAKE(arena, variables, bool);
+  uint32_t *holders = ARENA_TAKE(arena, variables, uint32_t); // by variable: remaining gates
+  uint32_t *loners = ARENA_TAKE(arena, variables, uint32_t), count = 0;
+  if (arena->exhausted)
+    return NULL;
+  for (const Gate *gate = gates->of; gate < gates->of + gates->count; gate++) {
+    if (gate->repeat || !counts(gate, least_fanins))
+      continue;
+    holders[gate->output / 2]++;
+    for (uint32_t i = 0; i < gate->fanin_count; i++)
+      holders[gate->fanins[i]]++;
+  }
+  for (uint32_t variable = 1; variable < variables; variable++)
+    if (holders[variable] == 1)
+      loners[count++] = variable;
+  while (count) {
+    const uint32_t variable = loners[--count];
+    const Gate *gate = remaining_gate(gates->last[variable], peeled, least_fanins);
+    peeled[variable] = gate != NULL;
+    for (uint32_t i = 0; gate && i < gate->fanin_count; i++)
+      if (--holders[gate->fanins[i]] == 1)
+        loners[count++] = gate->fanins[i];
+  }
+  return peeled;
+}

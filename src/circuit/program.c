@@ -1,0 +1,170 @@
+// Goes depth first from each constraint in turn, and frees a slot when its last reader has run.
+// Which leaf is best to start with depends on the circuit, so each habit is tried.
+#include "src/circuit/program.h"
+
+#include <string.h>
+
+#include "src/circuit/cover.h"
+
+typedef enum Habit { LATEST_FIRST, EARLIEST_FIRST, HABITS } Habit;
+
+// Where a node's value is, once it has been computed.
+typedef struct Place {
+  bool computed, negated;
+  uint32_t slot;
+  uint32_t reads; // so far
+} Place;
+
+typedef struct Writer {
+  const Network *network;
+  const Recipe *recipes;
+  Habit habit;
+  Program program;
+  Cell *cells;
+  Action *actions;
+  Input *inputs;
+  Place *places;
+  uint32_t *path;   // the nodes that wait for a leaf
+  uint32_t *vacant; // slots
+  uint32_t vacant_count;
+} Writer;
+
+static uint32_t mask_of(bool flip) { return flip ? UINT32_MAX : 0; }
+
+// Returns the slot, which an output of the same operation may take over.
+static uint32_t read_node(Writer *writer, uint32_t node) {
+  Place *place = &writer->places[node];
+  if (node && ++place->reads == writer->recipes[node].readers)
+    writer->vacant[writer->vacant_count++] = place->slot;
+  return place->slot;
+}
+
+static uint32_t place_node(Writer *writer, uint32_t node, bool negated) {
+  uint32_t slot = 0;
+  if (writer->recipes[node].readers)
+    slot = writer->vacant_count ? writer->vacant[--writer->vacant_count]
+                                : SLOT_PITCH * writer->program.slots++;
+  writer->places[node] = (Place){.computed = true, .negated = negated, .slot = slot};
+  return slot;
+}
+
+// A bit for each leaf whose slot holds the negation of what the recipe takes.
+static uint32_t flips_in_slots(const Writer *writer, const Recipe *recipe) {
+  uint32_t flips = recipe->flips;
+  for (uint32_t i = 0; i < 3; i++)
+    flips ^= (uint32_t)writer->places[recipe->leaves[i]].negated << i;
+  return flips;
+}
+
+// Negating all operands negates a majority, so a cell needs to flip one at most.
+static void write_cell(Writer *writer, uint32_t node) {
+  const Recipe *recipes = writer->recipes, *recipe = &recipes[node];
+  const uint32_t sum = recipe->is_sum ? node : recipe->twin;
+  const uint32_t carry = recipe->is_sum ? recipe->twin : node;
+  const uint32_t flips = flips_in_slots(writer, &recipes[carry]);
+  const bool negated = count_ones(flips) > 1;
+  const uint32_t flipped = negated ? flips ^ 7 : flips, first = flipped / 2;
+  uint32_t slots[CELL_CARRY + 1] = {0};
+  for (uint32_t i = 0; i < 3; i++)
+    slots[i] = read_node(writer, recipe->leaves[(first + i) % 3]);
+  if (sum)
+    slots[CELL_SUM] =
+        place_node(writer, sum, count_ones(flips_in_slots(writer, &recipes[sum])) % 2);
+  if (carry)
+    slots[CELL_CARRY] = place_node(writer, carry, negated);
+  Cell cell = {.flip = mask_of(flipped)};
+  for (uint32_t i = 0; i <= CELL_CARRY; i++)
+    cell.pairs[i / 2] |= slots[i] << 16 * (i % 2);
+  writer->cells[writer->program.cell_count++] = cell;
+}
+
+static Action *write_action(Writer *writer, ActionKind kind, uint32_t edge) {
+  Action *action = &writer->actions[writer->program.action_count++];
+  *action = (Action){.cells = writer->program.cell_count,
+                     .flip = mask_of(writer->places[edge / 2].negated != edge % 2),
+                     .kind = (uint16_t)kind,
+                     .from = (uint16_t)read_node(writer, edge / 2)};
+  return action;
+}
+
+static void write_node(Writer *writer, uint32_t at) {
+  static const ActionKind KINDS[] = {[NODE_INPUT] = ACTION_INPUT,
+                                     [NODE_WIRE] = ACTION_WIRE,
+                                     [NODE_LOOSE_WIRE] = ACTION_LOOSE_WIRE};
+  const Node *node = &writer->network->nodes[at];
+  if (node->kind == NODE_AND) {
+    write_cell(writer, at);
+    return;
+  }
+  if (node->kind == NODE_INPUT)
+    writer->inputs[writer->program.input_count++] =
+        (Input){node->literal, writer->program.action_count};
+  Action *action = write_action(writer, KINDS[node->kind], node->edges[0]);
+  action->literal = (uint16_t)node->literal;
+  action->to = (uint16_t)place_node(writer, at, action->flip);
+}
+
+// 0 if all have been computed.
+static uint32_t next_leaf(const Writer *writer, uint32_t node) {
+  for (uint32_t i = 0; i < 3; i++) {
+    const uint32_t leaf = writer->recipes[node].leaves[writer->habit == LATEST_FIRST ? i : 2 - i];
+    if (!writer->places[leaf].computed)
+      return leaf;
+  }
+  return 0;
+}
+
+static void compute(Writer *writer, uint32_t root) {
+  uint32_t length = 0;
+  if (!writer->places[root].computed)
+    writer->path[length++] = root;
+  while (length) {
+    const uint32_t leaf = next_leaf(writer, writer->path[length - 1]);
+    if (leaf)
+      writer->path[length++] = leaf;
+    else
+      write_node(writer, writer->path[--length]);
+  }
+}
+
+static void write_program(Writer *writer, Habit habit) {
+  const Network *network = writer->network;
+  writer->habit = habit;
+  writer->program = (Program){writer->cells, writer->actions, writer->inputs, .slots = 1};
+  writer->vacant_count = 0;
+  memset(writer->places, 0, network->count * sizeof *writer->places);
+  writer->places[0].computed = true;
+  for (uint32_t i = 0; i < network->constraint_count; i++) {
+    compute(writer, network->constraints[i] / 2);
+    write_action(writer, ACTION_FORBID, network->constraints[i]);
+  }
+  for (uint32_t at = 1; at < network->count; at++)
+    if (network->nodes[at].kind >= NODE_WIRE)
+      compute(writer, at);
+}
+
+bool program_compile(Program *program, const Network *network, Arena *arena) {
+  const size_t nodes = network->count;
+  Writer writer = {.network = network,
+                   .recipes = cover_network(network, arena),
+                   .cells = ARENA_TAKE(arena, nodes, Cell),
+                   .actions = ARENA_TAKE(arena, nodes + network->constraint_count, Action),
+                   .inputs = ARENA_TAKE(arena, MOST_INPUTS, Input),
+                   .places = ARENA_TAKE(arena, nodes, Place),
+                   .path = ARENA_TAKE(arena, nodes, uint32_t),
+                   .vacant = ARENA_TAKE(arena, nodes, uint32_t)};
+  if (arena->exhausted)
+    return false;
+  Habit best = 0;
+  uint32_t fewest = UINT32_MAX;
+  for (Habit habit = 0; habit < HABITS; habit++) {
+    write_program(&writer, habit);
+    if (writer.program.slots < fewest) {
+      fewest = writer.program.slots;
+      best = habit;
+    }
+  }
+  write_program(&writer, best);
+  *program = writer.program;
+  return fewest <= MOST_SLOTS;
+}
