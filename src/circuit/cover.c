@@ -1,8 +1,7 @@
 // Lists each node's cuts of up to three leaves with their truth tables, and takes the one that is
-// cheapest by area flow (Manohararajah, Brown and Vranesic, 2006).
+// most of an adder.
 #include "src/circuit/cover.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { MOST_CUTS = 10 };
@@ -96,33 +95,29 @@ static void note_outputs(const Map *outputs, const Cuts *cuts) {
       *map_at(outputs, leaves_key(cut->leaves)) |= 1U << cut->is_sum;
 }
 
-// Returns the cost of the node with all below it. `flows` has each reader's share of that.
-static float choose_cut(Recipe *recipe, const Cuts *cuts, const Map *outputs, const float *flows) {
-  float least = INFINITY;
-  for (const Cut *cut = cuts->of; cut < cuts->of + cuts->count; cut++) {
-    if (cut->flips == NO_MATCH)
-      continue;
-    const uint32_t *leaves = cut->leaves;
-    const bool shared = leaves[2] && *map_at(outputs, leaves_key(leaves)) == 3;
-    const float cost =
-        (shared ? 0.25F : 1) + flows[leaves[0]] + flows[leaves[1]] + flows[leaves[2]];
-    if (cost < least) {
-      least = cost;
-      *recipe = (Recipe){{leaves[0], leaves[1], leaves[2]}, cut->flips, .is_sum = cut->is_sum};
-    }
-  }
-  return least;
+// A sum of three without its carry comes last, since it mostly straddles two adders.
+static uint32_t merit_of(const Cut *cut, const Map *outputs) {
+  if (cut->flips == NO_MATCH)
+    return 0;
+  if (!cut->leaves[2])
+    return cut->is_sum ? 3 : 2;
+  return *map_at(outputs, leaves_key(cut->leaves)) == 3 ? 5 : cut->is_sum ? 1 : 4;
+}
+
+static Recipe choose_cut(const Cuts *cuts, const Map *outputs) {
+  const Cut *best = cuts->of;
+  for (const Cut *cut = cuts->of + 1; cut < cuts->of + cuts->count; cut++)
+    if (merit_of(cut, outputs) > merit_of(best, outputs))
+      best = cut;
+  return (Recipe){
+      {best->leaves[0], best->leaves[1], best->leaves[2]}, best->flips, .is_sum = best->is_sum};
 }
 
 static bool choose_recipes(Recipe *recipes, const Network *network, Arena *arena) {
   Cuts *cuts = ARENA_TAKE(arena, network->count, Cuts);
-  float *flows = ARENA_TAKE(arena, network->count, float);
-  uint32_t *fanouts = ARENA_TAKE(arena, network->count, uint32_t), matches = 0;
-  for (uint32_t at = 1; !arena->exhausted && at < network->count; at++) {
+  uint32_t matches = 0;
+  for (uint32_t at = 1; cuts && at < network->count; at++)
     matches += list_cuts(cuts, network, at);
-    fanouts[network->nodes[at].edges[0] / 2]++;
-    fanouts[network->nodes[at].edges[1] / 2]++;
-  }
   const Map outputs = map_create(arena, matches);
   if (arena->exhausted)
     return false;
@@ -131,8 +126,7 @@ static bool choose_recipes(Recipe *recipes, const Network *network, Arena *arena
   for (uint32_t at = 1; at < network->count; at++) {
     const uint32_t edge = network->nodes[at].edges[0];
     if (network->nodes[at].kind == NODE_AND)
-      flows[at] =
-          choose_cut(&recipes[at], &cuts[at], &outputs, flows) / (float)max_u32(fanouts[at], 1);
+      recipes[at] = choose_cut(&cuts[at], &outputs);
     else
       recipes[at] = (Recipe){.leaves = {edge / 2}, .flips = edge % 2};
   }

@@ -8,6 +8,7 @@
 enum { TABLE_FANINS = 4, WHOLE_TABLE = 0xffff, MOST_NARROW = 96 };
 static const uint32_t COLUMNS[TABLE_FANINS] = {0xaaaa, 0xcccc, 0xf0f0, 0xff00};
 
+enum { FEW_PAIRS = 256 }; // more are not worth it for a variable that has a conjunction
 enum { MOST_LOOSE_NOGOODS = 4 };
 
 // A few variables. The signature has a bit for each, and rules out most comparisons.
@@ -174,7 +175,7 @@ static void try_table(Gates *gates, const Narrow signs[2], const Problem *proble
 
 // False unless they share a variable and fit in one.
 static bool join_scopes(Scope *joined, const Scope *a, const Scope *b) {
-  bool fits = a->signature & b->signature;
+  bool fits = true;
   *joined = *a;
   for (uint32_t i = 0; fits && i < b->count; i++)
     fits = widen_scope(joined, b->variables[i]);
@@ -187,6 +188,8 @@ static void find_tables(Gates *gates, const Residue *residue, uint32_t variable)
   Narrow signs[2];
   gather_narrow(&signs[0], gates, residue, 2 * variable);
   gather_narrow(&signs[1], gates, residue, 2 * variable + 1);
+  if (gates->last[variable] && signs[0].count * signs[1].count > FEW_PAIRS)
+    return;
   const Gate *const first = gates->of + gates->count;
   const uint32_t most = gates->count + signs[0].count + signs[1].count;
   uint32_t sizes = 2; // a bit for each that is worth a look
@@ -194,7 +197,8 @@ static void find_tables(Gates *gates, const Residue *residue, uint32_t variable)
     for (uint32_t i = 0; sizes >> size & 1 && i < signs[0].count; i++) {
       for (uint32_t j = 0; j < signs[1].count && gates->count < most; j++) {
         Scope fanins;
-        if (!join_scopes(&fanins, &signs[0].scopes[i], &signs[1].scopes[j]))
+        const Scope *a = &signs[0].scopes[i], *b = &signs[1].scopes[j];
+        if (!(a->signature & b->signature) || !join_scopes(&fanins, a, b))
           continue;
         sizes |= 1U << fanins.count;
         if (fanins.count == size && !is_covered(gates->last[variable], first, &fanins))

@@ -211,7 +211,7 @@ static double surviving_share(const Network *network, const Sample *samples, uin
 double network_assignments(const Network *network, uint32_t lane_inputs, Arena *arena) {
   Sample *samples = ARENA_TAKE(arena, network->count, Sample);
   if (!samples)
-    return 0;
+    return INFINITY;
   Random random = {0};
   for (uint32_t at = 1; at < network->count; at++) {
     const Node *node = &network->nodes[at];

@@ -28,7 +28,7 @@ typedef struct Network {
 bool network_build(Network *network, const Circuit *circuit, bool wires, Arena *arena);
 
 // Roughly how many assignments have to be tried, if those are skipped that a constraint rules out
-// before the last `lane_inputs` inputs are read. 0 without memory.
+// before the last `lane_inputs` inputs are read. Infinite without memory.
 double network_assignments(const Network *network, uint32_t lane_inputs, Arena *arena);
 
 #endif
