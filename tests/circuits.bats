@@ -72,3 +72,21 @@ ENUMERATE=(--engine=membrane --device=cpu --evolution=enumerating)
   generate random 3 300 >random.cnf
   refused 'circuits of at most 62 inputs' "${ENUMERATE[@]}" random.cnf
 }
+
+# chooses STRATEGY ARGUMENT...: by itself, the search takes that strategy.
+chooses() {
+  run "$PCUDASAT" -v --engine=membrane --device=cpu "${@:2}"
+  [[ $output == *"c strategy: $1"* ]]
+}
+
+@test "circuits: auto enumerates a miter, but not for a proof or under cubes on inner wires" {
+  generate miter 12 >miter.cnf
+  chooses enumerating miter.cnf
+  generate miter 6 >small.cnf
+  chooses enumerating small.cnf
+  proves small.cnf
+  "$PCUDASAT" -q --split=1 --output=out --evolution=probing --device=cpu small.cnf
+  generate factoring 20 --prime >prime.cnf
+  "$PCUDASAT" -q --split=1 --output=inner --evolution=probing --device=cpu prime.cnf
+  chooses probing -t 1 inner/share-1.icnf
+}

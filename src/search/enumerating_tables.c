@@ -56,6 +56,32 @@ void compilation_free(Compilation *compilation) {
   arena_release(&compilation->arena);
 }
 
+// The share of the whole work that lies under a cube.
+static double cube_share(const Enumerating *enumerating, const Problem *problem,
+                         const int32_t *cube) {
+  double share = 1, slowness = 1;
+  for (; *cube; cube++) {
+    const uint32_t literal = inner_literal(problem, *cube);
+    if (enumerating->inner[literal / 32] >> literal % 32 & 1)
+      slowness = (double)QUICK_LEAF_WORK / FULL_LEAF_WORK * length_of(&enumerating->full) /
+                 length_of(&enumerating->quick);
+    else
+      share /= 2;
+  }
+  return share * slowness;
+}
+
+double enumerating_work(Compilation *compilation, const Problem *problem) {
+  const Enumerating *enumerating = &compilation->enumerating;
+  const Lists *cubes = cubes_to_search(problem->formula);
+  const int32_t *cube = cubes->literals;
+  double shares = 0;
+  for (size_t i = 0; i < cubes->count; i++, cube = list_after(cube))
+    shares += cube_share(enumerating, problem, cube);
+  return shares * length_of(&enumerating->quick) *
+         network_assignments(&compilation->network, LEAST_LEAF_INPUTS, &compilation->arena);
+}
+
 static void store_program(Program *program, Store *store) {
   program->cells = store_copy(store, program->cells, (program->cell_count + 1) * sizeof(Cell));
   program->actions = store_copy(store, program->actions, program->action_count * sizeof(Action));

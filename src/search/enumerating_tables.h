@@ -19,6 +19,9 @@ bool enumerating_compile(Compilation *compilation, const Problem *problem, uint3
                          bool keep_models, Store *store);
 void compilation_free(Compilation *compilation);
 
+// Of a search that meets no model, in cells times lanes.
+double enumerating_work(Compilation *compilation, const Problem *problem);
+
 void enumerating_prepare(Strategy *strategy, const Compilation *compilation, Store *store);
 
 #endif

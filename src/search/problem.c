@@ -104,7 +104,7 @@ static bool translate(Problem *problem, const Formula *formula, Usage *usages, F
 }
 
 bool problem_from_formula(Problem *problem, const Formula *formula, Failure *failure) {
-  *problem = (Problem){.shape.variables = 1, .declared = formula->variables};
+  *problem = (Problem){.formula = formula, .shape.variables = 1, .declared = formula->variables};
   const Lists *clauses = &formula->clauses;
   if (max_size(clauses->count, clauses->length - clauses->count) > SEARCH_MOST_LITERALS)
     return fail(failure, "the membrane search takes at most %d literals", SEARCH_MOST_LITERALS);

@@ -10,6 +10,7 @@
 enum { SEARCH_MOST_VARIABLES = (1 << VARIABLE_BITS) - 1, SEARCH_MOST_LITERALS = 50000000 };
 
 typedef struct Problem {
+  const Formula *formula; // that it was made from
   Shape shape;
   uint32_t declared; // the formula's variables
   bool refuted;      // by an empty clause, or by two units

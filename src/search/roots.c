@@ -11,8 +11,9 @@ bool find_symmetric_roots(Searcher *searcher, const Formula *formula, Lists *roo
   const SearchOptions *options = searcher->options;
   // A census and a proof need every branch, and the mirror image of a model may leave the cubes.
   // The one empty cube, which a first checkpoint has, is the whole formula.
+  // Enumerating would go through all inputs again for each root.
   if (!options->symmetry || options->census || options->proof || options->provable ||
-      cubes_to_search(formula)->length > 1)
+      cubes_to_search(formula)->length > 1 || searcher->strategy.evolution == EVOLUTION_ENUMERATING)
     return true;
   Figures *figures = &searcher->figures;
   const double began = clock_seconds();

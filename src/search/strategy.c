@@ -1,8 +1,15 @@
 #include "src/search/strategy.h"
 
 #include "src/search/enumerating_tables.h"
+#include "src/search/estimate.h"
 
 enum { FEW_VARIABLES = 64 };
+enum { VARIABLES_PER_INPUT = 4 }; // with fewer, a formula does not count as a circuit
+enum { GAUGE_WIDTH = 8 };
+
+// In cells times lanes, of which a core does about 2e11 a second.
+static const double LITTLE_WORK = 4e9, MOST_WORK = 1e19;
+static const double PROBING_WORK = 2e4; // for each variable of each membrane
 
 // Look-ahead pays where a decision sets off long chains of units, and ternary clauses feed those.
 // The thresholds come from timing both strategies; benchmarks/README.md has the outcome.
@@ -22,6 +29,39 @@ static Evolution choose(const Problem *problem, const SearchOptions *options, bo
     return options->evolution;
   return sliceable && (options->census || !suits_probing(problem)) ? EVOLUTION_SLICING
                                                                    : EVOLUTION_PROBING;
+}
+
+// The work of enumerating is known in advance. Unless that is little, one narrow sample of the tree
+// of probing says which is less.
+static bool beats_probing(double work, const Problem *problem, Device *device) {
+  if (work < LITTLE_WORK || work > MOST_WORK)
+    return work < LITTLE_WORK;
+  const SearchOptions probing = {
+      .evolution = EVOLUTION_PROBING, .repeatable = true, .batch_limit = GAUGE_WIDTH};
+  const double even = work / (PROBING_WORK * problem->shape.variables);
+  Meter unseen = METER_INITIALIZER;
+  Failure failure = {0};
+  double membranes = 0;
+  return !search_gauge(problem->formula, device, &probing, 0, even, &unseen, &membranes,
+                       &failure) ||
+         membranes > even;
+}
+
+// Enumerating writes no proofs, and counts models only one by one.
+static bool try_enumerating(Strategy *strategy, const Problem *problem,
+                            const SearchOptions *options, Store *store) {
+  const uint32_t variables = problem->shape.variables - 1;
+  if (options->proof || options->provable || options->census || variables <= FEW_VARIABLES)
+    return false;
+  const uint32_t most_inputs = min_u32(variables / VARIABLES_PER_INPUT, MOST_INPUTS);
+  Compilation compilation;
+  const bool chosen =
+      enumerating_compile(&compilation, problem, most_inputs, false, store) &&
+      beats_probing(enumerating_work(&compilation, problem), problem, store->device);
+  if (chosen)
+    enumerating_prepare(strategy, &compilation, store);
+  compilation_free(&compilation);
+  return chosen;
 }
 
 static bool force_enumerating(Strategy *strategy, const Problem *problem,
@@ -48,6 +88,8 @@ bool strategy_prepare(Strategy *strategy, const Problem *problem, const SearchOp
                       Store *store, Failure *failure) {
   if (options->evolution == EVOLUTION_ENUMERATING)
     return force_enumerating(strategy, problem, options, store, failure);
+  if (options->evolution == EVOLUTION_AUTO && try_enumerating(strategy, problem, options, store))
+    return true;
   const bool fits = options->evolution != EVOLUTION_PROBING && slicing_fits(problem, store);
   const Evolution evolution = choose(problem, options, fits);
   if (evolution == EVOLUTION_SLICING && !fits)
