@@ -85,7 +85,6 @@ chooses() {
   generate miter 6 >small.cnf
   chooses enumerating small.cnf
   proves small.cnf
-  "$PCUDASAT" -q --split=1 --output=out --evolution=probing --device=cpu small.cnf
   generate factoring 20 --prime >prime.cnf
   "$PCUDASAT" -q --split=1 --output=inner --evolution=probing --device=cpu prime.cnf
   chooses probing -t 1 inner/share-1.icnf

@@ -87,6 +87,28 @@ static void agrees_on_larger_circuits(Trial *trial) {
   EXPECT(satisfiable > 0 && satisfiable < trial->rounds, "both answers");
 }
 
+typedef struct Size {
+  uint32_t inputs, cells;
+} Size;
+
+static Size compiled_size(const Formula *formula) {
+  Problem problem;
+  Failure failure = {0};
+  Arena arena = {0};
+  Circuit circuit;
+  Network network;
+  Program program;
+  EXPECT(problem_from_formula(&problem, formula, &failure) &&
+             circuit_recover(&circuit, &problem, MOST_INPUTS, false, &arena) &&
+             network_build(&network, &circuit, false, &arena) &&
+             program_compile(&program, &network, &arena),
+         "a program");
+  circuit_free(&circuit);
+  arena_release(&arena);
+  problem_free(&problem);
+  return (Size){circuit.input_count, program.cell_count};
+}
+
 enum { NEEDLE_BITS = 24 };
 
 // A permutation of 24 bits with its image fixed, a few bits to a constraint: it has one model.
@@ -120,6 +142,7 @@ static void finds_a_needle(Trial *trial) {
     Netlist netlist = haystack(&trial->random, round % 2 ? 3 : NEEDLE_BITS);
     Formula *formula = &netlist.formula;
     const SearchOptions options = enumerating(trial);
+    EXPECT(compiled_size(formula).inputs <= NEEDLE_BITS, "no further inputs in round %u", round);
     EXPECT(solve(trial, formula, &options).satisfiable, "the needle of round %u", round);
     for (uint32_t variable = 1; variable <= formula->variables; variable++)
       add_literal(&formula->clauses, -as_planted(&netlist, (int32_t)variable));
@@ -187,22 +210,9 @@ static void recovers_shuffled_adders(Trial *trial) {
       add_numbers(&netlist, terms[0], terms[term], BITS, carry, round % 2);
     add_clause(&netlist.formula.clauses, terms[0], BITS);
     shuffle_netlist(&netlist);
-    Problem problem;
-    Failure failure = {0};
-    Arena arena = {0};
-    Circuit circuit;
-    Network network;
-    Program program;
-    EXPECT(problem_from_formula(&problem, &netlist.formula, &failure) &&
-               circuit_recover(&circuit, &problem, MOST_INPUTS, false, &arena) &&
-               network_build(&network, &circuit, false, &arena) &&
-               program_compile(&program, &network, &arena),
-           "a program in round %u", round);
-    EXPECT(circuit.input_count <= INPUTS, "%u inputs in round %u", circuit.input_count, round);
-    EXPECT(program.cell_count <= 2 * ADDERS + BITS, "%u cells", program.cell_count);
-    circuit_free(&circuit);
-    arena_release(&arena);
-    problem_free(&problem);
+    const Size size = compiled_size(&netlist.formula);
+    EXPECT(size.inputs <= INPUTS, "%u inputs in round %u", size.inputs, round);
+    EXPECT(size.cells <= 2 * ADDERS + BITS, "%u cells in round %u", size.cells, round);
     formula_free(&netlist.formula);
   }
 }
