@@ -33,16 +33,18 @@ static Evolution choose(const Problem *problem, const SearchOptions *options, bo
 
 // The work of enumerating is known in advance. Unless that is little, one narrow sample of the tree
 // of probing says which is less.
-static bool beats_probing(double work, const Problem *problem, Device *device) {
+static bool beats_probing(double work, const Problem *problem, const Store *store) {
   if (work < LITTLE_WORK || work > MOST_WORK)
     return work < LITTLE_WORK;
-  const SearchOptions probing = {
-      .evolution = EVOLUTION_PROBING, .repeatable = true, .batch_limit = GAUGE_WIDTH};
+  const SearchOptions probing = {.evolution = EVOLUTION_PROBING,
+                                 .repeatable = true,
+                                 .memory_limit = store->left,
+                                 .batch_limit = GAUGE_WIDTH};
   const double even = work / (PROBING_WORK * problem->shape.variables);
   Meter unseen = METER_INITIALIZER;
   Failure failure = {0};
   double membranes = 0;
-  return !search_gauge(problem->formula, device, &probing, 0, even, &unseen, &membranes,
+  return !search_gauge(problem->formula, store->device, &probing, 0, even, &unseen, &membranes,
                        &failure) ||
          membranes > even;
 }
@@ -55,9 +57,8 @@ static bool try_enumerating(Strategy *strategy, const Problem *problem,
     return false;
   const uint32_t most_inputs = min_u32(variables / VARIABLES_PER_INPUT, MOST_INPUTS);
   Compilation compilation;
-  const bool chosen =
-      enumerating_compile(&compilation, problem, most_inputs, false, store) &&
-      beats_probing(enumerating_work(&compilation, problem), problem, store->device);
+  const bool chosen = enumerating_compile(&compilation, problem, most_inputs, false, store) &&
+                      beats_probing(enumerating_work(&compilation, problem), problem, store);
   if (chosen)
     enumerating_prepare(strategy, &compilation, store);
   compilation_free(&compilation);
