@@ -39,6 +39,16 @@ RULE Wire *slot_at(const Run *run, uint32_t pair, uint32_t half) {
   return (Wire *)entry_at(run->slots, pair, half, SLOT_BYTES / SLOT_PITCH);
 }
 
+// In one piece: nvcc would store each plane by itself, and those collide in shared memory's banks.
+RULE void wire_store(Wire *slot, Wire wire) {
+#ifdef __CUDACC__
+  static_assert(WIRE_PLANES == 2, "a thread's part of a wire is one long word");
+  *(uint64_t *)slot = (uint64_t)wire.planes[1] << 32 | wire.planes[0];
+#else
+  *slot = wire;
+#endif
+}
+
 RULE Wire wire_all(uint32_t word) {
   Wire wire;
   UNROLLED_FOR(uint32_t i = 0; i < WIRE_PLANES; i++)
@@ -78,9 +88,9 @@ RULE void run_cell(const Run *run, Cell cell) {
     carry.planes[i] = majority(b.planes[i], c.planes[i], a.planes[i] ^ cell.flip);
   }
   if (slots[CELL_SUM] != run->slots)
-    *slots[CELL_SUM] = sum;
+    wire_store(slots[CELL_SUM], sum);
   if (slots[CELL_CARRY] != run->slots)
-    *slots[CELL_CARRY] = carry;
+    wire_store(slots[CELL_CARRY], carry);
 }
 
 // Fails the lanes in which the wire, after the flip, is true. False if none is left.
