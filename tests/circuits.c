@@ -51,6 +51,22 @@ static void agrees_with_brute_force(Trial *trial) {
   EXPECT(satisfiable > trial->rounds / 8 && satisfiable < trial->rounds * 7 / 8, "both answers");
 }
 
+// The search for gates looks at only so many of a variable's clauses.
+static void minds_a_clause_behind_a_crowd(Trial *trial) {
+  for (int32_t rows = 0; rows < 64; rows++) {
+    Formula formula = {.variables = 3};
+    for (int32_t i = 0; i < 402; i++) { // an XOR many times over, and two more clauses
+      const int32_t signs = i < 400 ? i % 4 + 4 * ((i ^ i / 2) & 1) : rows >> i % 2 * 3;
+      add_clause(&formula.clauses,
+                 (int32_t[]){signs & 1 ? -1 : 1, signs & 2 ? -2 : 2, signs & 4 ? -3 : 3}, 3);
+    }
+    const SearchOptions options = enumerating(trial);
+    EXPECT(count_models(trial, &formula, &options) == count_by_brute_force(&formula), "rows %o",
+           (unsigned)rows);
+    formula_free(&formula);
+  }
+}
+
 static void takes_formulas_without_gates(Trial *trial) {
   for (uint32_t round = 0; round < trial->rounds; round++) {
     Formula formula = mixed_formula(&trial->random, 18);
@@ -221,6 +237,7 @@ int main(int argc, char **argv) {
   static const Property properties[] = {
       PROPERTY(agrees_with_brute_force),       PROPERTY(takes_formulas_without_gates),
       PROPERTY(agrees_on_larger_circuits),     PROPERTY(finds_a_needle),
-      PROPERTY(finds_the_same_model_anywhere), PROPERTY(recovers_shuffled_adders)};
+      PROPERTY(finds_the_same_model_anywhere), PROPERTY(recovers_shuffled_adders),
+      PROPERTY(minds_a_clause_behind_a_crowd)};
   return check_properties(properties, COUNT_OF(properties), argc, argv);
 }

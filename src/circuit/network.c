@@ -94,6 +94,15 @@ static void keep_unless_clashing(Builder *builder, const Gate *gate, uint32_t de
   }
 }
 
+// Whether a nogood within a parity is a row in which that is false. The search for gates may have
+// passed over others.
+static bool is_even_row(const Problem *problem, uint32_t nogood, const Gate *gate) {
+  uint32_t ones = 0;
+  for (EACH_LITERAL_OF(literal, problem, nogood))
+    ones += literal != gate->output && literal % 2 == 0;
+  return nogood_width(problem, nogood) == gate->fanin_count + 1 && ones % 2 == 0;
+}
+
 // A nogood can be within only the gate of its last variable, so `implied` is this gate's to set.
 static void add_gate(Builder *builder, const Gate *gate) {
   const Selection *all = &builder->residue->all;
@@ -110,7 +119,7 @@ static void add_gate(Builder *builder, const Gate *gate) {
   for (EACH_NOGOOD_WITH(nogood, all, gate->output)) {
     if (!is_within(builder, nogood, gate))
       continue;
-    builder->implied[nogood] = true;
+    builder->implied[nogood] = !parity || is_even_row(&builder->residue->problem, nogood, gate);
     keep_unless_clashing(builder, gate, nogood);
     if (!parity)
       edge = both(builder, edge, conjoin(builder, nogood, gate->output) ^ 1);
