@@ -75,8 +75,7 @@ ENUMERATE=(--engine=membrane --device=cpu --evolution=enumerating)
 
 # chooses STRATEGY ARGUMENT...: by itself, the search takes that strategy.
 chooses() {
-  run "$PCUDASAT" -v --engine=membrane --device=cpu "${@:2}"
-  [[ $output == *"c strategy: $1"* ]]
+  [[ $("$PCUDASAT" -v --engine=membrane --device=cpu "${@:2}") == *"c strategy: $1"* ]]
 }
 
 @test "circuits: auto enumerates a miter, but not for a proof or under cubes on inner wires" {
