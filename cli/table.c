@@ -120,6 +120,8 @@ const Option OPTIONS[] = {
   {0, "unsat", NULL, &SWITCH, AT(unsat), "tell the race to expect none", NULL},
   {0, "repeatable", NULL, &SWITCH, AT(repeatable), "no race: the same tree and model on every run",
    NULL},
+  {0, "symmetry", NULL, &SWITCH, AT(symmetry),
+   "skip mirror images of subtrees (default); --no-symmetry searches them", NULL},
   {0, "evolution", NULL, &CHOICE, AT(evolution), "the membrane search's strategy",
    NAMES_OF(EVOLUTIONS)},
   {0, "mapping", NULL, &CHOICE, AT(mapping), "how membranes are dealt to thread blocks",

@@ -35,9 +35,9 @@ membranes_in() { python3 -c 'import json, sys; print(json.load(sys.stdin)["membr
   done
 }
 
-@test "symmetry: a reflection nearly halves the tree, at any thread count" {
+@test "symmetry: a reflection nearly halves the tree, at any thread count, unless it is turned off" {
   generate waerden 3 10 97 >mirror.cnf
-  searches 20 whole mirror.cnf proof
+  searches 20 whole --no-symmetry mirror.cnf
   [[ $output != *symmetry* ]]
   check_stats whole 'symmetries == symmetry_cubes == 0'
   searches 20 half --threads=1 mirror.cnf
@@ -116,7 +116,7 @@ stopped() {
   "$PCUDASAT" -q --device=cpu --split=2 --output=out kept
   refused 'cannot be counted' --count out/share-1.icnf
   for share in out/*.icnf; do searches 20 stats "$share"; done
-  searches 20 stats --checkpoint=kept unsat.cnf
+  searches 20 stats --no-symmetry --checkpoint=kept unsat.cnf
   rm kept
   generate waerden 3 12 134 >sat.cnf
   in_stints 10 --engine=membrane --device=cpu --threads=1 sat.cnf
