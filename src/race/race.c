@@ -141,6 +141,13 @@ static bool retire(Race *race, uint32_t index) {
   return true;
 }
 
+// A formula that CDCL solves outright needs no walk, whose tables would cost as much time again.
+static bool is_cdcl_first_try(Race *race) {
+  Entrant *cdcl = &race->entrants[CDCL];
+  const Figures figures = meter_read(&cdcl->meter);
+  return is_in(cdcl) && !race->claims.expect_model && figures.seconds <= figures.setup / 2;
+}
+
 static void update_claims(Race *race, double now, double tick) {
   Entrant *gpu = &race->entrants[GPU_SEARCH], *cpu = &race->entrants[CPU_SEARCH];
   Entrant *walk = &race->entrants[FIRST_WALK];
@@ -161,7 +168,7 @@ static void update_claims(Race *race, double now, double tick) {
   const bool joined = !awaits_gpu && (!claims->search.present || claims->expect_model ||
                                       now >= HEAD_START + (race->overlap ? 0 : gpu->ready));
   claims->cdcl.present = joined && is_in(&race->entrants[CDCL]);
-  claims->walk.present = joined && is_in(walk);
+  claims->walk.present = joined && is_in(walk) && !is_cdcl_first_try(race);
 }
 
 // Once CUDA has begun to start, the exit takes a tenth of a second. So easy formulas never see it:
