@@ -133,6 +133,7 @@ $(BUILD)/pcudasat: $(CLI_OBJECTS) $(BUILD)/libpcudasat.a
 $(TEST_PROGRAMS): %: %.o $(SUPPORT_OBJECTS) $(BUILD)/libpcudasat.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $(MOCKS:%=-Wl,--wrap=%) $^ $(LIBRARIES) -o $@
 $(BUILD)/tests/race_handover: MOCKS := device_open_gpu
+$(BUILD)/tests/race_delay: MOCKS := device_open_gpu clock_gettime
 
 $(BUILD)/%.o: %.c $(BUILD)/host.options
 	@mkdir -p $(@D)

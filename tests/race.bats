@@ -30,6 +30,14 @@ for (a, b, c), s, t in itertools.product(gates, (1, -1), (1, -1)):
   "$BUILD/tests/race_handover"
 }
 
+@test "the GPU waits longer on a large formula, unless that is a circuit to enumerate" {
+  require_cadical
+  endless_formula >endless.cnf
+  "$BUILD/tests/race_delay" endless.cnf late
+  generate miter 20 >miter.cnf
+  "$BUILD/tests/race_delay" miter.cnf early
+}
+
 @test "the membrane search wins on a small hard formula" {
   run -20 "$PCUDASAT" "$ROOT/benchmarks/example.cnf"
   [[ $output == *'c answered by: membrane on CPU'* ]]

@@ -171,13 +171,21 @@ static void update_claims(Race *race, double now, double tick) {
   claims->walk.present = joined && is_in(walk) && !is_cdcl_first_try(race);
 }
 
+static bool is_enumerating(Entrant *search) {
+  const char *strategy = meter_read(&search->meter).strategy;
+  return strategy && strcmp(strategy, NAMES_OF(EVOLUTIONS)[EVOLUTION_ENUMERATING]) == 0;
+}
+
 // Once CUDA has begun to start, the exit takes a tenth of a second. So easy formulas never see it:
-// CDCL gets a first try, and a longer one on the large formulas that it mostly wins.
-static double gpu_delay(const Race *race) {
+// CDCL gets a first try, and a longer one on the large formulas that it mostly wins. A circuit that
+// is being enumerated is only as large as its few inputs.
+static double gpu_delay(Race *race) {
   enum { LARGE_VARIABLES = 1000 };
   if (!is_in(&race->entrants[CDCL]))
     return 0.01;
-  return HEAD_START + (race->engines.formula->variables > LARGE_VARIABLES ? 0.35 : 0.035);
+  const bool large = race->engines.formula->variables > LARGE_VARIABLES &&
+                     !is_enumerating(&race->entrants[CPU_SEARCH]);
+  return HEAD_START + (large ? 0.35 : 0.035);
 }
 
 static void direct_searches(Race *race, double now, uint32_t cores) {
