@@ -6,7 +6,7 @@
 
 #include "cli/output.h"
 #include "kernels/clock.h"
-#include "src/race/thread.h"
+#include "kernels/thread.h"
 
 static const double FIRST_SECONDS = 2, TICK_SECONDS = 0.25, LONGEST_GAP_SECONDS = 600;
 static const double GAP_SHARE = 0.5; // of the time so far, between two comments

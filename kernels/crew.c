@@ -1,7 +1,6 @@
 #include "kernels/crew.h"
 
 #include <errno.h>
-#include <pthread.h>
 #include <sched.h>
 #include <semaphore.h>
 #include <stdatomic.h>
@@ -10,11 +9,10 @@
 #include <unistd.h>
 
 #include "kernels/clock.h"
+#include "kernels/thread.h"
 
 // Launches follow each other within microseconds, and waking a sleeping core takes far longer.
 static const double POLL_SECONDS = 300e-6;
-
-enum { STACK_BYTES = 1 << 20 }; // the default of 8 MB counts against `ulimit -v`
 
 typedef struct Member {
   alignas(LINE_BYTES) sem_t called;
@@ -73,12 +71,7 @@ static bool start_member(Crew *crew) {
   Member *member = &crew->members[crew->started];
   member->crew = crew;
   sem_init(&member->called, 0, 0);
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, STACK_BYTES);
-  const bool running = pthread_create(&member->thread, &attributes, serve, member) == 0;
-  pthread_attr_destroy(&attributes);
-  return running;
+  return thread_create(&member->thread, MEBIBYTE, serve, member) == 0;
 }
 
 Crew *crew_create(uint32_t size) {

@@ -4,9 +4,9 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "kernels/thread.h"
 #include "src/formula/dimacs.h"
 #include "src/race/race.h"
-#include "src/race/thread.h"
 #include "tests/support/support.h"
 
 enum { EARLY_NANOSECONDS = 200000000, GIVE_UP_POLLS = 60000 };

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "kernels/clock.h"
+#include "kernels/thread.h"
 #include "src/race/race.h"
-#include "src/race/thread.h"
 #include "tests/support/support.h"
 
 static const double GIVE_UP_SECONDS = 60;

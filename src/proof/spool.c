@@ -1,10 +1,11 @@
 #include "src/proof/spool.h"
 
 #include <errno.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+#include "kernels/thread.h"
 
 enum { RING_BYTES = 1 << 22, MOST_WRITTEN = RING_BYTES / 4 };
 
@@ -58,7 +59,7 @@ Spool *spool_open(int descriptor) {
   spool->descriptor = descriptor;
   spool->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
   spool->changed = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
-  if (pthread_create(&spool->thread, NULL, drain, spool) == 0)
+  if (thread_create(&spool->thread, MEBIBYTE, drain, spool) == 0)
     return spool;
   free(spool);
   return NULL;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "kernels/clock.h"
-#include "src/race/thread.h"
+#include "kernels/thread.h"
 
 void track_init(Track *track, uint32_t variables) {
   *track =
