@@ -58,7 +58,7 @@ static bool read_formula(Run *run, Failure *failure) {
   for (uint32_t i = 0; i < run->notes.warning_count; i++)
     comment("warning: %s", run->notes.warnings[i]);
   comment("formula: %u variables, %zu clauses, %zu literals", formula->variables,
-          formula->clauses.count, formula->clauses.length - formula->clauses.count);
+          formula->clauses.count, formula_literals(formula));
   return true;
 }
 

@@ -35,6 +35,11 @@ const Lists *cubes_to_search(const Formula *formula);
 // A model is an array of `variables + 1` truth values, indexed by variable.
 bool formula_satisfied(const Formula *formula, const bool *model);
 
+// Of the clauses, without their closing zeros.
+static inline size_t formula_literals(const Formula *formula) {
+  return formula->clauses.length - formula->clauses.count;
+}
+
 static inline uint32_t variable_of(int32_t literal) {
   return (uint32_t)(literal < 0 ? -literal : literal);
 }

@@ -12,8 +12,4 @@ static inline uint64_t system_steps(const Formula *formula) {
   return 5 * (uint64_t)formula->variables + 2 * (uint64_t)formula->clauses.count + 3;
 }
 
-static inline size_t literal_count(const Formula *formula) {
-  return formula->clauses.length - formula->clauses.count;
-}
-
 #endif

@@ -16,8 +16,8 @@ static bool can_trace(const Formula *formula, PsystemMode mode, Failure *failure
                 "the trace would be too large to read: each step would list 2^%u membranes, and "
                 "the limit is %d variables",
                 formula->variables, MOST_TRACED_VARIABLES);
-  const double objects =
-      (double)((literal_count(formula) + 1) << formula->variables) * (double)system_steps(formula);
+  const double objects = (double)((formula_literals(formula) + 1) << formula->variables) *
+                         (double)system_steps(formula);
   return objects <= MOST_TRACED_OBJECTS ||
          fail(failure,
               "the trace would be too large to read: it would list up to %.0f objects, and the "

@@ -230,7 +230,7 @@ bool run_stepwise(Run *run, PsystemResult *result, uint64_t *greatest_model) {
       .run = run,
       .workers = {.variables = formula->variables,
                   .clauses = (uint32_t)formula->clauses.count,
-                  .slots = (uint32_t)round_up(max_size(literal_count(formula), 1), SLOT_BATCH)}};
+                  .slots = (uint32_t)round_up(max_size(formula_literals(formula), 1), SLOT_BATCH)}};
   upload_input(&system);
   allocate_tile(&system);
   if (failed(run->failure))

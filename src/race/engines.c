@@ -125,6 +125,5 @@ void engines_free(Engines *engines) {
 #if HAVE_CADICAL
   cdcl_destroy(engines->cdcl);
 #endif
-  if (engines->tables)
-    walk_tables_destroy(engines->tables);
+  walk_tables_destroy(engines->tables);
 }

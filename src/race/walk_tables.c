@@ -74,7 +74,7 @@ static bool list_occurrences(WalkTables *tables, Meter *meter) {
 static uint32_t *zeros(size_t last) { return calloc(last + 1, sizeof(uint32_t)); }
 
 static bool build(WalkTables *tables, const Formula *formula, Meter *meter, Failure *failure) {
-  const size_t length = formula->clauses.length - formula->clauses.count;
+  const size_t length = formula_literals(formula);
   const size_t variables = min_size(formula->variables, length), literals = 2 * variables + 2;
   tables->declared = formula->variables;
   tables->names = zeros(variables);

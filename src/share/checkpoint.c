@@ -77,12 +77,6 @@ bool checkpoint_open(Checkpoint *checkpoint, const char *path, bool counting, Fo
          resume(checkpoint, counting, formula, label, failure);
 }
 
-void checkpoint_close(Checkpoint *checkpoint) {
-  if (checkpoint->descriptor >= 0)
-    (void)close(checkpoint->descriptor);
-  formula_free(&checkpoint->saved);
-}
-
 // The draft is locked before it takes the checkpoint's name, so that the lock never lapses.
 static int open_draft(const Checkpoint *checkpoint, Failure *failure) {
   const int draft = open(checkpoint->draft, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);

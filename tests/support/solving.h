@@ -1,4 +1,4 @@
-// Runs the membrane search for property tests, on either device and with either strategy.
+// Runs the membrane search for property tests, on either device.
 #ifndef TESTS_SUPPORT_SOLVING_H
 #define TESTS_SUPPORT_SOLVING_H
 
@@ -22,7 +22,7 @@ typedef struct Property {
   { #function, function }
 
 // The main function of a program that is run as `PROGRAM cpu|gpu PROPERTY[:ROUNDS]...`. It checks
-// each property under both strategies.
+// each property under probing and under slicing.
 int check_properties(const Property *properties, size_t count, int argc, char **argv);
 
 // Any model is checked against the formula.
