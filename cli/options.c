@@ -1,22 +1,21 @@
 #include "cli/options.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/agreement.h"
 #include "cli/table.h"
 
 // What getopt_long returns for a word that is no option, and for the two long forms of row 0.
 enum { OPERAND = 1, LONG_FORM = 256, NEGATED_FORM = LONG_FORM + MOST_OPTIONS };
-enum { TEXT_BYTES = 64, HELP_COLUMN = 23 };
 
 // The table as getopt_long wants it.
 typedef struct Grammar {
   char letters[3 + 3 * MOST_OPTIONS];
   struct option words[1 + 2 * MOST_OPTIONS];
-  char negations[MOST_OPTIONS][TEXT_BYTES];
+  char negations[MOST_OPTIONS][OPTION_TEXT_BYTES];
 } Grammar;
 
 typedef struct Operands {
@@ -40,7 +39,7 @@ static void build_grammar(Grammar *grammar) {
     *word++ = (struct option){option->name, optional ? optional_argument : required_argument, NULL,
                               LONG_FORM + row};
     if (option->kind == &SWITCH) {
-      (void)snprintf(grammar->negations[row], TEXT_BYTES, "no-%s", option->name);
+      (void)snprintf(grammar->negations[row], OPTION_TEXT_BYTES, "no-%s", option->name);
       *word++ = (struct option){grammar->negations[row], no_argument, NULL, NEGATED_FORM + row};
     }
   }
@@ -58,7 +57,7 @@ static const Option *option_of(int code) {
 // `value` is NULL if none was given.
 static bool refuse_value(int code, const char *value, Failure *failure) {
   const Option *option = option_of(code);
-  char argument[TEXT_BYTES];
+  char argument[OPTION_TEXT_BYTES];
   option_describe_argument(option, argument, sizeof argument);
   const char *wanted = option->kind->wanted ? option->kind->wanted : argument;
   const char *dashes = code >= LONG_FORM ? "--" : "-";
@@ -148,79 +147,6 @@ static bool take_operands(Options *options, const Operands *operands, Failure *f
               operands->words[next]);
 }
 
-static bool check_agreement(const Options *options, Failure *failure) {
-  const char *engine = NAMES_OF(ENGINES)[options->engine];
-  const bool has_membranes = options->engine == ENGINE_AUTO || options->engine == ENGINE_MEMBRANE;
-  const bool demands_gpu = options->placement.place == PLACE_GPU;
-  if (options->sat && options->unsat)
-    return fail(failure, "--sat and --unsat contradict each other");
-  if (options->simulation != SIMULATION_NONE && !has_membranes)
-    return fail(failure, "-s simulates the P system, so it cannot go with --engine=%s", engine);
-  if (options->simulation == SIMULATION_CPU && demands_gpu)
-    return fail(failure, "-s 0 runs on the CPU; -s 1 is the same simulation on a GPU");
-  if (!has_membranes && demands_gpu)
-    return fail(failure, "--engine=%s runs on the CPU, so it cannot go with a GPU", engine);
-  if (!has_membranes && options->trace)
-    return fail(failure, "--trace follows membranes, and --engine=%s has none", engine);
-  if (options->quiet && options->trace)
-    return fail(failure, "--trace prints c lines, which --quiet leaves out");
-  return true;
-}
-
-static bool check_proof(const Options *options, Failure *failure) {
-  const char *rival = options->simulation != SIMULATION_NONE ? "-s"
-                      : options->engine == ENGINE_WALK       ? "--engine=walk"
-                      : options->estimate                    ? "--estimate"
-                      : options->all                         ? "--all"
-                      : options->count                       ? "--count"
-                                                             : NULL;
-  if (!options->proof)
-    return true;
-  if (rival)
-    return fail(failure, "%s gives no proof, so '%s' is one argument too many", rival,
-                options->proof);
-  return fnmatch("*.@(gz|xz|lzma|bz2|zst|7z)", options->proof, FNM_EXTMATCH | FNM_CASEFOLD) != 0 ||
-         fail(failure,
-              "will not write the proof to %s: proofs are not compressed, except through a pipe",
-              options->proof);
-}
-
-static bool check_membranes(const Options *options, const char *job, Failure *failure) {
-  return options->engine == ENGINE_AUTO || options->engine == ENGINE_MEMBRANE ||
-         fail(failure, "%s needs the membrane search, so it cannot go with --engine=%s", job,
-              NAMES_OF(ENGINES)[options->engine]);
-}
-
-static bool check_counting(const Options *options, Failure *failure) {
-  if ((options->count || options->all) &&
-      !check_membranes(options, options->all ? "--all" : "--count", failure))
-    return false;
-  if (options->all && options->simulation != SIMULATION_NONE)
-    return fail(failure, "--all needs the membrane search, so it cannot go with -s");
-  if (options->all && options->no_model)
-    return fail(failure, "--all prints models, which -n leaves out; --count gives their number");
-  return true;
-}
-
-static bool check_long_search(const Options *options, Failure *failure) {
-  const char *job = options->estimate ? "--estimate" : options->split ? "--split" : "--checkpoint";
-  const int jobs = options->estimate + (options->split > 0) + (options->checkpoint != NULL);
-  if ((options->split > 0) != (options->output != NULL))
-    return fail(failure, "--split and --output need each other");
-  if (jobs == 0)
-    return true;
-  if (jobs > 1)
-    return fail(failure, "%s cannot go with %s, but it takes a checkpoint or a share as its input",
-                job, options->checkpoint ? "--checkpoint" : "--split");
-  if (options->simulation != SIMULATION_NONE)
-    return fail(failure, "%s needs the membrane search, so it cannot go with -s", job);
-  if (options->checkpoint && options->all)
-    return fail(failure, "--all cannot go with --checkpoint: a model could be printed twice");
-  if (options->checkpoint && options->proof)
-    return fail(failure, "a proof cannot go with --checkpoint; use a finer --split instead");
-  return check_membranes(options, job, failure);
-}
-
 static void fill_in(Options *options) {
   Placement *placement = &options->placement;
   if (options->simulation == SIMULATION_CPU)
@@ -240,40 +166,8 @@ bool options_parse(Options *options, int argc, char **argv, Failure *failure) {
     return false;
   if (options->help || options->version)
     return true;
-  if (!take_operands(options, &operands, failure) || !check_agreement(options, failure) ||
-      !check_proof(options, failure) || !check_counting(options, failure) ||
-      !check_long_search(options, failure))
+  if (!take_operands(options, &operands, failure) || !options_agree(options, failure))
     return false;
   fill_in(options);
   return true;
-}
-
-static void print_option(FILE *stream, const Option *option) {
-  char argument[TEXT_BYTES];
-  option_describe_argument(option, argument, sizeof argument);
-  int width = fprintf(stream, "  ");
-  if (option->letter)
-    width += fprintf(stream, "-%c%s", option->letter, option->name ? ", " : "");
-  if (option->name)
-    width += fprintf(stream, "--%s", option->name);
-  if (argument[0])
-    width += fprintf(stream, "%c%s", option->name ? '=' : ' ', argument);
-  if (width >= HELP_COLUMN - 1) {
-    (void)fputc('\n', stream);
-    width = 0;
-  }
-  (void)fprintf(stream, "%*s%s\n", HELP_COLUMN - width, "", option->help);
-}
-
-void options_print_help(FILE *stream) {
-  (void)fputs("usage: pcudasat [options] [FILE|- [PROOF]]\n\n"
-              "Decides whether a formula in DIMACS CNF, plain or compressed, is satisfiable.\n"
-              "If it is not, PROOF gets a proof in the DRAT format.\n\n",
-              stream);
-  for (size_t row = 0; row < OPTION_COUNT; row++)
-    print_option(stream, &OPTIONS[row]);
-  (void)fputs("\nPCUDASAT_OPTIONS holds default options, and DEFAULT_DEVICE the GPU's number.\n"
-              "Exit status: 10 satisfiable, 20 unsatisfiable, 0 time limit, 1 error.\n"
-              "`man pcudasat` has the rest.\n",
-              stream);
 }

@@ -26,6 +26,7 @@ struct Option {
 };
 
 enum { MOST_OPTIONS = 64, MOST_THREADS = 4096 };
+enum { OPTION_TEXT_BYTES = 64 }; // enough for a name, or for what may follow it
 
 extern const Option OPTIONS[];
 extern const size_t OPTION_COUNT;
