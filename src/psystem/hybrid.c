@@ -15,7 +15,7 @@ static const size_t GPU_TILE_BYTES = 128 * MEBIBYTE;
 static const size_t THREAD_TILE_BYTES = 256 << 10;
 
 typedef struct Hybrid {
-  Run *run;
+  Simulator *simulator;
   Ancestors ancestors;
   uint32_t path_length, ancestor_variables;
   size_t set_words, plane_words;
@@ -37,7 +37,7 @@ static void add_to_plane(uint32_t *plane, size_t words, uint32_t bit, bool posit
 }
 
 static void write_tables(const Hybrid *system, uint32_t *gains, uint32_t *planes) {
-  const Formula *formula = system->run->formula;
+  const Formula *formula = system->simulator->formula;
   size_t clause = 0;
   for (size_t i = 0; i < formula->clauses.length; i++) {
     const int32_t literal = formula->clauses.literals[i];
@@ -64,36 +64,36 @@ static void upload_tables(Hybrid *system) {
   uint32_t *gains = calloc(1, gain_bytes), *planes = calloc(1, plane_bytes);
   if (gains && planes) {
     write_tables(system, gains, planes);
-    system->gains = run_allocate(system->run, gain_bytes, gains);
-    system->ancestors.planes = run_allocate(system->run, plane_bytes, planes);
+    system->gains = simulator_allocate(system->simulator, gain_bytes, gains);
+    system->ancestors.planes = simulator_allocate(system->simulator, plane_bytes, planes);
   } else {
-    fail(system->run->failure, "out of memory");
+    fail(system->simulator->failure, "out of memory");
   }
   free(gains);
   free(planes);
 }
 
 static void allocate_tile(Hybrid *system) {
-  Run *run = system->run;
+  Simulator *simulator = system->simulator;
   const size_t set_bytes = system->set_words * sizeof(uint32_t);
   const size_t wanted =
-      run->device->is_gpu ? GPU_TILE_BYTES : run->device->units * THREAD_TILE_BYTES;
+      simulator->device->is_gpu ? GPU_TILE_BYTES : simulator->device->units * THREAD_TILE_BYTES;
   system->path_length =
-      run->formula->variables -
-      run_tile_variables(run, wanted, 2 * set_bytes, system->ancestors.plane_variables);
+      simulator->formula->variables -
+      simulator_tile_variables(simulator, wanted, 2 * set_bytes, system->ancestors.plane_variables);
   const size_t bytes = set_bytes << (system->ancestor_variables - system->path_length);
-  system->ancestors.marks = run_allocate(run, bytes, NULL);
-  system->spare = run_allocate(run, bytes, NULL);
+  system->ancestors.marks = simulator_allocate(simulator, bytes, NULL);
+  system->spare = simulator_allocate(simulator, bytes, NULL);
 }
 
-static Hybrid lay_out(Run *run) {
-  const Formula *formula = run->formula;
-  Hybrid system = {.run = run, .ancestors.clauses = (uint32_t)formula->clauses.count};
+static Hybrid lay_out(Simulator *simulator) {
+  const Formula *formula = simulator->formula;
+  Hybrid system = {.simulator = simulator, .ancestors.clauses = (uint32_t)formula->clauses.count};
   Ancestors *ancestors = &system.ancestors;
   while ((size_t)32 << ancestors->set_shift < ancestors->clauses)
     ancestors->set_shift++;
   system.set_words = (size_t)1 << ancestors->set_shift;
-  system.plane_words = (size_t)PLANE_WORDS * run->kernels->sheaf_bytes / sizeof(uint32_t);
+  system.plane_words = (size_t)PLANE_WORDS * simulator->kernels->sheaf_bytes / sizeof(uint32_t);
   ancestors->plane_variables =
       min_u32(formula->variables, highest_one((uint32_t)system.plane_words * 32));
   system.ancestor_variables = formula->variables - ancestors->plane_variables;
@@ -101,9 +101,9 @@ static Hybrid lay_out(Run *run) {
 }
 
 static void launch_on_sets(Hybrid *system, uint32_t stage, PsystemKernel kernel) {
-  run_launch(system->run, stage, kernel, (PsystemLaunch){.ancestors = system->ancestors},
-             divide_up(system->ancestors.count * system->set_words, UNIT_SET_WORDS),
-             UNIT_SET_WORDS);
+  simulator_launch(
+      system->simulator, stage, kernel, (PsystemLaunch){.ancestors = system->ancestors},
+      divide_up(system->ancestors.count * system->set_words, UNIT_SET_WORDS), UNIT_SET_WORDS);
 }
 
 static void divide(Hybrid *system) {
@@ -119,7 +119,7 @@ static void divide(Hybrid *system) {
 
 static void run_tile(Hybrid *system, uint64_t path) {
   Ancestors *ancestors = &system->ancestors;
-  device_write(system->run->device, ancestors->marks, system->gains,
+  device_write(system->simulator->device, ancestors->marks, system->gains,
                system->set_words * sizeof(uint32_t));
   ancestors->count = 1;
   ancestors->first = 0;
@@ -131,30 +131,32 @@ static void run_tile(Hybrid *system, uint64_t path) {
     ancestors->gains = system->gains + (2 * variable - 1) * system->set_words;
     launch_on_sets(system, STAGE_EVOLUTION, KERNEL_EVOLVE_ANCESTORS);
   }
-  run_launch(system->run, STAGE_CHECKING, KERNEL_CHECK_DESCENDANTS,
-             (PsystemLaunch){.ancestors = *ancestors}, divide_up(ancestors->count, UNIT_ANCESTORS),
-             (size_t)UNIT_ANCESTORS * PLANE_WORDS * (4 + system->set_words));
+  simulator_launch(system->simulator, STAGE_CHECKING, KERNEL_CHECK_DESCENDANTS,
+                   (PsystemLaunch){.ancestors = *ancestors},
+                   divide_up(ancestors->count, UNIT_ANCESTORS),
+                   (size_t)UNIT_ANCESTORS * PLANE_WORDS * (4 + system->set_words));
 }
 
-bool run_hybrid(Run *run, PsystemResult *result, uint64_t *greatest_model) {
-  Hybrid system = lay_out(run);
+bool simulate_hybrid(Simulator *simulator, PsystemResult *result, uint64_t *greatest_model) {
+  Hybrid system = lay_out(simulator);
   upload_tables(&system);
   allocate_tile(&system);
-  if (failed(run->failure))
+  if (failed(simulator->failure))
     return false;
-  run_start(run, NAMES_OF(STAGES));
+  simulator_start(simulator, NAMES_OF(STAGES));
   const uint64_t tiles = UINT64_C(1) << system.path_length;
   for (uint64_t tile = 0; tile < tiles; tile++) {
     run_tile(&system, tile);
-    run->figures.membranes += (uint64_t)system.ancestors.count << system.ancestors.plane_variables;
-    if (!run_report(run, (double)(tile + 1) / (double)tiles))
+    simulator->figures.membranes += (uint64_t)system.ancestors.count
+                                    << system.ancestors.plane_variables;
+    if (!simulator_report(simulator, (double)(tile + 1) / (double)tiles))
       return false;
   }
   Tally tally;
-  if (!run_read(run, &tally, run->tally, sizeof tally))
+  if (!simulator_read(simulator, &tally, simulator->tally, sizeof tally))
     return false;
   *result = (PsystemResult){tally.models ? ANSWER_SAT : ANSWER_UNSAT, tally.models,
-                            system_steps(run->formula), run->figures.membranes};
+                            system_steps(simulator->formula), simulator->figures.membranes};
   *greatest_model = tally.greatest_model;
   return true;
 }

@@ -3,10 +3,10 @@
 #ifndef SRC_PSYSTEM_MODES_H
 #define SRC_PSYSTEM_MODES_H
 
-#include "src/psystem/run.h"
+#include "src/psystem/simulator.h"
 
-bool run_stepwise(Run *run, PsystemResult *result, uint64_t *greatest_model);
-bool run_hybrid(Run *run, PsystemResult *result, uint64_t *greatest_model);
+bool simulate_stepwise(Simulator *simulator, PsystemResult *result, uint64_t *greatest_model);
+bool simulate_hybrid(Simulator *simulator, PsystemResult *result, uint64_t *greatest_model);
 
 static inline uint64_t system_steps(const Formula *formula) {
   return 5 * (uint64_t)formula->variables + 2 * (uint64_t)formula->clauses.count + 3;

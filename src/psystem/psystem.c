@@ -43,20 +43,20 @@ PsystemResult psystem_run(const Formula *formula, Device *device, const PsystemO
   const PsystemResult unknown = {.answer = ANSWER_UNKNOWN};
   if (!can_simulate(formula, options, failure))
     return unknown;
-  Run run = {
+  Simulator simulator = {
       .formula = formula, .device = device, .options = options, .meter = meter, .failure = failure};
-  run.figures.steps = system_steps(formula);
+  simulator.figures.steps = system_steps(formula);
   PsystemResult result = unknown;
   uint64_t values = 0;
-  const bool finished =
-      run_open(&run) &&
-      (options->mode == PSYSTEM_HYBRID ? run_hybrid : run_stepwise)(&run, &result, &values);
+  const bool finished = simulator_open(&simulator) &&
+                        (options->mode == PSYSTEM_HYBRID ? simulate_hybrid : simulate_stepwise)(
+                            &simulator, &result, &values);
   if (finished) {
-    run.figures.membranes = result.membranes;
+    simulator.figures.membranes = result.membranes;
     for (uint32_t variable = formula->variables; variable > 0; variable--, values >>= 1)
       model[variable] = values & 1;
   }
-  const bool sound = finished && run_report(&run, 1);
-  run_close(&run);
+  const bool sound = finished && simulator_report(&simulator, 1);
+  simulator_close(&simulator);
   return sound ? result : unknown;
 }

@@ -24,7 +24,7 @@ static const size_t THREAD_TILE_BYTES = 600 << 10; // about a core's own cache
 enum { MOST_LAUNCH_ROWS = 1 << 18 }; // that the check-out shifts in a ledger, in one launch
 
 typedef struct Stepwise {
-  Run *run;
+  Simulator *simulator;
   Workers workers;
   const uint8_t *first_sheaf; // the slots and then the head of the initial worker
   uint64_t signs_of_life;     // as last read
@@ -32,22 +32,22 @@ typedef struct Stepwise {
 
 // Without variables there is nothing to generate or synchronize: the system, which is not defined
 // for that case, starts with a worker that is ready for the check-out, and a clock.
-static void write_first_head(Run *run, uint8_t *head) {
-  const size_t width = run->kernels->sheaf_bytes;
-  const bool ready = run->formula->variables == 0;
+static void write_first_head(Simulator *simulator, uint8_t *head) {
+  const size_t width = simulator->kernels->sheaf_bytes;
+  const bool ready = simulator->formula->variables == 0;
   head[HEAD_CHARGE * width] = ready ? PLUS : NEUTRAL;
   head[(ready ? HEAD_COUNTER : HEAD_TRIGGER) * width] = 1;
   if (ready)
-    device_write(run->device, run->tally, &(Tally){.workers = 1}, sizeof(Tally));
+    device_write(simulator->device, simulator->tally, &(Tally){.workers = 1}, sizeof(Tally));
 }
 
-static void write_first_slots(const Run *run, uint8_t *slots, uint32_t *clause_of) {
-  const Lists *clauses = &run->formula->clauses;
+static void write_first_slots(const Simulator *simulator, uint8_t *slots, uint32_t *clause_of) {
+  const Lists *clauses = &simulator->formula->clauses;
   for (size_t i = 0, slot = 0; i < clauses->length; i++) {
     const int32_t literal = clauses->literals[i];
     if (literal == 0)
       continue;
-    slots[slot * run->kernels->sheaf_bytes] =
+    slots[slot * simulator->kernels->sheaf_bytes] =
         (uint8_t)((literal > 0 ? FIRST_POSITIVE : FIRST_NEGATIVE) + variable_of(literal) - 1);
     clause_of[slot] = (uint32_t)(1 + i - slot); // each closing zero so far ended a clause
     slot++;
@@ -55,27 +55,28 @@ static void write_first_slots(const Run *run, uint8_t *slots, uint32_t *clause_o
 }
 
 static void upload_input(Stepwise *system) {
-  Run *run = system->run;
-  const size_t slots = system->workers.slots, width = run->kernels->sheaf_bytes;
+  Simulator *simulator = system->simulator;
+  const size_t slots = system->workers.slots, width = simulator->kernels->sheaf_bytes;
   uint8_t *sheaf = calloc(slots + HEAD_ROWS, width);
   uint32_t *clause_of = calloc(slots, sizeof *clause_of);
   if (sheaf && clause_of) {
-    write_first_slots(run, sheaf, clause_of);
-    write_first_head(run, sheaf + slots * width);
-    system->first_sheaf = run_allocate(run, (slots + HEAD_ROWS) * width, sheaf);
-    system->workers.clause_of = run_allocate(run, slots * sizeof *clause_of, clause_of);
+    write_first_slots(simulator, sheaf, clause_of);
+    write_first_head(simulator, sheaf + slots * width);
+    system->first_sheaf = simulator_allocate(simulator, (slots + HEAD_ROWS) * width, sheaf);
+    system->workers.clause_of = simulator_allocate(simulator, slots * sizeof *clause_of, clause_of);
   } else {
-    fail(run->failure, "out of memory");
+    fail(simulator->failure, "out of memory");
   }
   free(sheaf);
   free(clause_of);
 }
 
 static bool ledger_fits_scratch(const Stepwise *system) {
-  const Run *run = system->run;
+  const Simulator *simulator = system->simulator;
   const size_t rows = ledger_rows(&system->workers);
-  const size_t team_bytes = rows * run->kernels->sheaf_bytes * run->kernels->team_warps;
-  return rows <= SCRATCH_ROWS && (!run->device->is_gpu || team_bytes <= run->device->shared_bytes);
+  const size_t team_bytes = rows * simulator->kernels->sheaf_bytes * simulator->kernels->team_warps;
+  return rows <= SCRATCH_ROWS &&
+         (!simulator->device->is_gpu || team_bytes <= simulator->device->shared_bytes);
 }
 
 // However large a worker is, a tile has a full sheaf, and one for each thread if memory allows.
@@ -86,29 +87,31 @@ static size_t tile_bytes(const Device *device, size_t sheaf_bytes) {
 }
 
 static void allocate_tile(Stepwise *system) {
-  Run *run = system->run;
+  Simulator *simulator = system->simulator;
   Workers *workers = &system->workers;
-  const bool lasting_ledgers = run->options->trace || !ledger_fits_scratch(system);
+  const bool lasting_ledgers = simulator->options->trace || !ledger_fits_scratch(system);
   const size_t ledger_bytes = lasting_ledgers ? ledger_rows(workers) * sizeof(uint32_t) : 0;
   const size_t worker_bytes = workers->slots + (size_t)2 * HEAD_ROWS + ledger_bytes;
-  const size_t width = run->kernels->sheaf_bytes;
+  const size_t width = simulator->kernels->sheaf_bytes;
   const uint32_t varying =
-      run->options->trace
+      simulator->options->trace
           ? workers->variables
-          : run_tile_variables(run, tile_bytes(run->device, worker_bytes * width), worker_bytes, 0);
+          : simulator_tile_variables(simulator, tile_bytes(simulator->device, worker_bytes * width),
+                                     worker_bytes, 0);
   workers->path_length = workers->variables - varying;
 
   const size_t columns = round_up((size_t)1 << varying, width);
-  workers->objects = run_allocate(run, columns * workers->slots, NULL);
-  workers->heads = run_allocate(run, 2 * columns * HEAD_ROWS, NULL);
+  workers->objects = simulator_allocate(simulator, columns * workers->slots, NULL);
+  workers->heads = simulator_allocate(simulator, 2 * columns * HEAD_ROWS, NULL);
   workers->next_heads = workers->heads ? workers->heads + columns * HEAD_ROWS : NULL;
-  workers->ledgers = lasting_ledgers ? run_allocate(run, columns * ledger_bytes, NULL) : NULL;
+  workers->ledgers =
+      lasting_ledgers ? simulator_allocate(simulator, columns * ledger_bytes, NULL) : NULL;
 }
 
 static void start_tile(Stepwise *system, uint64_t path) {
   Workers *workers = &system->workers;
-  Device *device = system->run->device;
-  const size_t width = system->run->kernels->sheaf_bytes, slot_bytes = workers->slots * width;
+  Device *device = system->simulator->device;
+  const size_t width = system->simulator->kernels->sheaf_bytes, slot_bytes = workers->slots * width;
   device_write(device, workers->objects, system->first_sheaf, slot_bytes);
   device_write(device, workers->heads, system->first_sheaf + slot_bytes, HEAD_ROWS * width);
   workers->count = 1;
@@ -117,15 +120,15 @@ static void start_tile(Stepwise *system, uint64_t path) {
 }
 
 static size_t sheaves_in(const Stepwise *system) {
-  return divide_up(system->workers.count, system->run->kernels->sheaf_bytes);
+  return divide_up(system->workers.count, system->simulator->kernels->sheaf_bytes);
 }
 
 static void launch_batches(Stepwise *system, uint32_t stage, PsystemKernel kernel, uint32_t end) {
   Workers *workers = &system->workers;
   workers->end_step = end;
-  run_launch(system->run, stage, kernel, (PsystemLaunch){.workers = *workers},
-             sheaves_in(system) * (workers->slots / SLOT_BATCH),
-             (size_t)SLOT_BATCH * (4 + end - workers->first_step));
+  simulator_launch(system->simulator, stage, kernel, (PsystemLaunch){.workers = *workers},
+                   sheaves_in(system) * (workers->slots / SLOT_BATCH),
+                   (size_t)SLOT_BATCH * (4 + end - workers->first_step));
   uint8_t *const old_heads = workers->heads;
   workers->heads = workers->next_heads;
   workers->next_heads = old_heads;
@@ -136,9 +139,9 @@ static void launch_check_out(Stepwise *system, uint32_t end) {
   const uint32_t rows = ledger_rows(workers), most_steps = 2 * (1 + MOST_LAUNCH_ROWS / rows);
   static_assert(MOST_LAUNCH_ROWS / SCRATCH_ROWS > SCRATCH_ROWS, "scratch lasts for one launch");
   workers->end_step = min_u32(end, workers->first_step + most_steps);
-  run_launch(system->run, STAGE_CHECK_OUT, KERNEL_CHECK_OUT, (PsystemLaunch){.workers = *workers},
-             sheaves_in(system) * SHEAF_LEDGERS,
-             workers->slots + (size_t)rows * (workers->end_step - workers->first_step) / 4);
+  simulator_launch(system->simulator, STAGE_CHECK_OUT, KERNEL_CHECK_OUT,
+                   (PsystemLaunch){.workers = *workers}, sheaves_in(system) * SHEAF_LEDGERS,
+                   workers->slots + (size_t)rows * (workers->end_step - workers->first_step) / 4);
 }
 
 // Runs the workers' next steps, as many as one kernel can, and none from `end` on.
@@ -164,13 +167,13 @@ static void advance_workers(Stepwise *system, uint32_t end) {
 static bool workers_halted(Stepwise *system) {
   Tally tally = {0};
   const uint64_t before = system->signs_of_life;
-  run_read(system->run, &tally, system->run->tally, sizeof tally);
+  simulator_read(system->simulator, &tally, system->simulator->tally, sizeof tally);
   system->signs_of_life = tally.signs_of_life;
   return tally.signs_of_life == before;
 }
 
 static bool run_tiles(Stepwise *system) {
-  Run *run = system->run;
+  Simulator *simulator = system->simulator;
   Workers *workers = &system->workers;
   const uint64_t tiles = UINT64_C(1) << workers->path_length;
   const uint32_t start = check_out_start(workers), end = output_start(workers) + 1;
@@ -182,11 +185,11 @@ static bool run_tiles(Stepwise *system) {
       advance_workers(system, end);
       if (workers->end_step == end || workers_halted(system)) {
         workers->end_step = end;
-        run->figures.membranes += workers->count;
+        simulator->figures.membranes += workers->count;
       }
       const double left = (double)(end - workers->end_step) / (end - start);
       // The marks to shift become fewer as the check-out goes on.
-      if (!run_report(run, ((double)tile + (1 - left * left)) / (double)tiles))
+      if (!simulator_report(simulator, ((double)tile + (1 - left * left)) / (double)tiles))
         return false;
     }
   }
@@ -195,27 +198,28 @@ static bool run_tiles(Stepwise *system) {
 
 // Runs the skin until the system halts, and with it the workers if they are being traced.
 static bool run_skin(Stepwise *system, PsystemResult *result, uint64_t *greatest_model) {
-  Run *run = system->run;
+  Simulator *simulator = system->simulator;
   const Workers *workers = &system->workers;
   Skin skin = EMPTY_SKIN;
   Tally tally;
-  if (!run_read(run, &tally, run->tally, sizeof tally))
+  if (!simulator_read(simulator, &tally, simulator->tally, sizeof tally))
     return false;
   for (uint32_t step = 0;; step++) {
     if (step == workers->end_step && step <= output_start(workers)) {
       advance_workers(system, step + 1);
-      if (!run_read(run, &tally, run->tally, sizeof tally) || meter_stopped(run->meter))
+      if (!simulator_read(simulator, &tally, simulator->tally, sizeof tally) ||
+          meter_stopped(simulator->meter))
         return false;
     }
     const double started = clock_seconds();
     if (!skin_step(&skin, workers, &tally, step))
       break;
     if (step >= output_start(workers))
-      run->figures.stages[STAGE_OUTPUT].seconds += clock_seconds() - started;
+      simulator->figures.stages[STAGE_OUTPUT].seconds += clock_seconds() - started;
     if (step == output_start(workers))
       result->models = skin.counters;
     result->steps = step;
-    if (run->options->trace && !trace_configuration(run, workers, &skin, step))
+    if (simulator->options->trace && !trace_configuration(simulator, workers, &skin, step))
       return false;
   }
   result->answer = skin.answer;
@@ -224,19 +228,19 @@ static bool run_skin(Stepwise *system, PsystemResult *result, uint64_t *greatest
   return true;
 }
 
-bool run_stepwise(Run *run, PsystemResult *result, uint64_t *greatest_model) {
-  const Formula *formula = run->formula;
+bool simulate_stepwise(Simulator *simulator, PsystemResult *result, uint64_t *greatest_model) {
+  const Formula *formula = simulator->formula;
   Stepwise system = {
-      .run = run,
+      .simulator = simulator,
       .workers = {.variables = formula->variables,
                   .clauses = (uint32_t)formula->clauses.count,
                   .slots = (uint32_t)round_up(max_size(formula_literals(formula), 1), SLOT_BATCH)}};
   upload_input(&system);
   allocate_tile(&system);
-  if (failed(run->failure))
+  if (failed(simulator->failure))
     return false;
-  run_start(run, NAMES_OF(STAGES));
-  if (run->options->trace)
+  simulator_start(simulator, NAMES_OF(STAGES));
+  if (simulator->options->trace)
     start_tile(&system, 0);
   else if (!run_tiles(&system))
     return false;

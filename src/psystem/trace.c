@@ -21,21 +21,22 @@ typedef struct Snapshot {
 } Snapshot;
 
 // Copies device memory to a new block of the host's. False without memory, or if the device failed.
-static bool fetch(Run *run, void **copy, const void *memory, size_t bytes) {
+static bool fetch(Simulator *simulator, void **copy, const void *memory, size_t bytes) {
   *copy = malloc(bytes);
-  return *copy && run_read(run, *copy, memory, bytes);
+  return *copy && simulator_read(simulator, *copy, memory, bytes);
 }
 
 // Free the snapshot even if this fails.
-static bool take_snapshot(Snapshot *snapshot, Run *run, const Workers *workers, uint32_t step) {
-  const size_t width = run->kernels->sheaf_bytes, columns = round_up(workers->count, width);
+static bool take_snapshot(Snapshot *snapshot, Simulator *simulator, const Workers *workers,
+                          uint32_t step) {
+  const size_t width = simulator->kernels->sheaf_bytes, columns = round_up(workers->count, width);
   void *clause_of = NULL, *objects = NULL, *heads = NULL, *ledgers = NULL;
   const bool fetched =
-      fetch(run, &clause_of, workers->clause_of, workers->slots * sizeof(uint32_t)) &&
-      fetch(run, &objects, workers->objects, columns * workers->slots) &&
-      fetch(run, &heads, workers->heads, columns * HEAD_ROWS) &&
-      (step < check_out_start(workers) ||
-       fetch(run, &ledgers, workers->ledgers, columns * ledger_rows(workers) * sizeof(uint32_t)));
+      fetch(simulator, &clause_of, workers->clause_of, workers->slots * sizeof(uint32_t)) &&
+      fetch(simulator, &objects, workers->objects, columns * workers->slots) &&
+      fetch(simulator, &heads, workers->heads, columns * HEAD_ROWS) &&
+      (step < check_out_start(workers) || fetch(simulator, &ledgers, workers->ledgers,
+                                                columns * ledger_rows(workers) * sizeof(uint32_t)));
   *snapshot = (Snapshot){.workers = *workers, .clause_of = clause_of, .sheaf_bytes = width};
   snapshot->workers.objects = objects;
   snapshot->workers.heads = heads;
@@ -174,7 +175,7 @@ static void print_workers(FILE *line, Snapshot *snapshot) {
   }
 }
 
-static bool send_lines(Run *run, Snapshot *snapshot, const Skin *skin, uint32_t step) {
+static bool send_lines(Simulator *simulator, Snapshot *snapshot, const Skin *skin, uint32_t step) {
   char *text = NULL;
   size_t length = 0;
   FILE *lines = open_memstream(&text, &length);
@@ -185,17 +186,18 @@ static bool send_lines(Run *run, Snapshot *snapshot, const Skin *skin, uint32_t 
   print_workers(lines, snapshot);
   const bool written = !ferror(lines), complete = fclose(lines) == 0 && written && text;
   if (complete) {
-    run->options->trace(run->options->listener, text);
-    run->options->trace(run->options->listener, text + strlen(text) + 1);
+    simulator->options->trace(simulator->options->listener, text);
+    simulator->options->trace(simulator->options->listener, text + strlen(text) + 1);
   }
   free(text);
   return complete;
 }
 
-bool trace_configuration(Run *run, const Workers *workers, const Skin *skin, uint32_t step) {
+bool trace_configuration(Simulator *simulator, const Workers *workers, const Skin *skin,
+                         uint32_t step) {
   Snapshot snapshot;
-  const bool sent =
-      take_snapshot(&snapshot, run, workers, step) && send_lines(run, &snapshot, skin, step);
+  const bool sent = take_snapshot(&snapshot, simulator, workers, step) &&
+                    send_lines(simulator, &snapshot, skin, step);
   free_snapshot(&snapshot);
-  return sent || fail(run->failure, "out of memory"); // unless the device's failure stands
+  return sent || fail(simulator->failure, "out of memory"); // unless the device's failure stands
 }

@@ -2,11 +2,12 @@
 #ifndef SRC_PSYSTEM_TRACE_H
 #define SRC_PSYSTEM_TRACE_H
 
-#include "src/psystem/run.h"
+#include "src/psystem/simulator.h"
 #include "src/psystem/skin.h"
 
 // Passes the configuration after a step to the listener: a line for the skin and the environment,
 // and one for the workers, which must all be in this tile. False on a failure.
-bool trace_configuration(Run *run, const Workers *workers, const Skin *skin, uint32_t step);
+bool trace_configuration(Simulator *simulator, const Workers *workers, const Skin *skin,
+                         uint32_t step);
 
 #endif

@@ -1,13 +1,13 @@
 // What both modes need to work through their tiles: memory, timed launches and word of progress.
-#ifndef SRC_PSYSTEM_RUN_H
-#define SRC_PSYSTEM_RUN_H
+#ifndef SRC_PSYSTEM_SIMULATOR_H
+#define SRC_PSYSTEM_SIMULATOR_H
 
 #include "kernels/psystem/kernels.h"
 #include "src/psystem/psystem.h"
 
 enum { MOST_ALLOCATIONS = 10 };
 
-typedef struct Run {
+typedef struct Simulator {
   const Formula *formula;
   Device *device;
   const PsystemOptions *options;
@@ -16,7 +16,7 @@ typedef struct Run {
   const PsystemKernels *kernels;
 
   Figures figures;
-  double started; // the setup, and after run_start the solving
+  double started; // the setup, and after simulator_start the solving
   bool forecast_given;
   uint32_t laps, lap_stages[DEVICE_MARKS]; // launches whose times are still to be read
 
@@ -25,33 +25,33 @@ typedef struct Run {
   Tally *tally;
   uint64_t *deal_counters;
   uint32_t deals; // counters used since they were cleared
-} Run;
+} Simulator;
 
-// Needs the first five fields. Close the run even if this fails.
-bool run_open(Run *run);
-void run_close(Run *run);
+// Needs the first five fields. Close it even if this fails.
+bool simulator_open(Simulator *simulator);
+void simulator_close(Simulator *simulator);
 
-// Device memory that lasts until the run is closed, with a copy of `contents` unless that is NULL.
-// A shortage gives NULL and a failure.
-void *run_allocate(Run *run, size_t bytes, const void *contents);
+// Device memory that lasts until the simulator is closed, with a copy of `contents` unless that is
+// NULL. A shortage gives NULL and a failure.
+void *simulator_allocate(Simulator *simulator, size_t bytes, const void *contents);
 
 // How many variables can vary within a tile of at most `bytes`, if each of its members takes
 // `member_bytes` and stands for 2^`member_variables` workers. Never fewer than those.
-uint32_t run_tile_variables(const Run *run, size_t bytes, size_t member_bytes,
-                            uint32_t member_variables);
+uint32_t simulator_tile_variables(const Simulator *simulator, size_t bytes, size_t member_bytes,
+                                  uint32_t member_variables);
 
 // Ends the setup and names the stages, in a list closed by NULL.
-void run_start(Run *run, const char *const *stages);
+void simulator_start(Simulator *simulator, const char *const *stages);
 
 // Launches `units` of about `unit_cost` word operations each, and charges their time to a stage.
-void run_launch(Run *run, uint32_t stage, PsystemKernel kernel, PsystemLaunch launch, size_t units,
-                size_t unit_cost);
+void simulator_launch(Simulator *simulator, uint32_t stage, PsystemKernel kernel,
+                      PsystemLaunch launch, size_t units, size_t unit_cost);
 
 // Waits for the device and posts the figures, with the share that is done. False if the run must
 // end: it was stopped, or the device failed.
-bool run_report(Run *run, double done);
+bool simulator_report(Simulator *simulator, double done);
 
 // False if the device failed.
-bool run_read(Run *run, void *to, const void *from, size_t bytes);
+bool simulator_read(Simulator *simulator, void *to, const void *from, size_t bytes);
 
 #endif

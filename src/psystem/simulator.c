@@ -1,0 +1,122 @@
+#include "src/psystem/simulator.h"
+
+#include "kernels/clock.h"
+
+static const double FORECAST_SECONDS = 0.1;
+
+enum {
+  DEAL_COUNTERS = 1024, // cleared together: on a GPU, clearing one costs as much as a small launch
+  ITEMS_PER_TEAM = 4,
+  LEAST_THREAD_COST = 8192, // less work is not worth calling another CPU thread for
+};
+
+bool simulator_open(Simulator *simulator) {
+  simulator->started = clock_seconds();
+  simulator->kernels = PICK_KERNELS(simulator->device, psystem_kernels);
+  simulator->kernels->prepare(simulator->device);
+  simulator->tally = simulator_allocate(simulator, sizeof(Tally), &(Tally){0});
+  simulator->deal_counters = simulator_allocate(simulator, DEAL_COUNTERS * sizeof(uint64_t), NULL);
+  return !failed(simulator->failure);
+}
+
+void simulator_close(Simulator *simulator) {
+  while (simulator->allocated)
+    device_release(simulator->device, simulator->allocations[--simulator->allocated]);
+}
+
+static bool device_sound(Simulator *simulator) {
+  const Failure *failure = &simulator->device->failure;
+  return !failed(failure) || fail(simulator->failure, "%s", failure->message);
+}
+
+void *simulator_allocate(Simulator *simulator, size_t bytes, const void *contents) {
+  assert(simulator->allocated < MOST_ALLOCATIONS);
+  void *memory = simulator->allocations[simulator->allocated++] =
+      device_allocate(simulator->device, bytes);
+  if (!memory && device_sound(simulator))
+    fail(simulator->failure, "out of memory: the simulation needs another %zu MB on %s",
+         divide_up(bytes, MEBIBYTE), simulator->device->name);
+  if (memory && contents)
+    device_write(simulator->device, memory, contents, bytes);
+  return memory;
+}
+
+uint32_t simulator_tile_variables(const Simulator *simulator, size_t bytes, size_t member_bytes,
+                                  uint32_t member_variables) {
+  size_t members = min_size(bytes, device_free_bytes(simulator->device) / 2) / member_bytes;
+  if (simulator->options->tile_limit)
+    members = min_size(members, simulator->options->tile_limit >> member_variables);
+  return min_u32(simulator->formula->variables,
+                 member_variables + highest_one((uint32_t)members | 1));
+}
+
+void simulator_start(Simulator *simulator, const char *const *stages) {
+  for (size_t stage = 0; stages[stage]; stage++)
+    simulator->figures.stages[stage].name = stages[stage];
+  simulator->figures.strategy = NAMES_OF(PSYSTEM_MODES)[simulator->options->mode];
+  const double now = clock_seconds();
+  simulator->figures.setup = now - simulator->started;
+  simulator->started = now;
+  meter_post(simulator->meter, &simulator->figures);
+}
+
+static void read_laps(Simulator *simulator) {
+  if (device_wait(simulator->device))
+    for (uint32_t lap = 0; lap < simulator->laps; lap++)
+      simulator->figures.stages[simulator->lap_stages[lap]].seconds +=
+          device_seconds_between(simulator->device, lap, lap + 1);
+  simulator->laps = 0;
+}
+
+static uint64_t *zeroed_counter(Simulator *simulator) {
+  if (simulator->deals == 0)
+    device_clear(simulator->device, simulator->deal_counters, DEAL_COUNTERS * sizeof(uint64_t));
+  uint64_t *counter = simulator->deal_counters + simulator->deals;
+  simulator->deals = (simulator->deals + 1) % DEAL_COUNTERS;
+  return counter;
+}
+
+void simulator_launch(Simulator *simulator, uint32_t stage, PsystemKernel kernel,
+                      PsystemLaunch launch, size_t units, size_t unit_cost) {
+  Device *device = simulator->device;
+  const size_t teams = (size_t)device->units * simulator->kernels->teams_per_unit;
+  const size_t least_span = device->is_gpu ? 1 : divide_up(LEAST_THREAD_COST, unit_cost);
+  launch.units = (uint32_t)units;
+  launch.span = (uint32_t)round_up(max_size(least_span, units / (teams * ITEMS_PER_TEAM)),
+                                   simulator->kernels->team_warps);
+  launch.deal =
+      (Deal){simulator->options->mapping, divide_up(units, launch.span), zeroed_counter(simulator)};
+  launch.tally = simulator->tally;
+
+  if (simulator->laps == 0)
+    device_mark(device, 0);
+  simulator->kernels->launch(device, kernel, &launch, (uint32_t)min_size(teams, launch.deal.items));
+  simulator->lap_stages[simulator->laps++] = stage;
+  device_mark(device, simulator->laps);
+  if (simulator->laps == DEVICE_MARKS - 1)
+    read_laps(simulator);
+}
+
+bool simulator_report(Simulator *simulator, double done) {
+  read_laps(simulator);
+  if (!device_sound(simulator))
+    return false;
+  Figures *figures = &simulator->figures;
+  figures->done = done;
+  figures->seconds = clock_seconds() - simulator->started;
+  meter_post(simulator->meter, figures);
+  if (done >= 1)
+    return true;
+  if (simulator->options->forecast && !simulator->forecast_given &&
+      figures->seconds >= FORECAST_SECONDS) {
+    simulator->forecast_given = true;
+    simulator->options->forecast(simulator->options->listener, figures->seconds / done);
+  }
+  return !meter_stopped(simulator->meter);
+}
+
+bool simulator_read(Simulator *simulator, void *to, const void *from, size_t bytes) {
+  read_laps(simulator);
+  device_write(simulator->device, to, from, bytes);
+  return device_wait(simulator->device) || device_sound(simulator);
+}
