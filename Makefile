@@ -160,7 +160,7 @@ run: all
 SUITES ?= tests
 test-programs: $(TEST_PROGRAMS)
 test: all test-programs
-	BUILD=$(abspath $(BUILD)) bats $(BATS_OPTIONS) $(SUITES)
+	BUILD='$(abspath $(BUILD))' bats $(BATS_OPTIONS) $(SUITES)
 
 # Each file is a goal of its own (`make tidy/cli/main.c`), so that -j spreads the slow analysis.
 CODE = $(shell find cli kernels src tests -name '*.[ch]' -o -name '*.cu*' -o -name '*.cpp')
@@ -187,14 +187,18 @@ fuzz: $(BUILD)/fuzz/reader
 	  $(wildcard ../shared/cnf/dialects)
 
 SHIPPED_SCRIPTS := $(filter-out competition-build.sh,$(notdir $(wildcard cli/scripts/*.sh)))
+# Not every shell expands the tilde in PREFIX=~/.local.
+TARGET = $(DESTDIR)$(if $(filter ~/%,$(PREFIX)),$(PREFIX:~/%=$(HOME)/%),$(PREFIX))
+QUOTED_TARGET = '$(subst ','\'',$(TARGET))'
 install: all
-	install -D -m 755 -t '$(DESTDIR)$(PREFIX)/bin' $(BUILD)/pcudasat
-	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/share/man/man1' man/pcudasat.1
-	install -D -m 755 -t '$(DESTDIR)$(PREFIX)/share/pcudasat' $(SHIPPED_SCRIPTS:%=cli/scripts/%)
+	install -D -m 755 -t $(QUOTED_TARGET)/bin $(BUILD)/pcudasat
+	install -D -m 644 -t $(QUOTED_TARGET)/share/man/man1 man/pcudasat.1
+	install -D -m 755 -t $(QUOTED_TARGET)/share/pcudasat $(SHIPPED_SCRIPTS:%=cli/scripts/%)
 uninstall:
-	$(RM) '$(DESTDIR)$(PREFIX)/bin/pcudasat' '$(DESTDIR)$(PREFIX)/share/man/man1/pcudasat.1' \
-	  $(SHIPPED_SCRIPTS:%='$(DESTDIR)$(PREFIX)/share/pcudasat/%')
-	-rmdir '$(DESTDIR)$(PREFIX)/share/pcudasat'
+	$(RM) $(QUOTED_TARGET)/bin/pcudasat $(QUOTED_TARGET)/share/man/man1/pcudasat.1 \
+	  $(addprefix $(QUOTED_TARGET)/share/pcudasat/,$(SHIPPED_SCRIPTS))
+	[ ! -d $(QUOTED_TARGET)/share/pcudasat ] || \
+	  rmdir --ignore-fail-on-non-empty $(QUOTED_TARGET)/share/pcudasat
 
 RELEASE = pcudasat-$(shell sed -n 's/.* VERSION "\(.*\)"/\1/p' cli/version.h)
 dist:
