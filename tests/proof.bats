@@ -150,6 +150,7 @@ END
   for option in --engine=walk --count --all -s2; do
     refused 'gives no proof' $option holes.cnf proof
   done
+  refused 'writes no proofs' --engine=auto --evolution=enumerating holes.cnf proof
   [ ! -e proof ]
   refused 'not compressed' holes.cnf proof.xz
   refused 'cannot share' --stats=proof holes.cnf ./proof
