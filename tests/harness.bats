@@ -152,7 +152,6 @@ mock_driver() {
 }
 
 @test "the competition's run script takes an instance and an output folder" {
-  mkdir -p out
   PCUDASAT=$PCUDASAT run -10 "$ROOT/cli/scripts/competition-run.sh" sat.cnf out
   check_answer SATISFIABLE sat.cnf
   check_stats out/stats.json 'answer == "SAT"'

@@ -14,7 +14,7 @@ if [ "${1-}" = --task ]; then
   exit
 fi
 
-(($# > 0)) || die 'usage: slurm.sh FOLDER [SBATCH-OPTION]...'
+[[ ${1---help} != @(-h|--help) ]] || die 'usage: slurm.sh FOLDER [SBATCH-OPTION]...'
 for program in sbatch "$PCUDASAT"; do
   command -v "$program" >/dev/null || die "cannot find $program"
 done
@@ -23,7 +23,9 @@ name=pcudasat-$split
 queued() { squeue --noheader --user="$(id -u)" --name="$name" --format=%i; }
 
 find_open
-if ((${#open[@]})) && [ -z "$(queued)" ]; then
+((${#open[@]})) || conclude
+jobs=$(queued) || die 'cannot read the queue' # an array may be running already
+if [ -z "$jobs" ]; then
   sbatch --quiet --job-name="$name" --array="$(IFS=, && echo "${open[*]}")" --requeue "${@:2}" \
     "$self" --task "$self" "${shares[0]%/*}" || die 'Slurm has refused the job'
 fi
