@@ -34,6 +34,7 @@ static void *gpu_allocate(Device *device, size_t bytes) {
   return CUDA_CHECK(device, malloc_unless_short(&memory, bytes)) ? memory : NULL;
 }
 
+// Without CUDA_CHECK, so that a device that has failed gives its memory back too.
 static void gpu_release(Device *device, void *memory) {
   cuda_succeeded(device, cudaFree(memory), "cudaFree(memory)", __FILE__, __LINE__);
 }

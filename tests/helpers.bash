@@ -8,27 +8,17 @@ PCUDASAT=$BUILD/pcudasat
 SHARED=${SHARED:-$ROOT/../shared}
 unset PCUDASAT_OPTIONS DEFAULT_DEVICE
 
-require_gpu() {
+# works OPTION...: the program solves the empty formula with those options.
+works() {
   local status=0
-  echo 'p cnf 0 0' | "$PCUDASAT" --device=gpu >/dev/null 2>&1 || status=$?
-  [ "$status" -eq 10 ] || skip 'no GPU'
+  echo 'p cnf 0 0' | "$PCUDASAT" "$@" >/dev/null 2>&1 || status=$?
+  [ "$status" -eq 10 ]
 }
 
-require_shared() {
-  [ -d "$SHARED/cnf" ] || skip 'no ../shared/cnf'
-}
-
-require_cadical() {
-  local status=0
-  echo 'p cnf 0 0' | "$PCUDASAT" --engine=cdcl >/dev/null 2>&1 || status=$?
-  [ "$status" -eq 10 ] || skip 'built without CaDiCaL'
-}
-
-require_gmp() {
-  local status=0
-  echo 'p cnf 0 0' | "$PCUDASAT" --device=cpu --count >/dev/null 2>&1 || status=$?
-  [ "$status" -eq 10 ] || skip 'built without GMP'
-}
+require_gpu() { works --device=gpu || skip 'no GPU'; }
+require_cadical() { works --engine=cdcl || skip 'built without CaDiCaL'; }
+require_gmp() { works --device=cpu --count || skip 'built without GMP'; }
+require_shared() { [ -d "$SHARED/cnf" ] || skip 'no ../shared/cnf'; }
 
 require_unsanitized() {
   if grep -q '__[at]san_init' "$PCUDASAT"; then skip 'a sanitizer needs the address space'; fi

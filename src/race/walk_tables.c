@@ -36,7 +36,7 @@ static bool copy_clauses(const Builder *builder, const Lists *lists) {
       continue;
     }
     if (end == start)
-      return fail(builder->failure, "local search cannot satisfy an empty clause");
+      return fail(builder->failure, "the walk cannot satisfy an empty clause");
     if (!tautology) {
       tables->widest = max_u32(tables->widest, end - start);
       tables->clauses.starts[++tables->clause_count] = start = end;
@@ -94,11 +94,11 @@ static bool build(WalkTables *tables, const Formula *formula, Meter *meter, Fail
 
 WalkTables *walk_tables_create(const Formula *formula, Meter *meter, Failure *failure) {
   if (formula->cubes.count) {
-    fail(failure, "local search does not take cubes");
+    fail(failure, "the walk takes no cubes");
     return NULL;
   }
   if (formula->clauses.length >= UINT32_MAX) {
-    fail(failure, "local search takes fewer than 2^32 literals and clauses together");
+    fail(failure, "the walk takes fewer than 2^32 literals and clauses together");
     return NULL;
   }
   WalkTables *tables = calloc(1, sizeof *tables);

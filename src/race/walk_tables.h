@@ -5,7 +5,7 @@
 
 #include "src/race/walk.h"
 
-#define WALK_NO_MEMORY "out of memory for local search"
+#define WALK_NO_MEMORY "out of memory for the walk"
 
 // Row r is items[starts[r]] up to items[starts[r + 1]].
 typedef struct Rows {
