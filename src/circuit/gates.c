@@ -10,6 +10,7 @@ static const uint32_t COLUMNS[TABLE_FANINS] = {0xaaaa, 0xcccc, 0xf0f0, 0xff00};
 
 enum { FEW_PAIRS = 256 }; // more are not worth it for a variable that has a conjunction
 enum { MOST_LOOSE_NOGOODS = 4 };
+enum { MOST_WORK = 1 << 22 }; // on tables; circuits take less, but a formula of dense clusters more
 
 // A few variables. The signature has a bit for each, and rules out most comparisons.
 typedef struct Scope {
@@ -23,6 +24,8 @@ typedef struct Narrow {
   uint32_t literal, count;
   uint32_t nogoods[MOST_NARROW];
   Scope scopes[MOST_NARROW];
+  uint32_t distinct_count;
+  Scope distinct[MOST_NARROW]; // each of those scopes once
 } Narrow;
 
 static bool make_room(Gates *gates, const Residue *residue, Arena *arena) {
@@ -111,10 +114,24 @@ static bool widen_scope(Scope *scope, uint32_t variable) {
   return true;
 }
 
+static bool holds_all(const Scope *scope, const uint16_t *variables, uint32_t count) {
+  while (count && place_in(scope, variables[count - 1]) < scope->count)
+    count--;
+  return !count;
+}
+
+static void note_distinct(Narrow *narrow, const Scope *scope) {
+  for (const Scope *old = narrow->distinct; old < narrow->distinct + narrow->distinct_count; old++)
+    if (old->signature == scope->signature && old->count == scope->count &&
+        holds_all(old, scope->variables, scope->count))
+      return;
+  narrow->distinct[narrow->distinct_count++] = *scope;
+}
+
 static void gather_narrow(Narrow *narrow, const Gates *gates, const Residue *residue,
                           uint32_t output) {
   narrow->literal = output;
-  narrow->count = 0;
+  narrow->count = narrow->distinct_count = 0;
   for (EACH_NOGOOD_WITH(nogood, &residue->all, output)) {
     if (nogood_width(&residue->problem, nogood) > TABLE_FANINS + 1 || gates->claimed[nogood] ||
         narrow->count == MOST_NARROW)
@@ -125,6 +142,7 @@ static void gather_narrow(Narrow *narrow, const Gates *gates, const Residue *res
         widen_scope(&scope, literal / 2);
     narrow->nogoods[narrow->count] = nogood;
     narrow->scopes[narrow->count++] = scope;
+    note_distinct(narrow, &scope);
   }
 }
 
@@ -147,13 +165,9 @@ static uint32_t forbidden_rows(const Narrow *narrow, const Problem *problem, con
 
 // Whether a table that the variable already has needs no other fanins than these.
 static bool is_covered(const Gate *gate, const Gate *first_table, const Scope *fanins) {
-  for (; gate && gate >= first_table; gate = gate->other) {
-    uint32_t among = 0;
-    while (among < gate->fanin_count && place_in(fanins, gate->fanins[among]) < fanins->count)
-      among++;
-    if (among == gate->fanin_count)
+  for (; gate && gate >= first_table; gate = gate->other)
+    if (holds_all(fanins, gate->fanins, gate->fanin_count))
       return true;
-  }
   return false;
 }
 
@@ -161,6 +175,7 @@ static void try_table(Gates *gates, const Narrow signs[2], const Problem *proble
                       const Scope *fanins) {
   const uint32_t rows[2] = {forbidden_rows(&signs[0], problem, fanins),
                             forbidden_rows(&signs[1], problem, fanins)};
+  gates->work += signs[0].count + signs[1].count;
   if ((rows[0] | rows[1]) != WHOLE_TABLE)
     return;
   uint32_t odd = 0;
@@ -194,10 +209,11 @@ static void find_tables(Gates *gates, const Residue *residue, uint32_t variable)
   const uint32_t most = gates->count + signs[0].count + signs[1].count;
   uint32_t sizes = 2; // a bit for each that is worth a look
   for (uint32_t size = 1; sizes >> size; size++) {
-    for (uint32_t i = 0; sizes >> size & 1 && i < signs[0].count; i++) {
-      for (uint32_t j = 0; j < signs[1].count && gates->count < most; j++) {
+    for (uint32_t i = 0; sizes >> size & 1 && i < signs[0].distinct_count; i++) {
+      gates->work += signs[1].distinct_count;
+      for (uint32_t j = 0; j < signs[1].distinct_count && gates->count < most; j++) {
         Scope fanins;
-        const Scope *a = &signs[0].scopes[i], *b = &signs[1].scopes[j];
+        const Scope *a = &signs[0].distinct[i], *b = &signs[1].distinct[j];
         if (!(a->signature & b->signature) || !join_scopes(&fanins, a, b))
           continue;
         sizes |= 1U << fanins.count;
@@ -241,7 +257,8 @@ bool gates_find(Gates *gates, const Residue *residue, uint32_t most_inputs, bool
   for (uint32_t variable = 1; variable < variables && gateless <= most_inputs; variable++) {
     if (is_constant(&residue->problem, variable))
       continue;
-    find_tables(gates, residue, variable);
+    if (gates->work < MOST_WORK)
+      find_tables(gates, residue, variable);
     for (uint32_t sign = 0; loose_too && sign < 2; sign++)
       find_loose(gates, residue, 2 * variable + sign);
     gateless += !gates->last[variable];

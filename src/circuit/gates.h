@@ -32,6 +32,7 @@ typedef struct Gates {
   const Gate **last; // by variable
   uint32_t *marks;   // by literal
   bool *claimed;     // by nogood
+  uint64_t work;     // scopes visited so far
 } Gates;
 
 // False if the arena is exhausted, or as soon as more than `most_inputs` variables have no gate,

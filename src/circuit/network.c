@@ -5,6 +5,7 @@
 #include "src/base/random.h"
 
 enum { FALSE_EDGE, TRUE_EDGE };
+enum { MOST_CLASH_CHECKS = 32 }; // for each gate; a table has no more than 16 rows
 
 typedef struct Builder {
   Network *network;
@@ -114,13 +115,18 @@ static void add_gate(Builder *builder, const Gate *gate) {
     if (parity)
       edge = differ(builder, edge, builder->edges[2 * (size_t)gate->fanins[i]]);
   }
+  uint32_t defining = 0;
+  for (EACH_NOGOOD_WITH(nogood, all, gate->output))
+    defining += is_within(builder, nogood, gate);
+  const bool checked = !loose && defining <= MOST_CLASH_CHECKS; // or the others stay constraints
   for (EACH_NOGOOD_WITH(nogood, all, gate->output ^ 1))
-    builder->implied[nogood] = !loose && is_within(builder, nogood, gate);
+    builder->implied[nogood] = checked && is_within(builder, nogood, gate);
   for (EACH_NOGOOD_WITH(nogood, all, gate->output)) {
     if (!is_within(builder, nogood, gate))
       continue;
     builder->implied[nogood] = !parity || is_even_row(&builder->residue->problem, nogood, gate);
-    keep_unless_clashing(builder, gate, nogood);
+    if (checked)
+      keep_unless_clashing(builder, gate, nogood);
     if (!parity)
       edge = both(builder, edge, conjoin(builder, nogood, gate->output) ^ 1);
   }
