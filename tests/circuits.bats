@@ -88,3 +88,16 @@ chooses() {
   "$PCUDASAT" -q --split=1 --output=inner --evolution=probing --device=cpu prime.cnf
   chooses probing -t 1 inner/share-1.icnf
 }
+
+@test "circuits: auto leaves to probing those in which its sample meets a model" {
+  holds leaves_easy_circuits_to_probing:20
+}
+
+@test "circuits: a gate that is written out 30,000 times is still one gate" {
+  awk 'BEGIN { print "p cnf 3 120000"
+    for (i = 0; i < 30000; i++) print "1 2 -3 0 1 -2 3 0 -1 2 3 0 -1 -2 -3 0" }' >crowd.cnf
+  run -10 "$PCUDASAT" "${ENUMERATE[@]}" crowd.cnf
+  check_answer SATISFIABLE crowd.cnf
+  require_gmp
+  counts 4 "${ENUMERATE[@]}" crowd.cnf
+}

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "src/circuit/program.h"
+#include "src/search/searcher.h"
 #include "tests/support/netlist.h"
 #include "tests/support/solving.h"
 
@@ -233,11 +234,42 @@ static void recovers_shuffled_adders(Trial *trial) {
   }
 }
 
+// Probing has a larger tree than enumerating has work, but a sample of it meets a model.
+static void leaves_easy_circuits_to_probing(Trial *trial) {
+  enum { INPUTS = 40, WIRES = 850, FIXED = 8, REACH = 150 };
+  Random *random = &trial->random;
+  uint32_t enumerated = 0;
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Netlist netlist = random_netlist(random, INPUTS, INPUTS, 0);
+    for (uint32_t wires = INPUTS; wires < WIRES; wires++) {
+      const uint32_t half = min_u32(wires, REACH) / 2;
+      const int32_t a = (int32_t)(wires - 2 * random_below(random, half));
+      const int32_t b = (int32_t)(wires - 2 * random_below(random, half) - 1);
+      if (wires % 3)
+        add_and(&netlist, (int32_t[]){a % 3 ? a : -a, random_below(random, 2) ? b : -b}, 2);
+      else
+        add_xor(&netlist, a, b);
+    }
+    for (int32_t wire = WIRES; wire > WIRES - FIXED; wire--)
+      add_clause(&netlist.formula.clauses, (int32_t[]){as_planted(&netlist, wire)}, 1);
+    const SearchOptions options = {.batch_limit = 64};
+    Meter meter = METER_INITIALIZER;
+    Searcher searcher;
+    EXPECT(searcher_open(&searcher, &netlist.formula, trial->device, &options, 1, &meter,
+                         &(Failure){0}),
+           "a search");
+    enumerated += searcher.strategy.evolution == EVOLUTION_ENUMERATING;
+    searcher_close(&searcher);
+    formula_free(&netlist.formula);
+  }
+  EXPECT(enumerated <= trial->rounds / 10, "hardly any to be enumerated, not %u", enumerated);
+}
+
 int main(int argc, char **argv) {
   static const Property properties[] = {
       PROPERTY(agrees_with_brute_force),       PROPERTY(takes_formulas_without_gates),
       PROPERTY(agrees_on_larger_circuits),     PROPERTY(finds_a_needle),
       PROPERTY(finds_the_same_model_anywhere), PROPERTY(recovers_shuffled_adders),
-      PROPERTY(minds_a_clause_behind_a_crowd)};
+      PROPERTY(minds_a_clause_behind_a_crowd), PROPERTY(leaves_easy_circuits_to_probing)};
   return check_properties(properties, COUNT_OF(properties), argc, argv);
 }

@@ -1,5 +1,7 @@
 #include "src/search/strategy.h"
 
+#include <math.h>
+
 #include "src/search/enumerating_tables.h"
 #include "src/search/estimate.h"
 
@@ -10,6 +12,7 @@ enum { GAUGE_WIDTH = 8 };
 // In cells times lanes, of which a core does about 2e11 a second.
 static const double LITTLE_WORK = 4e9, MOST_WORK = 1e19;
 static const double PROBING_WORK = 2e4; // for each variable of each membrane
+static const double LONG_SEARCH = 1e5;  // membranes, beside which a sample to the leaves is cheap
 
 // Look-ahead pays where a decision sets off long chains of units, and ternary clauses feed those.
 // The thresholds come from timing both strategies; benchmarks/README.md has the outcome.
@@ -31,22 +34,31 @@ static Evolution choose(const Problem *problem, const SearchOptions *options, bo
                                                                    : EVOLUTION_PROBING;
 }
 
+static void stop_at_a_model(void *meter, const StepTrace *step) {
+  if (step->satisfied)
+    meter_stop(meter);
+}
+
 // The work of enumerating is known in advance. Unless that is little, one narrow sample of the tree
-// of probing says which is less.
+// of probing says which is less. If even that meets a model, probing will never need its whole
+// tree.
 static bool beats_probing(double work, const Problem *problem, const Store *store) {
   if (work < LITTLE_WORK || work > MOST_WORK)
     return work < LITTLE_WORK;
+  Meter unseen = METER_INITIALIZER;
   const SearchOptions probing = {.evolution = EVOLUTION_PROBING,
                                  .repeatable = true,
                                  .memory_limit = store->left,
-                                 .batch_limit = GAUGE_WIDTH};
+                                 .batch_limit = GAUGE_WIDTH,
+                                 .trace = stop_at_a_model,
+                                 .listener = &unseen};
   const double even = work / (PROBING_WORK * problem->shape.variables);
-  Meter unseen = METER_INITIALIZER;
+  const double enough = even < LONG_SEARCH ? even : INFINITY;
   Failure failure = {0};
   double membranes = 0;
-  return !search_gauge(problem->formula, store->device, &probing, 0, even, &unseen, &membranes,
-                       &failure) ||
-         membranes > even;
+  const bool gauged = search_gauge(problem->formula, store->device, &probing, 0, enough, &unseen,
+                                   &membranes, &failure);
+  return !meter_stopped(&unseen) && (!gauged || membranes > even);
 }
 
 // Enumerating writes no proofs, and counts models only one by one.
