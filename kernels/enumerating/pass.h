@@ -43,7 +43,8 @@ RULE Wire *slot_at(const Run *run, uint32_t pair, uint32_t half) {
 RULE void wire_store(Wire *slot, Wire wire) {
 #ifdef __CUDACC__
   static_assert(WIRE_PLANES == 2, "a thread's part of a wire is one long word");
-  *(uint64_t *)slot = (uint64_t)wire.planes[1] << 32 | wire.planes[0];
+  typedef uint64_t __attribute__((may_alias)) Word;
+  *(Word *)slot = (uint64_t)wire.planes[1] << 32 | wire.planes[0];
 #else
   *slot = wire;
 #endif
