@@ -11,7 +11,11 @@
 
 BEGIN_C
 
+// A set of inputs, or an assignment of them, is one long word.
 enum { MOST_INPUTS = 62 };
+RULE uint32_t count_ones_64(uint64_t bits) {
+  return count_ones((uint32_t)bits) + count_ones((uint32_t)(bits >> 32));
+}
 
 // A program keeps each live wire in a slot. Slots are numbered in fours, for the sake of entry_at.
 // Slot 0 is all zeros, and stands for an output that nothing reads.

@@ -26,7 +26,7 @@ RULE Run start_run(const Program *program, char *slots, Rack values) {
   }
   run.ones = warp_or_64(run.ones);
   run.free = warp_or_64(run.free);
-  run.free_count = count_ones((uint32_t)run.free) + count_ones((uint32_t)(run.free >> 32));
+  run.free_count = count_ones_64(run.free);
   return run;
 }
 

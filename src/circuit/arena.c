@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "src/base/random.h"
-
 typedef struct Piece {
   alignas(16) struct Piece *before;
 } Piece;
@@ -26,23 +24,3 @@ void arena_release(Arena *arena) {
     free(piece);
   }
 }
-
-Map map_create(Arena *arena, size_t most_keys) {
-  const size_t size = most_keys + most_keys / 2 + 1;
-  return (Map){ARENA_TAKE(arena, size, uint64_t), ARENA_TAKE(arena, size, uint32_t), size};
-}
-
-uint32_t *map_at(const Map *map, uint64_t key) {
-  size_t at = random_below(&(Random){key}, (uint32_t)map->size);
-  while (map->keys[at] && map->keys[at] != key)
-    at = at + 1 == map->size ? 0 : at + 1;
-  map->keys[at] = key;
-  return &map->values[at];
-}
-
-static int compare_keys(const void *left, const void *right) {
-  const uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-  return (a > b) - (a < b);
-}
-
-void sort_keys(uint64_t *keys, size_t count) { qsort(keys, count, sizeof *keys, compare_keys); }

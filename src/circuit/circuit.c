@@ -2,6 +2,7 @@
 // none, the likeliest variable becomes an input.
 #include "src/circuit/circuit.h"
 
+#include "src/base/keys.h"
 #include "src/circuit/peeling.h"
 
 // How sure it is that a variable is an output, by the gates that it could have.

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "src/circuit/map.h"
+
 enum { MOST_CUTS = 10 };
 enum { FIRST_LEAF = 0xaa, SUM_TABLE = 0x96, NO_MATCH = 0xff };
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/base/random.h"
+#include "src/circuit/map.h"
 
 // Truth tables have 16 rows. They are tried on pairs of nogoods, and so only on so many.
 enum { TABLE_FANINS = 4, WHOLE_TABLE = 0xffff, MOST_NARROW = 96 };

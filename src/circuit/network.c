@@ -1,8 +1,7 @@
 #include "src/circuit/network.h"
 
-#include <math.h>
-
-#include "src/base/random.h"
+#include "src/base/keys.h"
+#include "src/circuit/map.h"
 
 enum { FALSE_EDGE, TRUE_EDGE };
 enum { MOST_CLASH_CHECKS = 32 }; // for each gate; a table has no more than 16 rows
@@ -18,8 +17,6 @@ typedef struct Builder {
   bool *implied;     // by nogood: the gates see to it
   uint64_t *keys;    // room to sort a nogood, or the constraints
 } Builder;
-
-static uint32_t count_inputs(uint64_t support) { return (uint32_t)__builtin_popcountll(support); }
 
 static uint32_t add_node(Network *network, Node node) {
   const Node *a = &network->nodes[node.edges[0] / 2], *b = &network->nodes[node.edges[1] / 2];
@@ -50,7 +47,7 @@ static uint32_t differ(Builder *builder, uint32_t a, uint32_t b) {
 // Sorts an edge by how soon its value is known.
 static uint64_t key_of(const Network *network, uint32_t edge) {
   const Node *node = &network->nodes[edge / 2];
-  return ((uint64_t)count_inputs(node->support) << NODE_BITS | node->depth) << 32 | edge;
+  return ((uint64_t)count_ones_64(node->support) << NODE_BITS | node->depth) << 32 | edge;
 }
 
 // Whether all of the nogood but one literal is true. The chain takes each operand as it is ready.
@@ -140,7 +137,7 @@ static void order_constraints(Network *network, uint64_t *keys, uint32_t count) 
     uint64_t fewest = UINT64_MAX;
     for (uint32_t i = 0; i < count; i++) {
       const uint64_t further = network->nodes[(uint32_t)keys[i] / 2].support & ~read;
-      fewest = count_inputs(further) < count_inputs(fewest) ? further : fewest;
+      fewest = count_ones_64(further) < count_ones_64(fewest) ? further : fewest;
     }
     read |= fewest;
     uint32_t left = 0;
@@ -198,59 +195,4 @@ bool network_build(Network *network, const Circuit *circuit, bool wires, Arena *
     add_gate(&builder, &circuit->gates[i]);
   add_constraints(&builder);
   return true;
-}
-
-enum { SAMPLE_WORDS = 8 };
-typedef struct Sample {
-  uint64_t words[SAMPLE_WORDS];
-} Sample;
-
-static uint64_t sample_word(const Sample *samples, uint32_t edge, uint32_t word) {
-  return samples[edge / 2].words[word] ^ (0 - (uint64_t)(edge % 2));
-}
-
-// The share of the sample that meets the constraints from `first` up to `end`; never quite none.
-static double surviving_share(const Network *network, const Sample *samples, uint32_t first,
-                              uint32_t end) {
-  uint32_t survivors = 0;
-  for (uint32_t word = 0; word < SAMPLE_WORDS; word++) {
-    uint64_t failed = 0;
-    for (uint32_t i = first; i < end; i++)
-      failed |= sample_word(samples, network->constraints[i], word);
-    survivors += count_inputs(~failed);
-  }
-  return fmax(survivors, 1) / (64 * SAMPLE_WORDS);
-}
-
-// Constraints that need the same inputs are sampled together, and such groups taken as independent.
-double network_assignments(const Network *network, uint32_t lane_inputs, Arena *arena) {
-  Sample *samples = ARENA_TAKE(arena, network->count, Sample);
-  if (!samples)
-    return INFINITY;
-  Random random = {0};
-  for (uint32_t at = 1; at < network->count; at++) {
-    const Node *node = &network->nodes[at];
-    assert(node->kind == NODE_INPUT || node->kind == NODE_AND);
-    for (uint32_t word = 0; word < SAMPLE_WORDS; word++)
-      samples[at].words[word] = node->kind == NODE_INPUT
-                                    ? random_bits(&random)
-                                    : sample_word(samples, node->edges[0], word) &
-                                          sample_word(samples, node->edges[1], word);
-  }
-  uint64_t all = 0, read = 0;
-  for (uint32_t i = 0; i < network->constraint_count; i++)
-    all |= network->nodes[network->constraints[i] / 2].support;
-  double share = 1, assignments = 0;
-  for (uint32_t first = 0, end = 0; end < network->constraint_count; first = end) {
-    read |= network->nodes[network->constraints[first] / 2].support;
-    while (end < network->constraint_count &&
-           !(network->nodes[network->constraints[end] / 2].support & ~read))
-      end++;
-    const uint32_t inputs = count_inputs(read) + lane_inputs;
-    assignments += ldexp(share, (int)min_u32(inputs, count_inputs(all)));
-    if (inputs >= count_inputs(all))
-      break;
-    share *= surviving_share(network, samples, first, end);
-  }
-  return fmax(assignments, 1);
 }

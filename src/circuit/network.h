@@ -27,8 +27,4 @@ typedef struct Network {
 // With `wires`, each variable has a node of that kind. False without memory.
 bool network_build(Network *network, const Circuit *circuit, bool wires, Arena *arena);
 
-// Roughly how many assignments have to be tried, if those are skipped that a constraint rules out
-// before the last `lane_inputs` inputs are read. Infinite without memory.
-double network_assignments(const Network *network, uint32_t lane_inputs, Arena *arena);
-
 #endif

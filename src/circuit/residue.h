@@ -3,7 +3,7 @@
 #define SRC_CIRCUIT_RESIDUE_H
 
 #include "src/circuit/arena.h"
-#include "src/search/problem.h"
+#include "src/search/traversal.h"
 
 typedef struct Residue {
   Problem problem; // more units, and fewer and shorter nogoods, in the arena
@@ -14,10 +14,6 @@ typedef struct Residue {
 bool residue_create(Residue *residue, const Problem *problem, Arena *arena);
 void residue_free(Residue *residue);
 
-static inline bool is_unit(const Problem *problem, uint32_t literal) {
-  return problem->units[literal / 32] >> literal % 32 & 1;
-}
-
 static inline bool is_constant(const Problem *problem, uint32_t variable) {
   return is_unit(problem, 2 * variable) || is_unit(problem, 2 * variable + 1);
 }
@@ -25,20 +21,5 @@ static inline bool is_constant(const Problem *problem, uint32_t variable) {
 static inline uint32_t occurrences_of(const Residue *residue, uint32_t literal) {
   return residue->all.starts[literal + 1] - residue->all.starts[literal];
 }
-
-// NOLINTBEGIN(bugprone-macro-parentheses): these declare the name that they are given
-
-// These go in the parentheses of a `for`.
-#define EACH_NOGOOD_WITH(nogood, selection, literal)                                          \
-  uint32_t at_ = (selection)->starts[literal], nogood;                                        \
-  at_ < (selection)->starts[(literal) + 1] && (nogood = (selection)->occurrences[at_], true); \
-  at_++
-
-#define EACH_LITERAL_OF(literal, problem, nogood)                                      \
-  uint32_t in_ = (problem)->starts[nogood], literal;                                   \
-  in_ < (problem)->starts[(nogood) + 1] && (literal = (problem)->literals[in_], true); \
-  in_++
-
-// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

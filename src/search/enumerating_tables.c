@@ -2,6 +2,7 @@
 
 #include "src/search/enumerating_tables.h"
 
+#include "src/circuit/foresight.h"
 #include "src/circuit/program.h"
 
 // A leaf takes a warp about a millisecond. It has at least the lanes of the widest pass.
@@ -35,7 +36,7 @@ static uint32_t *list_inner_literals(Compilation *compilation) {
 }
 
 bool enumerating_compile(Compilation *compilation, const Problem *problem, uint32_t most_inputs,
-                         bool keep_models, Store *store) {
+                         bool keep_models, const Store *store) {
   *compilation = (Compilation){0};
   Enumerating *enumerating = &compilation->enumerating;
   Network full;
@@ -79,7 +80,7 @@ double enumerating_work(Compilation *compilation, const Problem *problem) {
   for (size_t i = 0; i < cubes->count; i++, cube = list_after(cube))
     shares += cube_share(enumerating, problem, cube);
   return shares * length_of(&enumerating->quick) *
-         network_assignments(&compilation->network, LEAST_LEAF_INPUTS, &compilation->arena);
+         foresee_assignments(&compilation->network, LEAST_LEAF_INPUTS, &compilation->arena);
 }
 
 static void store_program(Program *program, Store *store) {

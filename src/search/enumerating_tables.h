@@ -16,7 +16,7 @@ typedef struct Compilation {
 // False if the problem is no circuit of so few inputs, or too large for the device, or the arena is
 // exhausted. Free the compilation in either case.
 bool enumerating_compile(Compilation *compilation, const Problem *problem, uint32_t most_inputs,
-                         bool keep_models, Store *store);
+                         bool keep_models, const Store *store);
 void compilation_free(Compilation *compilation);
 
 // Of a search that meets no model, in cells times lanes.

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/base/keys.h"
 #include "src/symmetry/colours.h"
 
 enum { MOST_WORK = 1 << 24, MOST_LEVELS = 128 };
@@ -75,11 +76,6 @@ static void lay_base(Finder *finder) {
   }
 }
 
-static int compare_keys(const void *left, const void *right) {
-  const uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-  return (a > b) - (a < b);
-}
-
 // Leaves alone the literals that have one colour in both colourings, and pairs off the others by
 // colour. False if the colourings do not have the same cells.
 static bool guess(Finder *finder, const Colour *colours) {
@@ -91,8 +87,8 @@ static bool guess(Finder *finder, const Colour *colours) {
     to[count] = (uint64_t)finder->rival[literal] << 32 | literal;
     count += colours[literal] != finder->rival[literal];
   }
-  qsort(from, count, sizeof *from, compare_keys);
-  qsort(to, count, sizeof *to, compare_keys);
+  sort_keys(from, count);
+  sort_keys(to, count);
   finder->painter.work += SORT_WORK * count;
   for (uint32_t i = 0; i < count; i++) {
     if (from[i] >> 32 != to[i] >> 32)

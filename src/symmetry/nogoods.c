@@ -5,9 +5,8 @@
 #include "src/base/random.h"
 
 static bool is_marked(const NogoodSet *set, uint32_t nogood) {
-  const Problem *problem = set->problem;
-  for (uint32_t at = problem->starts[nogood]; at < problem->starts[nogood + 1]; at++)
-    if (set->marks[problem->literals[at]] != set->lookups)
+  for (EACH_LITERAL_OF(literal, set->problem, nogood))
+    if (set->marks[literal] != set->lookups)
       return false;
   return true;
 }
@@ -18,8 +17,8 @@ static uint32_t *look_up(NogoodSet *set, uint32_t nogood, const uint16_t *image)
   const Problem *problem = set->problem;
   const uint64_t lookup = ++set->lookups;
   uint32_t hash = 0;
-  for (uint32_t at = problem->starts[nogood]; at < problem->starts[nogood + 1]; at++) {
-    const uint32_t literal = image ? image[problem->literals[at]] : problem->literals[at];
+  for (EACH_LITERAL_OF(own, problem, nogood)) {
+    const uint32_t literal = image ? image[own] : own;
     hash += set->keys[literal];
     set->marks[literal] = lookup;
   }

@@ -2,7 +2,7 @@
 #ifndef SRC_SYMMETRY_NOGOODS_H
 #define SRC_SYMMETRY_NOGOODS_H
 
-#include "src/search/problem.h"
+#include "src/search/traversal.h"
 
 typedef struct NogoodSet {
   const Problem *problem;
@@ -14,10 +14,6 @@ typedef struct NogoodSet {
   uint64_t *marks; // by literal: the last look-up that held it
   uint64_t lookups;
 } NogoodSet;
-
-static inline bool is_unit(const Problem *problem, uint32_t literal) {
-  return problem->units[literal / 32] >> literal % 32 & 1;
-}
 
 // False without memory. Free the set in either case.
 bool nogood_set_create(NogoodSet *set, const Problem *problem);

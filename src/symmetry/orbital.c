@@ -8,8 +8,8 @@
 
 #include <stdlib.h>
 
+#include "src/search/trail.h"
 #include "src/symmetry/generators.h"
-#include "src/symmetry/trail.h"
 
 enum { MOST_VARIABLES_CUT = 4096, MOST_LITERALS_CUT = 1 << 19, MOST_WORK = 1 << 23 };
 

@@ -1,8 +1,8 @@
-#include "src/symmetry/trail.h"
+#include "src/search/trail.h"
 
 #include <stdlib.h>
 
-#include "src/symmetry/nogoods.h"
+#include "src/search/traversal.h"
 
 static uint32_t weight_of(Standoff nogood) {
   static const uint32_t by_width[] = {0, 0, 512, 128, 48, 16, 8, 6, 4, 3, 2, 2, 1};
@@ -40,10 +40,8 @@ static void deny_last(Trail *trail, uint32_t nogood) {
 
 // Enters a true literal in its variable's nogoods with a `change` of 1, or takes it out with -1.
 static void count(Trail *trail, uint32_t literal, int change) {
-  const Selection *all = &trail->all;
   for (uint32_t side = 0; side < 2; side++) {
-    for (uint32_t at = all->starts[literal ^ side]; at < all->starts[(literal ^ side) + 1]; at++) {
-      const uint32_t nogood = all->nogoods[all->occurrences[at]];
+    for (EACH_NOGOOD_WITH(nogood, &trail->all, literal ^ side)) {
       Standoff now = trail->nogoods[nogood];
       if (side)
         now.falsified = (uint16_t)(now.falsified + change);

@@ -1,7 +1,7 @@
 // One assignment on the host, closed under unit propagation, which grows and shrinks like a stack.
-// It serves the few nodes at the top of the tree, for which a device's steps would take too long.
-#ifndef SRC_SYMMETRY_TRAIL_H
-#define SRC_SYMMETRY_TRAIL_H
+// It serves the root and the few nodes below it, for which a device's steps would take too long.
+#ifndef SRC_SEARCH_TRAIL_H
+#define SRC_SEARCH_TRAIL_H
 
 #include "src/search/problem.h"
 
