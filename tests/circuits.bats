@@ -84,9 +84,8 @@ chooses() {
   generate miter 6 >small.cnf
   chooses enumerating small.cnf
   proves small.cnf
-  generate factoring 20 --prime >prime.cnf
-  "$PCUDASAT" -q --split=1 --output=inner --evolution=probing --device=cpu prime.cnf
-  chooses probing -t 1 inner/share-1.icnf
+  { sed '1c p inccnf' miter.cnf && echo a {25..80} 0; } >inner.icnf
+  chooses probing inner.icnf
 }
 
 @test "circuits: auto leaves to probing those in which its sample meets a model" {
