@@ -1,5 +1,6 @@
 #include <malloc.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "cli/files.h"
 #include "cli/keeping.h"
@@ -22,24 +23,33 @@ static void share_one_heap(void) {
 #endif
 }
 
+// Takes the output locked. A named pipe waits for its reader, so the run may end meanwhile.
 static bool open_stats(Run *run, Failure *failure) {
-  if (!run->options.stats)
+  const char *path = run->options.stats;
+  if (!path)
     return true;
-  FILE *file = file_create(run->options.stats, run->options.input, failure);
-  output_lock();
+  struct stat status;
+  const bool is_pipe = stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
+  if (is_pipe)
+    output_unlock();
+  FILE *file = file_create(path, run->options.input, failure);
+  if (is_pipe)
+    output_lock();
   run->stats = file;
-  output_unlock();
   return file != NULL;
 }
 
-// The folder comes first: the other files may lie in it, and a refused split must spare its proof.
-static bool open_outputs(Run *run, Failure *failure) {
+// The lock keeps a limit or a signal from ending the run before its figures have a file. The folder
+// comes first: the other files may lie in it, and a refused split must spare its proof.
+static bool start_run(Run *run, Failure *failure) {
   const Options *options = &run->options;
   output_lock();
+  const bool watched = signals_watch(options->time_limit, stop_run, run, failure);
   const bool has_folder =
       !options->split || folder_open(&run->folder, options->output, options->split, failure);
+  const bool has_stats = open_stats(run, failure);
   output_unlock();
-  return open_stats(run, failure) && has_folder && proof_open(&run->proof, options, failure);
+  return watched && has_folder && has_stats && proof_open(&run->proof, options, failure);
 }
 
 static bool read_formula(Run *run, Failure *failure) {
@@ -108,8 +118,7 @@ int main(int argc, char **argv) {
   }
 
   share_one_heap();
-  if (!signals_watch(options->time_limit, stop_run, &run, &failure) ||
-      !open_outputs(&run, &failure))
+  if (!start_run(&run, &failure))
     run_fail(&run, failure.message);
   comment("pcudasat " VERSION);
   if (!read_formula(&run, &failure) || !check_input(&run, &failure) ||

@@ -51,6 +51,16 @@ mock_driver() {
   check_answer UNKNOWN
 }
 
+@test "the earliest limit still gets the figures written, and does not wait for their reader" {
+  for limit in 1 10 30 100 300 1000; do
+    echo stale >stats
+    run -0 "$PCUDASAT" -t "${limit}e-6" --stats=stats endless.cnf
+    check_stats stats 'stopped == "time limit"'
+  done
+  mkfifo unopened
+  run -0 timeout -s KILL 20 "$PCUDASAT" -t 0.1 --stats=unopened endless.cnf
+}
+
 @test "a signal or a limit that comes while the model is printed leaves it whole" {
   run -10 interrupt TERM 's SATISFIABLE' 0 "$PCUDASAT" long-model.cnf
   check_answer SATISFIABLE long-model.cnf
