@@ -24,14 +24,12 @@
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define IS_POWER_OF_TWO(n) ((n) != 0 && ((n) & ((n)-1)) == 0)
 #define MEBIBYTE ((size_t)1 << 20)
 
 enum { LINE_BYTES = 128 }; // a cache line of the GPU, and two of the CPU
 
 ANYWHERE size_t divide_up(size_t n, size_t unit) { return (n + unit - 1) / unit; }
 ANYWHERE size_t round_up(size_t n, size_t unit) { return divide_up(n, unit) * unit; }
-ANYWHERE size_t round_down(size_t n, size_t unit) { return n - n % unit; }
 ANYWHERE size_t min_size(size_t a, size_t b) { return a < b ? a : b; }
 ANYWHERE size_t max_size(size_t a, size_t b) { return a > b ? a : b; }
 ANYWHERE uint32_t min_u32(uint32_t a, uint32_t b) { return a < b ? a : b; }
