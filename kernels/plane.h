@@ -15,6 +15,12 @@ RULE void plane_store(uint32_t *words, Plane plane) { *words = plane; }
 RULE void plane_or(Plane *plane, Plane bits) { atomicOr(plane, bits); }
 RULE void plane_max(Plane *plane, Plane keys) { atomicMax(plane, keys); }
 RULE bool plane_any(Plane plane) { return warp_any(plane); }
+RULE uint32_t plane_count(Plane plane) { return warp_sum(count_ones(plane)); }
+// nvcc would take two instructions for a constant mask.
+RULE Plane plane_blend(uint32_t mask, Plane a, Plane b) {
+  asm("lop3.b32 %0, %0, %1, %2, 0xe4;" : "+r"(a) : "r"(b), "r"(mask));
+  return a;
+}
 RULE Plane plane_as_floats(Plane numbers) { return __float_as_uint((float)(int32_t)numbers); }
 
 #else
@@ -50,6 +56,13 @@ RULE bool plane_any(Plane plane) {
   return plane[0] | plane[1] | plane[2] | plane[3];
 #endif
 }
+RULE uint32_t plane_count(Plane plane) {
+  uint32_t count = 0;
+  UNROLLED_FOR(uint32_t i = 0; i < sizeof plane / sizeof(uint32_t); i++)
+    count += count_ones(plane[i]);
+  return count;
+}
+RULE Plane plane_blend(uint32_t mask, Plane a, Plane b) { return (a & mask) | (b & ~mask); }
 RULE Plane plane_as_floats(Plane numbers) {
   return (Plane) __builtin_convertvector((SignedPlane)numbers, FloatPlane);
 }
@@ -65,8 +78,15 @@ RULE void swap_blocks(Plane rows[32], uint32_t size, uint32_t mask) {
   UNROLLED_FOR(uint32_t row = 0; row < 32; row++) {
     if (!(row & size)) {
       const Plane low = rows[row], high = rows[row + size];
-      rows[row] = (low & mask) | (high << size & ~mask);
-      rows[row + size] = (low >> size & mask) | (high & ~mask);
+#ifdef __CUDACC__ // one instruction moves whole bytes
+      if (size >= 8) {
+        rows[row] = __byte_perm(low, high, size == 8 ? 0x6240 : 0x5410);
+        rows[row + size] = __byte_perm(low, high, size == 8 ? 0x7351 : 0x7632);
+        continue;
+      }
+#endif
+      rows[row] = plane_blend(mask, low, high << size);
+      rows[row + size] = plane_blend(mask, low >> size, high);
     }
   }
 }

@@ -25,8 +25,15 @@ RULE uint32_t count_ones(uint32_t bits) { return __popc(bits); }
 RULE uint32_t lowest_one(uint32_t bits) { return __ffs(bits) - 1; }
 RULE uint32_t highest_one(uint32_t bits) { return 31 - __clz(bits); }
 RULE uint32_t float_bits(float value) { return __float_as_uint(value); }
+RULE float bits_float(uint32_t bits) { return __uint_as_float(bits); }
 
 RULE uint32_t warp_rank(void) { return threadIdx.x % WARP_SIZE; }
+// Volatile, or a loop with registers to spare would still compute it again for each use.
+RULE uint32_t warp_before(void) {
+  uint32_t members;
+  asm volatile("mov.u32 %0, %%lanemask_lt;" : "=r"(members));
+  return members;
+}
 RULE void warp_sync(void) { __syncwarp(); }
 RULE bool warp_any(bool vote) { return __any_sync(WHOLE_WARP, vote); }
 RULE uint32_t warp_ballot(bool vote) { return __ballot_sync(WHOLE_WARP, vote); }
@@ -66,6 +73,7 @@ RULE uint64_t block_from_leader(uint64_t value) {
 RULE uint32_t team_or(uint32_t *word, uint32_t bits) { return atomicOr(word, bits); }
 RULE uint32_t team_add(uint32_t *word, uint32_t amount) { return atomicAdd(word, amount); }
 RULE uint32_t team_max(uint32_t *word, uint32_t value) { return atomicMax(word, value); }
+RULE float team_add_float(float *word, float amount) { return atomicAdd(word, amount); }
 RULE uint64_t grid_add(uint64_t *word, uint64_t amount) {
   return atomicAdd((unsigned long long *)word, amount);
 }
@@ -90,8 +98,14 @@ RULE uint32_t float_bits(float value) {
   memcpy(&bits, &value, sizeof bits);
   return bits;
 }
+RULE float bits_float(uint32_t bits) {
+  float value;
+  memcpy(&value, &bits, sizeof value);
+  return value;
+}
 
 RULE uint32_t warp_rank(void) { return 0; }
+RULE uint32_t warp_before(void) { return 0; }
 RULE void warp_sync(void) {}
 RULE bool warp_any(bool vote) { return vote; }
 RULE uint32_t warp_ballot(bool vote) { return vote; }
@@ -117,6 +131,11 @@ RULE uint32_t team_max(uint32_t *word, uint32_t value) {
   *word = max_u32(old, value);
   return old;
 }
+RULE float team_add_float(float *word, float amount) {
+  const float old = *word;
+  *word = old + amount;
+  return old;
+}
 // NOLINTBEGIN(readability-non-const-parameter): the built-ins write through it
 RULE uint64_t grid_add(uint64_t *word, uint64_t amount) {
   return __atomic_fetch_add(word, amount, __ATOMIC_RELAXED);
@@ -135,6 +154,12 @@ RULE void grid_max(uint64_t *word, uint64_t value) {
 // whole warp has one value, so that what follows from it needs no guards against divergence.
 RULE uint32_t block_warp(void) { return warp_max(block_rank() / WARP_SIZE); }
 RULE uint32_t block_warps(void) { return block_size() / WARP_SIZE; }
+
+RULE float warp_sum_float(float value) {
+  UNROLLED_FOR(uint32_t distance = 1; distance < WARP_SIZE; distance *= 2)
+    value += bits_float(warp_from(float_bits(value), warp_rank() ^ distance));
+  return value;
+}
 
 // The entry of a table whose index is one half of `word`. Entries have fewer than 256 bytes. In
 // shared memory, most GPUs find it with a single instruction.

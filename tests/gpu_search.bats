@@ -29,12 +29,16 @@ sanitized() {
   holds repeats_its_tree:6
 }
 
+@test "GPU search: the shortcuts of slicing keep every count, and advice makes a tree smaller" {
+  holds takes_safe_shortcuts:48 profits_by_advice
+}
+
 @test "GPU search: works with less shared memory" {
   holds fits_any_shared_memory:3
 }
 
-@test "GPU search: weightless clauses, idle variables and a full queue" {
-  holds sees_weightless_clauses divides_where_it_matters survives_a_full_queue
+@test "GPU search: weightless clauses, idle variables and a full stack" {
+  holds sees_weightless_clauses divides_where_it_matters survives_a_full_stack
 }
 
 @test "GPU search: works at its limit, and is never wrong for want of memory" {
@@ -43,11 +47,12 @@ sanitized() {
 
 @test "GPU search: passes memcheck" {
   sanitized --tool=memcheck "$BUILD/tests/search" gpu starts_from_any_cubes:12 \
-    counts_like_brute_force:12 sees_weightless_clauses survives_a_full_queue fits_any_shared_memory
+    counts_like_brute_force:12 sees_weightless_clauses survives_a_full_stack fits_any_shared_memory \
+    takes_safe_shortcuts:12
 }
 
 # The sweeps of slicing race on purpose: see kernels/slicing/sweep.h.
 @test "GPU search: passes racecheck" {
   sanitized --tool=racecheck --kernel-name-exclude kns=slicing_kernel "$BUILD/tests/search" gpu \
-    starts_from_any_cubes:4 counts_like_brute_force:6 divides_where_it_matters
+    starts_from_any_cubes:4 counts_like_brute_force:6 divides_where_it_matters takes_safe_shortcuts:1
 }

@@ -31,6 +31,14 @@ holds() {
   holds repeats_its_tree:6
 }
 
+@test "search: the shortcuts of slicing lose no model and make none up" {
+  holds takes_safe_shortcuts:48
+}
+
+@test "search: advice makes a tree smaller" {
+  holds profits_by_advice
+}
+
 @test "search: a clause whose weight would round to zero is still open" {
   holds sees_weightless_clauses
 }
@@ -39,8 +47,8 @@ holds() {
   holds divides_where_it_matters
 }
 
-@test "search: a full queue loses nothing" {
-  holds survives_a_full_queue
+@test "search: a full stack loses nothing" {
+  holds survives_a_full_stack
 }
 
 @test "search: works at its limit, in memory far below variables times clauses, and refuses past it" {

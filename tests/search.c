@@ -165,7 +165,7 @@ static void fits_any_shared_memory(Trial *trial) {
   const size_t all = trial->device->shared_bytes;
   for (uint32_t round = 0; round < trial->rounds; round++) {
     Formula formula = hard_formula(trial, round);
-    const size_t least = trial->options.evolution == EVOLUTION_SLICING ? 12000 : 2000;
+    const size_t least = trial->options.evolution == EVOLUTION_SLICING ? 21000 : 2000;
     for (size_t bytes = all; bytes >= least; bytes = bytes * 2 / 3) {
       trial->device->shared_bytes = bytes;
       EXPECT(!solve(trial, &formula, &trial->options).satisfiable, "a refutation in %zu bytes",
@@ -177,6 +177,47 @@ static void fits_any_shared_memory(Trial *trial) {
            "round %u", round);
     formula_free(&formula);
   }
+}
+
+// Crowded classes and advice, on formulas with few models: a nogood that was wrongly neglected, or
+// a child that was lost, would change the count. Every other formula has clauses of two widths.
+static void takes_safe_shortcuts(Trial *trial) {
+  if (trial->options.evolution != EVOLUTION_SLICING)
+    return;
+  SearchOptions plain = trial->options;
+  plain.repeatable = true;
+  uint64_t models = 0;
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    const uint32_t width = 4 + round / 2 % 6, variables = 92 / (width - 2) + 5;
+    const uint32_t parts = 1 + round % 2, clauses = (variables * 55 << width) / 100 / parts;
+    Formula formula = uniform_formula(&trial->random, variables, clauses, width);
+    Formula more = uniform_formula(&trial->random, variables, clauses / 2 * (parts - 1), width - 1);
+    for (size_t i = 0; i < more.clauses.length; i++)
+      add_literal(&formula.clauses, more.clauses.literals[i]);
+    const uint64_t expected = count_models(trial, &formula, &plain);
+    EXPECT(count_models(trial, &formula, &trial->options) == expected, "round %u", round);
+    EXPECT(solve(trial, &formula, &trial->options).satisfiable == (expected > 0), "round %u",
+           round);
+    models += expected;
+    formula_free(&formula);
+    formula_free(&more);
+  }
+  EXPECT(models > trial->rounds, "some models to lose");
+}
+
+// The other shortcuts make the tree larger than the repeatable one, so only advice can do this.
+static void profits_by_advice(Trial *trial) {
+  if (trial->options.evolution != EVOLUTION_SLICING)
+    return;
+  Formula formula = uniform_formula(&trial->random, 110, 1130, 4);
+  SearchOptions plain = trial->options;
+  plain.repeatable = true;
+  const Solution advised = solve(trial, &formula, &trial->options);
+  const Solution unadvised = solve(trial, &formula, &plain);
+  EXPECT(!advised.satisfiable && 10 * advised.membranes < 9 * unadvised.membranes,
+         "a smaller refutation than %zu membranes, not %zu", (size_t)unadvised.membranes,
+         (size_t)advised.membranes);
+  formula_free(&formula);
 }
 
 static void add_clause(Formula *formula, int32_t first, int32_t second) {
@@ -214,8 +255,8 @@ static void divides_where_it_matters(Trial *trial) {
   formula_free(&formula);
 }
 
-// One literal implies more others at once than the queue holds, and each of those matters.
-static void survives_a_full_queue(Trial *trial) {
+// One literal implies more others at once than the stack holds, and each of those matters.
+static void survives_a_full_stack(Trial *trial) {
   const int32_t rays = trial->options.evolution == EVOLUTION_SLICING ? 900 : 4000, hub = rays + 1;
   for (int32_t unit = 0; unit <= 1; unit++) {
     Formula formula = {.variables = (uint32_t)hub};
@@ -293,7 +334,8 @@ int main(int argc, char **argv) {
       PROPERTY(counts_like_brute_force),  PROPERTY(knows_van_der_waerden),
       PROPERTY(ignores_shuffling),        PROPERTY(repeats_its_tree),
       PROPERTY(fits_any_shared_memory),   PROPERTY(sees_weightless_clauses),
-      PROPERTY(divides_where_it_matters), PROPERTY(survives_a_full_queue),
+      PROPERTY(divides_where_it_matters), PROPERTY(survives_a_full_stack),
+      PROPERTY(takes_safe_shortcuts),     PROPERTY(profits_by_advice),
       PROPERTY(reaches_its_limit),        PROPERTY(runs_short_of_memory)};
   return check_properties(properties, COUNT_OF(properties), argc, argv);
 }

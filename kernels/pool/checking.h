@@ -28,10 +28,11 @@ RULE uint32_t check_membrane(const Step *step, uint32_t slot) {
     return 1U << DISSOLVED_SHIFT;
   // Division writes over the batch, so what the children inherit moves out of its way.
   const Rack batch = step->batch, brood = step->brood;
-  *rack_word(brood, TAG_WORD, slot) = *rack_word(batch, TAG_WORD, slot) & TAG_ORIGIN;
+  *rack_word(brood, TAG_WORD, slot) = (*rack_word(batch, TAG_WORD, slot) & TAG_ORIGIN) |
+                                      (fate & FATE_YOUNG_CHILDREN ? (uint32_t)TAG_YOUNG : 0);
   copy_words(rack_word(brood, FIRST_DECISION_WORD, slot), brood.stride,
              rack_word(batch, FIRST_DECISION_WORD, slot), batch.stride,
-             step->shape.head_words - FIRST_DECISION_WORD, 0, 0);
+             inherited_words(step) - FIRST_DECISION_WORD, 0, 0);
   if (!(fate & FATE_SATISFIED))
     return fate_children(fate);
   if (step->counts)

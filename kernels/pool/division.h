@@ -9,7 +9,7 @@ RULE void place_child(const Step *step, uint32_t slot, uint32_t fate, uint32_t c
   const Rack pool = step->batch, brood = step->brood;
   const uint32_t decided = fate_literal(fate) / 2;
   copy_words(rack_word(pool, 0, place), pool.stride, rack_word(brood, 0, slot), brood.stride,
-             step->shape.head_words, FIRST_DECISION_WORD + decided / 32,
+             inherited_words(step), FIRST_DECISION_WORD + decided / 32,
              (uint32_t)(decided != 0) << decided % 32);
   copy_words(value_word(step, 0, place), pool.stride, child_word(step, child, 0, slot),
              brood.stride, step->shape.value_words, 0, 0);

@@ -22,6 +22,7 @@ enum { TAG_WORD, FIRST_DECISION_WORD };
 enum {
   TAG_ORIGIN = 0xffff, // which subtree of the current portion it lies in
   TAG_RAW = 1 << 16,   // a cube as it was given: it may hold unit and falsified clauses
+  TAG_YOUNG = 1 << 17, // a large subtree is expected below it
 };
 
 // Membranes side by side, stored word by word so that neighbouring threads read neighbouring words.
@@ -34,8 +35,8 @@ ANYWHERE uint32_t *rack_word(Rack rack, uint32_t word, uint32_t slot) {
   return rack.words + word * rack.stride + slot;
 }
 
-// What evolution made of a membrane. With none of these flags it has dissolved.
-enum { FATE_FIRST_CHILD = 1, FATE_SECOND_CHILD = 2, FATE_SATISFIED = 4 };
+// What evolution made of a membrane. With none of the first three flags it has dissolved.
+enum { FATE_FIRST_CHILD = 1, FATE_SECOND_CHILD = 2, FATE_SATISFIED = 4, FATE_YOUNG_CHILDREN = 8 };
 enum {
   FATE_FINDINGS_SHIFT = 8, // how many findings it logged
   FATE_LITERAL_SHIFT = 16, // the decision of the first child, or NEVER; the second has its negation
@@ -70,6 +71,7 @@ typedef struct Step {
   Shape shape;
   Mapping mapping;
   uint32_t count;
+  bool forgetful; // the children will never become cubes, so their decisions need not be kept
   Rack batch; // the top of the pool, where the children will go; a whole tile past it can be read
   Rack brood; // for each slot its head, then the values of both children; a model is a first child
   uint32_t *fates;
@@ -80,6 +82,11 @@ typedef struct Step {
   Finding *findings; // MOST_FINDINGS for each slot; NULL without a proof
   uint64_t *counts;  // the digits of each origin's count; NULL unless models are counted
 } Step;
+
+// The words of its head that a membrane passes on.
+ANYWHERE uint32_t inherited_words(const Step *step) {
+  return step->forgetful ? (uint32_t)FIRST_DECISION_WORD : step->shape.head_words;
+}
 
 ANYWHERE uint32_t *value_word(const Step *step, uint32_t word, uint32_t slot) {
   return rack_word(step->batch, step->shape.head_words + word, slot);

@@ -1,4 +1,4 @@
-// The 32 lanes of one membrane, which a warp works on, and the queue of what has changed in them.
+// The 32 lanes of one membrane, which a warp works on, and the stack of what has changed in them.
 //
 // Lane 0 is the membrane itself; lanes 2j and 2j + 1 try the two values of candidate j. A literal
 // has a word with a bit for each lane in which it is true. What holds in the partner of a failed
@@ -17,35 +17,34 @@ typedef struct Probe {
   uint32_t *lanes;  // by literal
   uint32_t *scores; // by lane
   uint16_t *tried;  // by lane: the literal that it tries
-  uint16_t *queue;  // a ring of the literals that gained lanes
-  uint32_t literals, queue_mask, head, tail;
-  uint32_t unscanned, cursor; // literals that must be looked at though they are not in the queue
+  // The literals that gained lanes. Taking the newest first leads soonest to the failures that
+  // dissolve a membrane.
+  uint16_t *stack;
+  uint32_t literals, room, top;
+  uint32_t unscanned, cursor; // literals that must be looked at though they are not on the stack
   uint32_t used, alive;       // lanes
   uint32_t certain;           // lanes whose literals hold in the membrane
   Finding *findings;          // or NULL
   uint32_t found;
+  uint32_t before; // the members of the warp that come before this one
 } Probe;
 
-ANYWHERE uint32_t queue_size(const Shape *shape) {
-  uint32_t size = 512;
-  while (2 * size <= shape->variables)
-    size *= 2;
-  return size;
-}
+ANYWHERE uint32_t stack_size(const Shape *shape) { return max_u32(512, 8 * shape->value_words); }
 
 ANYWHERE size_t probe_bytes(const Shape *shape) {
   return (32 * (size_t)shape->value_words + LANES) * sizeof(uint32_t) +
-         (LANES + queue_size(shape)) * sizeof(uint16_t);
+         (LANES + stack_size(shape)) * sizeof(uint16_t);
 }
 
 // Lays a probe out in probe_bytes of memory.
 RULE Probe place_probe(const Shape *shape, char *memory) {
   Probe probe = {.lanes = (uint32_t *)memory};
   probe.literals = 32 * shape->value_words;
-  probe.queue_mask = queue_size(shape) - 1;
+  probe.before = warp_before();
+  probe.room = stack_size(shape) - 1;
   probe.scores = probe.lanes + probe.literals;
   probe.tried = (uint16_t *)(probe.scores + LANES);
-  probe.queue = probe.tried + LANES;
+  probe.stack = probe.tried + LANES;
   return probe;
 }
 
@@ -53,37 +52,35 @@ RULE uint32_t partners_of(uint32_t lanes) {
   return (lanes & EVEN_LANES) << 1 | (lanes >> 1 & EVEN_LANES);
 }
 
-// A full ring is simply written over, and refill_queue makes up for the loss. A lone thread takes
-// urgent literals first; a warp, which takes 32 at a time, gains nothing by that.
-RULE void enqueue(Probe *probe, bool wanted, bool urgent, uint32_t literal) {
-  const uint32_t front = WARP_SIZE == 1 && urgent, back = warp_ballot(wanted) ^ front;
-  probe->head -= front;
-  if (wanted)
-    probe->queue[(front ? probe->head : probe->tail + votes_before(back)) & probe->queue_mask] =
+// What finds no room is simply lost, and refill_stack makes up for that.
+RULE void push(Probe *probe, bool wanted, uint32_t literal) {
+  const uint32_t ballot = warp_ballot(wanted);
+  if (wanted || WARP_SIZE == 1) // a CPU would mispredict
+    probe->stack[min_u32(probe->top + count_ones(ballot & probe->before), probe->room)] =
         (uint16_t)literal;
-  probe->tail += count_ones(back);
+  probe->top += count_ones(ballot);
 }
 
-// After an overflow, every true literal passes through the queue once more.
-RULE void refill_queue(Probe *probe) {
-  if (probe->tail - probe->head > probe->queue_mask) {
-    probe->head = probe->tail;
+// After an overflow, every true literal passes through the stack once more.
+RULE void refill_stack(Probe *probe) {
+  if (probe->top - 1 < probe->room)
+    return; // neither empty nor overfull
+  if (probe->top) {
+    probe->top = 0;
     probe->unscanned = probe->literals;
   }
-  for (; probe->unscanned && probe->head == probe->tail; probe->unscanned -= WARP_SIZE) {
+  for (; probe->unscanned && !probe->top; probe->unscanned -= WARP_SIZE) {
     const uint32_t literal = probe->cursor + warp_rank();
-    enqueue(probe, probe->lanes[literal] & probe->alive, false, literal);
+    push(probe, probe->lanes[literal] & probe->alive, literal);
     probe->cursor = probe->cursor + WARP_SIZE < probe->literals ? probe->cursor + WARP_SIZE : 0;
     warp_sync();
   }
 }
 
-// What holds in many lanes leads soonest to the failures that dissolve a membrane.
 RULE void imply(Probe *probe, uint32_t literal, uint32_t lanes) {
-  enum { URGENT_LANES = 3 };
-  if (lanes)
-    lanes &= ~team_or(&probe->lanes[literal], lanes);
-  enqueue(probe, lanes, count_ones(lanes) >= URGENT_LANES, literal);
+  // A warp does better without a branch, so its idle threads add nothing to words of their own.
+  lanes &= ~team_or(&probe->lanes[lanes ? literal : warp_rank()], lanes);
+  push(probe, lanes, literal);
   warp_sync();
 }
 
@@ -111,7 +108,7 @@ RULE bool holds_everywhere(Probe *probe, uint32_t literal, uint32_t lanes) {
          (lanes & probe->certain);
 }
 
-// Ends the failed lanes and hands their partners to the queue. False if the membrane dissolves.
+// Ends the failed lanes and hands their partners to the stack. False if the membrane dissolves.
 RULE bool fail_lanes(Probe *probe, uint32_t failed) {
   if (failed & probe->certain)
     return false;
@@ -122,7 +119,7 @@ RULE bool fail_lanes(Probe *probe, uint32_t failed) {
     const uint32_t literal = wins ? probe->tried[lane] : (uint32_t)NEVER;
     if (probe->findings)
       log_finding(probe, wins && !(probe->lanes[literal] & 1), literal, NEVER, MOST_FINDINGS);
-    enqueue(probe, wins, wins, literal);
+    push(probe, wins, literal);
   }
   warp_sync();
   probe->alive &= ~failed;

@@ -3,8 +3,8 @@
 #ifndef KERNELS_PROBING_PROBE_H
 #define KERNELS_PROBING_PROBE_H
 
+#include "kernels/probing/appraisal.h"
 #include "kernels/probing/propagate.h"
-#include "kernels/probing/weights.h"
 
 // The best keys that a thread has seen, in falling order. Among 32 threads, three each seldom miss
 // one of the best.
@@ -74,11 +74,10 @@ RULE uint32_t start_lanes(Probe *probe, Shortlist *list, uint32_t most) {
     if (lane % 2)
       probe->tried[lane] = (uint16_t)literal;
     probe->lanes[literal] = 1U << lane;
-    probe->queue[i] = (uint16_t)literal;
+    probe->stack[i] = (uint16_t)literal;
   }
   warp_sync();
-  probe->head = 0;
-  probe->tail = 2 * count;
+  probe->top = 2 * count;
   probe->alive = (ALL_LANES >> (LANES - 2 - 2 * count)) & ~2U;
   probe->certain = 1;
   return count;
@@ -117,7 +116,8 @@ RULE void score_lanes(const Probe *probe, const Shape *shape, const Appraisal *a
 RULE float lane_merit(const Probe *probe, const Heuristic *heuristic, const Appraisal *appraisals,
                       uint32_t lane) {
   const uint32_t literal = probe->tried[lane];
-  const float own = weight_value(appraisals[literal / 2].weight[literal % 2]) + heuristic->base;
+  const float own =
+      weight_value(appraisals[literal / 2].weight[literal % 2]) + heuristic->recursion.base;
   return ((float)probe->scores[lane] + heuristic->score_offset) *
          fast_power(own, heuristic->own_power);
 }

@@ -6,6 +6,7 @@
 
 #include "kernels/device.h"
 #include "kernels/pool/step.h"
+#include "kernels/weighing/recursion.h"
 
 BEGIN_C
 
@@ -29,12 +30,8 @@ typedef struct ProbingTables {
 
 // The constants of the heuristic. They change the size of the tree, never the answer.
 typedef struct Heuristic {
-  uint32_t rounds;    // of refining the weights
-  float base;         // the weight of a literal in no open clause
-  float binary;       // an open binary clause against a ternary one
-  float first_binary; // the same in the first round
+  Recursion recursion;
   float decay;        // what each further free literal leaves of a wide clause's weight
-  float rivalry;      // how much the weight of its negation takes from a literal's
   float key_offset;   // keeps a one-sided variable in the running as a candidate
   float forcing;      // a literal's worth from the clauses that it makes unit
   float relief[2];    // and its loss from the binary and longer clauses that it satisfies
@@ -42,16 +39,16 @@ typedef struct Heuristic {
   float own_power;    // how much the weight of the tried literal itself counts
 } Heuristic;
 
-// Where a warp of the probing kernel finds its data. Shared memory is faster but small.
-typedef enum Placement { ALL_SHARED, LANES_SHARED, NONE_SHARED } Placement;
+// What a kernel has in shared memory, which is faster but small: the chunks and its work (factors
+// or lanes), its work alone, or neither.
+typedef enum Placement { ALL_SHARED, WORK_SHARED, NONE_SHARED } Placement;
 
 // How the work lies on one device.
 typedef struct ProbingPlan {
   uint32_t tile;  // membranes weighed together
   uint32_t batch; // membranes that keep the device busy
   uint32_t weigh_teams, probe_teams, probe_warps;
-  bool factors_shared;
-  Placement placement;
+  Placement weigh_placement, probe_placement;
   size_t note_bytes;    // for each slot of a batch
   size_t scratch_bytes; // in all
 } ProbingPlan;

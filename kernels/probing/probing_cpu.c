@@ -29,8 +29,8 @@ static void evolution_job(const void *arguments, uint32_t team, uint32_t teams) 
   const Step step = *job->step;
   const Layout layout = lay_out(&probing.tables, &step.shape);
   char *const memory = probing.scratch + team * layout.end;
-  const Scales scales = place_scales(&step.shape, 1, (Weights *)(memory + layout.factors),
-                                     (Weights *)memory, (Weights *)(memory + layout.sums));
+  const Scales scales = place_scales(1, (Weights *)(memory + layout.factors), (Weights *)memory,
+                                     (Weights *)(memory + layout.sums));
   Appraisal *const appraisals = (Appraisal *)(memory + layout.appraisals);
   Probe probe = place_probe(&step.shape, memory + layout.probe);
   probe.findings = step.findings;

@@ -4,39 +4,20 @@
 #include "kernels/probing/weigh.h"
 
 enum { WEIGH_THREADS = 1024, WEIGH_WARPS = WEIGH_THREADS / WARP_SIZE };
-enum { MOST_COLUMNS = LINE_BYTES / sizeof(Weights) }; // a row of them fills the banks exactly
 enum { MOST_PROBE_WARPS = 32, FEW_PROBE_WARPS = 4 };
-enum { BATCH_PER_UNIT = 1024 };
+enum { BATCH_PER_UNIT = 1536 };
 
 extern __shared__ __align__(16) char shared_memory[];
 
 ANYWHERE size_t weigh_scratch_bytes(const Probing *probing, const Shape *shape) {
-  const size_t rows =
-      sum_rows(&probing->tables, shape) + (probing->plan.factors_shared ? 0 : factor_rows(shape));
+  const size_t rows = sum_rows(&probing->tables, shape) +
+                      (probing->plan.weigh_placement != NONE_SHARED ? 0 : factor_rows(shape));
   return rows * probing->plan.tile * sizeof(Weight);
 }
 
 ANYWHERE size_t chunk_table_bytes(const ProbingTables *tables, const Shape *shape) {
   return tables->chunk_count * sizeof(Chunk) +
          round_up((factor_rows(shape) + 1) * sizeof(uint32_t), sizeof(Chunk));
-}
-
-template <bool FACTORS_SHARED>
-static __global__ void __launch_bounds__(WEIGH_THREADS, 1)
-    weigh_kernel(const Probing probing, const Step step) {
-  const uint32_t tile = probing.plan.tile, columns = tile / WEIGHTS_WIDTH;
-  Weights *const partials = (Weights *)shared_memory;
-  Weights *const sums =
-      (Weights *)(probing.scratch + blockIdx.x * weigh_scratch_bytes(&probing, &step.shape));
-  Weights *const factors = FACTORS_SHARED ? partials + WEIGH_WARPS * columns
-                                          : sums + sum_rows(&probing.tables, &step.shape) * columns;
-  const Scales scales = place_scales(&step.shape, columns, factors, partials, sums);
-  const Deal deal = deal_tiles(&step, tile, 0);
-  BLOCK_EACH_ITEM(hand, &deal, blockIdx.x, gridDim.x) {
-    const uint32_t first = (uint32_t)hand.item * tile;
-    weigh_tile(&scales, &probing, &step, first,
-               (Appraisal *)step.notes + first * appraisal_stride(&step.shape));
-  }
 }
 
 RULE void share_chunks(ProbingTables *tables, const Shape *shape) {
@@ -53,13 +34,38 @@ RULE void share_chunks(ProbingTables *tables, const Shape *shape) {
   block_sync();
 }
 
+template <Placement PLACEMENT>
+static __global__ void __launch_bounds__(WEIGH_THREADS, 1)
+    weigh_kernel(Probing probing, const Step step) {
+  const uint32_t tile = probing.plan.tile, columns = tile / WEIGHTS_WIDTH;
+  char *memory = shared_memory;
+  if (PLACEMENT == ALL_SHARED) {
+    share_chunks(&probing.tables, &step.shape);
+    memory += chunk_table_bytes(&probing.tables, &step.shape);
+  }
+  Weights *const partials = (Weights *)memory;
+  Weights *const sums =
+      (Weights *)(probing.scratch + blockIdx.x * weigh_scratch_bytes(&probing, &step.shape));
+  Weights *const factors = PLACEMENT != NONE_SHARED
+                               ? partials + WEIGH_WARPS * columns
+                               : sums + sum_rows(&probing.tables, &step.shape) * columns;
+  const Scales scales = place_scales(columns, factors, partials, sums);
+  const Deal deal = deal_tiles(&step, tile, 0);
+  BLOCK_EACH_ITEM(hand, &deal, blockIdx.x, gridDim.x) {
+    const uint32_t first = (uint32_t)hand.item * tile;
+    weigh_tile(&scales, &probing, &step, first,
+               (Appraisal *)step.notes + first * appraisal_stride(&step.shape));
+  }
+}
+
 // A batch's appraisals outgrow the L2 cache, so each warp calls in those of a membrane to come.
 RULE void prefetch_appraisals(const Step *step, size_t slot) {
   const Appraisal *const row =
       (const Appraisal *)step->notes + slot * appraisal_stride(&step->shape);
-  const uint32_t variable = warp_rank() * (LINE_BYTES / sizeof(Appraisal));
-  if (variable < step->shape.variables)
-    asm volatile("prefetch.global.L2 [%0];" ::"l"(row + variable));
+  enum { PER_LINE = LINE_BYTES / sizeof(Appraisal) };
+  WARP_EACH(line, divide_up(step->shape.variables, PER_LINE)) {
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(row + line * PER_LINE));
+  }
 }
 
 // A PLAIN kernel leaves out wide clauses and findings, and has registers to spare for it.
@@ -88,37 +94,46 @@ static __global__ void __launch_bounds__(MOST_PROBE_WARPS *WARP_SIZE, 1)
 typedef void Kernel(Probing, Step);
 
 static Kernel *weigh_kernel_for(const ProbingPlan *plan) {
-  return plan->factors_shared ? weigh_kernel<true> : weigh_kernel<false>;
+  if (plan->weigh_placement == ALL_SHARED)
+    return weigh_kernel<ALL_SHARED>;
+  return plan->weigh_placement == WORK_SHARED ? weigh_kernel<WORK_SHARED>
+                                              : weigh_kernel<NONE_SHARED>;
 }
 
 static Kernel *probe_kernel_for(const ProbingPlan *plan, bool plain) {
-  if (plan->placement == ALL_SHARED)
+  if (plan->probe_placement == ALL_SHARED)
     return plain ? probe_kernel<ALL_SHARED, true> : probe_kernel<ALL_SHARED, false>;
-  return plan->placement == LANES_SHARED ? probe_kernel<LANES_SHARED, false>
-                                         : probe_kernel<NONE_SHARED, false>;
+  return plan->probe_placement == WORK_SHARED ? probe_kernel<WORK_SHARED, false>
+                                              : probe_kernel<NONE_SHARED, false>;
 }
 
-static size_t weigh_shared_bytes(const ProbingPlan *plan, const Shape *shape) {
-  return (WEIGH_WARPS + (plan->factors_shared ? factor_rows(shape) : 0)) * plan->tile *
-         sizeof(Weight);
+static size_t weigh_shared_bytes(const Probing *probing, const Shape *shape) {
+  const ProbingPlan *plan = &probing->plan;
+  const size_t rows = WEIGH_WARPS + (plan->weigh_placement == NONE_SHARED ? 0 : factor_rows(shape));
+  return (plan->weigh_placement == ALL_SHARED ? chunk_table_bytes(&probing->tables, shape) : 0) +
+         rows * plan->tile * sizeof(Weight);
 }
 
 static size_t probe_shared_bytes(const Probing *probing, const Shape *shape) {
   const ProbingPlan *plan = &probing->plan;
-  return (plan->placement == ALL_SHARED ? chunk_table_bytes(&probing->tables, shape) : 0) +
-         (plan->placement == NONE_SHARED ? 0 : plan->probe_warps * probe_bytes(shape));
+  return (plan->probe_placement == ALL_SHARED ? chunk_table_bytes(&probing->tables, shape) : 0) +
+         (plan->probe_placement == NONE_SHARED ? 0 : plan->probe_warps * probe_bytes(shape));
 }
 
 static void plan_weighing(const Device *device, Probing *probing, const Shape *shape,
                           size_t budget) {
   ProbingPlan *plan = &probing->plan;
-  plan->factors_shared = true;
+  plan->weigh_placement = WORK_SHARED;
   plan->tile = MOST_COLUMNS * WEIGHTS_WIDTH;
   while (plan->tile > WEIGHTS_WIDTH &&
-         (weigh_shared_bytes(plan, shape) > device->shared_bytes ||
+         (weigh_shared_bytes(probing, shape) > device->shared_bytes ||
           weigh_scratch_bytes(probing, shape) * device->units > budget))
     plan->tile /= 2;
-  plan->factors_shared = weigh_shared_bytes(plan, shape) <= device->shared_bytes;
+  const size_t alone = weigh_shared_bytes(probing, shape);
+  if (alone > device->shared_bytes)
+    plan->weigh_placement = NONE_SHARED;
+  else if (alone + chunk_table_bytes(&probing->tables, shape) <= device->shared_bytes)
+    plan->weigh_placement = ALL_SHARED;
   plan->weigh_teams = teams_within(budget, weigh_scratch_bytes(probing, shape), device->units);
   plan->scratch_bytes = plan->weigh_teams * weigh_scratch_bytes(probing, shape);
 }
@@ -132,14 +147,14 @@ static void plan_probing(const Device *device, Probing *probing, const Shape *sh
       MOST_PROBE_WARPS, (device->shared_bytes - min_size(table, device->shared_bytes)) / each);
   plan->probe_teams = device->units;
   if (alone < FEW_PROBE_WARPS) {
-    plan->placement = NONE_SHARED;
+    plan->probe_placement = NONE_SHARED;
     plan->probe_warps = teams_within(budget, each * device->units, MOST_PROBE_WARPS);
     plan->probe_teams = teams_within(budget, each * plan->probe_warps, device->units);
     plan->scratch_bytes =
         max_size(plan->scratch_bytes, each * plan->probe_warps * plan->probe_teams);
   } else {
-    plan->placement = 2 * beside_table > alone ? ALL_SHARED : LANES_SHARED;
-    plan->probe_warps = (uint32_t)(plan->placement == ALL_SHARED ? beside_table : alone);
+    plan->probe_placement = 2 * beside_table > alone ? ALL_SHARED : WORK_SHARED;
+    plan->probe_warps = (uint32_t)(plan->probe_placement == ALL_SHARED ? beside_table : alone);
   }
 }
 
@@ -158,7 +173,7 @@ static void evolve(Device *device, const Probing *probing, const Step *step) {
   Kernel *const weigh = weigh_kernel_for(plan);
   Kernel *const probe = probe_kernel_for(plan, !probing->tables.wide_count && !step->findings);
   CUDA_LAUNCH(device, weigh, min_size(plan->weigh_teams, divide_up(step->count, plan->tile)),
-              WEIGH_THREADS, weigh_shared_bytes(plan, &step->shape), *probing, *step);
+              WEIGH_THREADS, weigh_shared_bytes(probing, &step->shape), *probing, *step);
   CUDA_LAUNCH(device, probe, min_u32(plan->probe_teams, step->count), plan->probe_warps * WARP_SIZE,
               probe_shared_bytes(probing, &step->shape), *probing, *step);
 }

@@ -1,4 +1,4 @@
-// Unit propagation in all lanes at once. Each thread takes a literal from the queue and visits its
+// Unit propagation in all lanes at once. Each thread takes a literal from the stack and visits its
 // nogoods, a chunk of them at a turn.
 #ifndef KERNELS_PROBING_PROPAGATE_H
 #define KERNELS_PROBING_PROPAGATE_H
@@ -7,30 +7,35 @@
 
 // A thread's walk through the nogoods of a literal that is true in `lanes`.
 typedef struct Visit {
-  uint32_t lanes, chunk, chunk_end, occurrence, occurrence_end;
+  uint32_t lanes, chunk, chunk_step, chunk_end;
+  uint32_t followed; // a bit for each literal of the chunk that is done with
+  uint32_t occurrence, occurrence_end;
 } Visit;
 
 RULE bool is_idle(const Visit *visit, bool wide) {
-  return visit->chunk == visit->chunk_end && (!wide || visit->occurrence == visit->occurrence_end);
+  return visit->chunk >= visit->chunk_end && (!wide || visit->occurrence == visit->occurrence_end);
 }
 
-// Gives the idle threads a literal each from the queue. Returns the lanes that fail because this
-// thread's literal has turned out to hold everywhere.
+// Gives the idle threads a literal each from the stack, or one between two if it is low. Returns
+// the lanes that fail because this thread's literal has turned out to hold everywhere.
 RULE uint32_t start_visits(Probe *probe, const ProbingTables *tables, bool wide, Visit *visit,
                            uint32_t idlers) {
-  const uint32_t waiting = probe->tail - probe->head, turn = votes_before(idlers);
+  const uint32_t shared = WARP_SIZE > 1 && !wide && probe->top <= count_ones(idlers);
+  const uint32_t taken = min_u32(probe->top, count_ones(idlers) >> shared);
+  const uint32_t turn = count_ones(idlers & probe->before);
   uint32_t literal = NEVER, lanes = 0, opposed = 0;
-  if (is_idle(visit, wide) && turn < waiting) {
-    literal = probe->queue[(probe->head + turn) & probe->queue_mask];
+  probe->top -= taken;
+  if (is_idle(visit, wide) && turn >> shared < taken) {
+    literal = probe->stack[probe->top + (turn >> shared)];
     visit->lanes = lanes = probe->lanes[literal] & probe->alive;
-    visit->chunk = tables->chunk_starts[literal];
-    visit->chunk_end = lanes ? tables->chunk_starts[literal + 1] : visit->chunk;
+    visit->chunk = tables->chunk_starts[literal] + (turn & shared);
+    visit->chunk_step = 1 + shared;
+    visit->chunk_end = tables->chunk_starts[literal + (lanes != 0)];
     if (wide && lanes) {
       visit->occurrence = tables->occurrence_starts[literal];
       visit->occurrence_end = tables->occurrence_starts[literal + 1];
     }
   }
-  probe->head += min_u32(count_ones(idlers), waiting);
   warp_sync();
   if (holds_everywhere(probe, literal, lanes)) {
     visit->lanes = probe->alive;
@@ -48,11 +53,10 @@ typedef struct ChunkView {
 } ChunkView;
 
 // Returns the lanes in which both literals of some pair are true.
-RULE uint32_t view_chunk(const Probe *probe, const ProbingTables *tables, Visit *visit,
+RULE uint32_t view_chunk(const Probe *probe, const ProbingTables *tables, const Visit *visit,
                          ChunkView *view) {
   const bool busy = visit->chunk < visit->chunk_end;
   view->chunk = tables->chunks[busy ? visit->chunk : 0]; // chunk 0 is blank
-  visit->chunk += busy;
   uint32_t whole = 0;
   UNROLLED_FOR(uint32_t i = 0; i < 2 * CHUNK_PAIRS; i++) {
     view->lanes[i] = *(const uint32_t *)entry_at(probe->lanes, view->chunk.pairs[i / 2], i % 2,
@@ -68,13 +72,16 @@ RULE uint32_t one_of_four(uint32_t bit, uint32_t a, uint32_t b, uint32_t c, uint
   return bit & 0xf0 ? high : low;
 }
 
-// Where one literal of a pair is true beside the visited one, the other is false.
-RULE void follow_chunk(Probe *probe, const ChunkView *view, uint32_t visited) {
-  const uint32_t *pairs = view->chunk.pairs, *all = view->lanes;
+// Where one literal of a pair is true beside the visited one, the other is false. A warp follows
+// two such at a turn, and the rare thread that has more stays on its chunk.
+RULE void follow_chunk(Probe *probe, const ChunkView *view, Visit *visit) {
+  const uint32_t *pairs = view->chunk.pairs, *all = view->lanes,
+                 visited = visit->lanes & probe->alive;
   uint32_t pending = 0;
   UNROLLED_FOR(uint32_t i = 0; i < 2 * CHUNK_PAIRS; i++)
     pending |= (uint32_t)((all[i] & visited) != 0) << i;
-  while (warp_any(pending)) {
+  pending &= ~visit->followed;
+  for (uint32_t trip = 0; WARP_SIZE > 1 ? trip < 2 : pending != 0; trip++) {
     const uint32_t bit = pending & -pending;
     pending ^= bit;
 #ifdef __CUDACC__ // indexing would move the view out of registers
@@ -85,8 +92,10 @@ RULE void follow_chunk(Probe *probe, const ChunkView *view, uint32_t visited) {
 #else
     const uint32_t pair = pairs[lowest_one(bit) / 2], lanes = all[lowest_one(bit)];
 #endif
-    imply(probe, (bit & 0xaa ? pair & 0xffff : pair >> 16) ^ 1, lanes & visited);
+    imply(probe, (bit & 0xaa ? pair & 0xffff : pair >> 16) ^ 1, bit ? lanes & visited : 0);
   }
+  visit->followed = pending ? ~pending : 0;
+  visit->chunk += pending ? 0 : visit->chunk_step;
 }
 
 // A wide nogood, with the lanes in which at most one of its literals is not true.
@@ -131,11 +140,11 @@ RULE void follow_wide(Probe *probe, const ProbingTables *tables, WideView view) 
 // Runs until nothing changes, and returns false if the membrane dissolves. `wide` says whether the
 // tables may hold wide nogoods; it is a constant, so that a kernel without them stays small.
 RULE bool propagate(Probe *probe, const ProbingTables *tables, bool wide) {
-  Visit visit = {0, 0, 0, 0, 0};
+  Visit visit = {0, 0, 0, 0, 0, 0, 0};
   for (;;) {
-    refill_queue(probe);
+    refill_stack(probe);
     const uint32_t idlers = warp_ballot(is_idle(&visit, wide));
-    if (probe->head == probe->tail && idlers == WHOLE_WARP)
+    if (!probe->top && idlers == WHOLE_WARP)
       return true;
     uint32_t failed =
         WARP_SIZE > 1 || idlers ? start_visits(probe, tables, wide, &visit, idlers) : 0;
@@ -148,7 +157,7 @@ RULE bool propagate(Probe *probe, const ProbingTables *tables, bool wide) {
     warp_sync();
     if (failed && !fail_lanes(probe, failed))
       return false;
-    follow_chunk(probe, &chunk, visit.lanes & probe->alive);
+    follow_chunk(probe, &chunk, &visit);
     if (wide)
       follow_wide(probe, tables, nogood);
   }

@@ -1,116 +1,29 @@
-// Weighs the literals of a tile of membranes, a block to a tile.
-//
-// Making a literal true shortens the clauses of its negation. Its weight is the sum, over those
-// that are open, of the product of the other literals' weights, and a few rounds refine it
-// (Mijnders, de Wilde and Heule, 2010). A wider clause adds a weight for its open width alone.
+// Weighs the literals of a tile of membranes for probing. Clauses of two or three literals count
+// by recursive weights; a wider one adds a weight for its open width alone.
 #ifndef KERNELS_PROBING_WEIGH_H
 #define KERNELS_PROBING_WEIGH_H
 
+#include "kernels/probing/appraisal.h"
 #include "kernels/probing/probing.h"
-#include "kernels/probing/weights.h"
+#include "kernels/weighing/scales.h"
 
-// These bounds keep every product a normal half-precision number. So an open clause never weighs
-// zero, and a zero weight says for certain that no clause is open.
-#define LEAST_FACTOR (1.0F / 64)
-#define MOST_FACTOR 48.0F
+// An open clause never weighs zero, so a zero weight says for certain that no clause is open.
 #define LEAST_WIDE_WEIGHT (1.0F / 4096)
-#define MOST_WEIGHT 30000.0F
 #define MOST_WORTH 2000.0F
 #define WORTH_UNIT 64.0F // a literal of mean weight is worth about this much
 
-// A block's arrays. Each row has a Weights for each column, and a thread keeps to one column.
-typedef struct Scales {
-  // By literal, its factor in a nogood: 0 if it is false, minus the binary weight if it is true,
-  // and otherwise the weight of its negation over the mean.
-  Weights *factors;
-  Weights *partials;     // by warp
-  Weights *sums;         // by literal: the next round's weights
-  Weights *wide_sums;    // by literal: the part of its weight from wide clauses
-  Weights *wide_weights; // by wide clause
-  uint32_t columns, warp;
-} Scales;
-
-ANYWHERE size_t factor_rows(const Shape *shape) { return 2 * (size_t)shape->variables; }
-
+// With wide clauses, the rows of the scales' sums go on: first the part of each literal's weight
+// that comes from those, then the weight of each.
 ANYWHERE size_t sum_rows(const ProbingTables *tables, const Shape *shape) {
   return tables->wide_count ? 2 * factor_rows(shape) + tables->wide_count : factor_rows(shape);
 }
 
-// `factors` has room for factor_rows, `partials` for a row a warp, and `sums` for sum_rows.
-RULE Scales place_scales(const Shape *shape, uint32_t columns, Weights *factors, Weights *partials,
-                         Weights *sums) {
-  const size_t size = factor_rows(shape) * columns;
-  const uint32_t column = block_rank() % columns;
-  Scales scales;
-  scales.factors = factors + column;
-  scales.partials = partials + column;
-  scales.sums = sums + column;
-  scales.wide_sums = scales.sums + size;
-  scales.wide_weights = scales.wide_sums + size;
-  scales.columns = columns;
-  scales.warp = block_warp();
-  return scales;
+RULE Weights *wide_sum(const Scales *scales, const Shape *shape, uint32_t literal) {
+  return row_of(scales, scales->sums, 2 * shape->variables + literal);
 }
 
-// Shares the rows below `count` among the threads of each column.
-#define COLUMN_EACH(row, count, scales)                                  \
-  for (uint32_t row = block_rank() / (scales)->columns; (row) < (count); \
-       (row) += block_size() / (scales)->columns)
-
-RULE Weights *row_of(const Scales *scales, Weights *array, uint32_t row) {
-  return &array[row * scales->columns]; // NOLINT(bugprone-implicit-widening-*): 32 bits suffice
-}
-
-RULE Weights factor_of(const Scales *scales, uint32_t literal) {
-  return *row_of(scales, scales->factors, literal);
-}
-
-// The sum over a column's threads, added in a fixed order. A barrier must follow before the next.
-RULE Weights column_total(const Scales *scales, Weights part) {
-  for (uint32_t distance = scales->columns; distance < WARP_SIZE; distance *= 2)
-    part = weights_add(part, weights_from_partner(part, distance));
-  if (warp_rank() < scales->columns)
-    *row_of(scales, scales->partials, scales->warp) = part;
-  block_sync();
-  Weights total = weights_all(0);
-  const uint32_t rows_at_once = WARP_SIZE / scales->columns;
-  for (uint32_t warp = warp_rank() / scales->columns; warp < block_warps(); warp += rows_at_once)
-    total = weights_add(total, *row_of(scales, scales->partials, warp));
-  for (uint32_t distance = scales->columns; distance < WARP_SIZE; distance *= 2)
-    total = weights_add(total, weights_from_partner(total, distance));
-  return total;
-}
-
-// Scaled by this, a sum over all literals stays within half precision.
-RULE Weights summand_scale(const Shape *shape) {
-  return weights_all(1.0F / (float)(shape->variables + 64) * 8);
-}
-
-// Gives every free literal the factor 1, and returns their scaled number.
-RULE Weights load_factors(const Scales *scales, const Step *step, uint32_t first, float binary) {
-  enum { RUN = 4 }; // variables taken from one reading of a word
-  const Weights zero = weights_all(0), one = weights_all(1), is_true = weights_all(-binary);
-  const Weights summand = summand_scale(&step->shape);
-  Weights free_variables = zero;
-  COLUMN_EACH(run, divide_up(step->shape.variables, RUN), scales) {
-    const uint32_t *stored = value_word(step, run * RUN / 16, first);
-    uint32_t words[WEIGHTS_WIDTH];
-    UNROLLED_FOR(uint32_t i = 0; i < WEIGHTS_WIDTH; i++)
-      words[i] = first + i < step->count ? stored[i] : 0;
-    const uint32_t end = min_u32((run + 1) * RUN, step->shape.variables);
-    for (uint32_t literal = 2 * run * RUN; literal < 2 * end; literal += 2) {
-      UNROLLED_FOR(uint32_t sign = 0; sign < 2; sign++) {
-        const Weights unless_true = weights_if_bit(words, (literal + 1 - sign) % 32, zero, one);
-        const Weights factor = weights_if_bit(words, (literal + sign) % 32, is_true, unless_true);
-        *row_of(scales, scales->factors, literal + sign) = factor;
-        if (sign)
-          free_variables = weights_add(free_variables, weights_if_positive(factor, summand, zero));
-      }
-    }
-  }
-  const Weights total = column_total(scales, free_variables);
-  block_sync();
-  return weights_add(total, total);
+RULE Weights *wide_weight(const Scales *scales, const Shape *shape, uint32_t wide) {
+  return row_of(scales, scales->sums, 4 * shape->variables + wide);
 }
 
 // An open width of three weighs 1, like a ternary clause among literals of mean weight.
@@ -126,15 +39,15 @@ RULE void weigh_wide(const Scales *scales, const Probing *probing, const Shape *
                            weights_all(LEAST_WIDE_WEIGHT));
       least = weights_min(least, weights_abs(factor));
     }
-    *row_of(scales, scales->wide_weights, wide) = weights_if_positive(least, weight, zero);
+    *wide_weight(scales, shape, wide) = weights_if_positive(least, weight, zero);
   }
   block_sync();
   COLUMN_EACH(literal, 2 * shape->variables, scales) {
     Weights sum = zero;
     const uint32_t end = tables->occurrence_starts[literal + 1];
     for (uint32_t at = tables->occurrence_starts[literal]; at < end; at++)
-      sum = weights_add(sum, *row_of(scales, scales->wide_weights, tables->occurrences[at]));
-    *row_of(scales, scales->wide_sums, literal) = sum;
+      sum = weights_add(sum, *wide_weight(scales, shape, tables->occurrences[at]));
+    *wide_sum(scales, shape, literal) = sum;
   }
   block_sync();
 }
@@ -152,9 +65,10 @@ RULE void add_pair(ClauseSums *sums, const Scales *scales, uint32_t pair) {
   sums->signed_all = weights_fma(a, b, sums->signed_all);
 }
 
-RULE ClauseSums sum_clauses(const Scales *scales, const ProbingTables *tables, uint32_t literal) {
+RULE ClauseSums sum_clauses(const Scales *scales, const ProbingTables *tables, const Shape *shape,
+                            uint32_t literal) {
   ClauseSums sums;
-  sums.all = tables->wide_count ? *row_of(scales, scales->wide_sums, literal) : weights_all(0);
+  sums.all = tables->wide_count ? *wide_sum(scales, shape, literal) : weights_all(0);
   sums.signed_all = sums.all;
   if (!weights_any_positive(factor_of(scales, literal)))
     return sums; // it is fixed in all eight membranes, as neighbours' variables often are
@@ -172,43 +86,18 @@ RULE ClauseSums sum_clauses(const Scales *scales, const ProbingTables *tables, u
   return sums;
 }
 
-// A literal with a heavy negation is likely to end up true, which leaves its clauses harmless.
-RULE Weights factor_from(const Heuristic *heuristic, Weights own, Weights rival, Weights scale) {
-  const Weights kept = weights_fma(weights_times(rival, scale), weights_all(-heuristic->rivalry),
-                                   weights_all(1 + heuristic->rivalry));
-  const Weights factor =
-      weights_times(weights_times(own, scale), weights_max(kept, weights_all(0.25F)));
-  return weights_clamp(factor, LEAST_FACTOR, MOST_FACTOR);
-}
-
 // One round. Returns one over the mean weight.
 RULE Weights refine(const Scales *scales, const Probing *probing, const Shape *shape,
                     Weights free_literals) {
-  const Weights zero = weights_all(0), base = weights_all(probing->heuristic.base);
-  const Weights is_true = weights_all(-probing->heuristic.binary), summand = summand_scale(shape);
-  Weights total = zero;
+  const Recursion *recursion = &probing->heuristic.recursion;
+  Weights total = weights_all(0);
   COLUMN_EACH(variable, shape->variables, scales) {
     UNROLLED_FOR(uint32_t literal = 2 * variable, i = 0; i < 2; literal++, i++) {
-      const Weights sum = weights_add(sum_clauses(scales, &probing->tables, literal ^ 1).all, base);
-      const Weights old = factor_of(scales, literal);
-      const Weights fixed = weights_if_positive(weights_abs(old), is_true, zero);
-      *row_of(scales, scales->sums, literal) = weights_if_positive(old, sum, fixed);
-      total = weights_fma(weights_if_positive(old, sum, zero), summand, total);
+      const Weights sum = sum_clauses(scales, &probing->tables, shape, literal ^ 1).all;
+      total = post_sum(scales, recursion, shape, literal, sum, total);
     }
   }
-  const Weights scale = weights_clamp(weights_ratio(free_literals, column_total(scales, total)),
-                                      1 / 8192.0F, 1 / LEAST_FACTOR);
-  COLUMN_EACH(variable, shape->variables, scales) {
-    const Weights both[2] = {*row_of(scales, scales->sums, 2 * variable),
-                             *row_of(scales, scales->sums, 2 * variable + 1)};
-    UNROLLED_FOR(uint32_t sign = 0; sign < 2; sign++) {
-      const Weights factor = factor_from(&probing->heuristic, both[sign], both[1 - sign], scale);
-      *row_of(scales, scales->factors, 2 * variable + sign) =
-          weights_if_positive(both[sign], factor, both[sign]);
-    }
-  }
-  block_sync();
-  return scale;
+  return renew_factors(scales, recursion, shape, free_literals, total);
 }
 
 // `binary` times the binary clauses of the sums plus `longer` times the others, both scaled.
@@ -234,7 +123,7 @@ RULE void appraise(const Scales *scales, const Probing *probing, const Shape *sh
     ClauseSums sums[2];
     Weights weight[2], worth[2];
     UNROLLED_FOR(uint32_t sign = 0; sign < 2; sign++)
-      sums[sign] = sum_clauses(scales, &probing->tables, 2 * variable + sign);
+      sums[sign] = sum_clauses(scales, &probing->tables, shape, 2 * variable + sign);
     UNROLLED_FOR(uint32_t sign = 0; sign < 2; sign++) {
       const Weights factor = factor_of(scales, 2 * variable + sign);
       weight[sign] = weights_if_positive(factor, sums[sign].all, factor);
@@ -253,13 +142,16 @@ RULE void appraise(const Scales *scales, const Probing *probing, const Shape *sh
 RULE void weigh_tile(const Scales *scales, const Probing *probing, const Step *step, uint32_t first,
                      Appraisal *appraisals) {
   const Shape *shape = &step->shape;
-  const uint32_t offset = block_rank() % scales->columns * WEIGHTS_WIDTH;
-  const Weights free_literals =
-      load_factors(scales, step, first + offset, probing->heuristic.first_binary);
+  const Recursion *recursion = &probing->heuristic.recursion;
+  const uint32_t offset = scales->column * WEIGHTS_WIDTH;
+  uint32_t slots[WEIGHTS_WIDTH];
+  UNROLLED_FOR(uint32_t i = 0; i < WEIGHTS_WIDTH; i++)
+    slots[i] = min_u32(first + offset + i, step->count - 1);
+  const Weights free_literals = load_factors(scales, step, slots, recursion->binary);
   if (probing->tables.wide_count)
     weigh_wide(scales, probing, shape);
   Weights scale = weights_all(1);
-  ROLLED_FOR(uint32_t round = 0; round < probing->heuristic.rounds; round++)
+  ROLLED_FOR(uint32_t round = 0; round < recursion->rounds; round++)
     scale = refine(scales, probing, shape, free_literals);
   appraise(scales, probing, shape, scale, appraisals + offset * appraisal_stride(shape));
 }

@@ -36,14 +36,17 @@ RULE uint32_t fate_of(const Tile *tile, uint32_t membrane) {
 }
 
 RULE void evolve_tile(const Tile *tile, const Slicing *slicing, const Step *step, uint32_t first) {
-  load_tile(tile, step, first);
-  mark_open(tile, slicing);
+  load_tile(tile, slicing, step, first);
+  mark_open(tile, slicing, &step->shape);
   pick_variables(tile, slicing, &step->shape);
   start_children(tile, &step->shape);
   sweep_children(tile, slicing, &step->shape);
   store_children(tile, step, first);
   BLOCK_EACH(membrane, min_u32(32 * tile_words(tile), step->count - first)) {
-    step->fates[first + membrane] = fate_of(tile, membrane);
+    const bool young = in_state(tile, STATE_RAW, membrane) ||
+                       advice_for(slicing, step, first + membrane) & ADVICE_YOUNG;
+    step->fates[first + membrane] =
+        fate_of(tile, membrane) | (young ? (uint32_t)FATE_YOUNG_CHILDREN : 0);
   }
   block_sync();
 }

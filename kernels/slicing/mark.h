@@ -1,37 +1,10 @@
-// Marks the nogoods that are open in some membrane of the tile. Neighbours in the tree share most
-// of their values, so the later passes can leave out a good part of the formula.
+// Marks the hot nogoods that are open in some membrane of the tile, and lists them and the cold
+// ones. Weighing leaves the cold ones out, and so do most sweeps.
 #ifndef KERNELS_SLICING_MARK_H
 #define KERNELS_SLICING_MARK_H
 
-#include "kernels/slicing/tile.h"
-
-// A nogood's quads; `width` names its class.
-typedef struct QuadRange {
-  uint32_t start, end;
-} QuadRange;
-
-RULE QuadRange quads_of(const WidthClass *nogoods, uint32_t width, uint32_t index) {
-  QuadRange range = {index * quads_for(width), (index + 1) * quads_for(width)};
-  if (width == LONG_CLASS) {
-    range.start = nogoods->nogood_starts[index];
-    range.end = nogoods->nogood_starts[index + 1];
-  }
-  return range;
-}
-
-// The cheap test, a thread to a nogood: no literal is false throughout the tile.
-RULE bool may_be_open(const Tile *tile, const WidthClass *nogoods, uint32_t width, uint32_t index) {
-  if (index >= nogoods->count)
-    return false;
-  const QuadRange range = quads_of(nogoods, width, index);
-  bool open = true;
-  for (uint32_t q = range.start; q < range.end; q++) {
-    const Quad quad = nogoods->nogoods[q];
-    UNROLLED_FOR(uint32_t i = 0; i < min_u32(4, width); i++)
-      open &= has_bit(tile->ever_open, (quad.pairs[i / 2] >> 16 * (i % 2) & 0xffff) / 2);
-  }
-  return open;
-}
+#include "kernels/slicing/chill.h"
+#include "kernels/slicing/weigh.h"
 
 RULE Plane open_short(const Tile *tile, const WidthClass *nogoods, uint32_t width, uint32_t index) {
   const Record record = load_record(nogoods->nogoods, index, width);
@@ -41,7 +14,7 @@ RULE Plane open_short(const Tile *tile, const WidthClass *nogoods, uint32_t widt
   return ~closed;
 }
 
-// Also notes the open width, so that weighing need not count it again for each literal.
+// Also notes its weight, so that the open width need not be counted again for each literal.
 RULE Plane open_long(const Tile *tile, const WidthClass *nogoods, uint32_t index) {
   const QuadRange range = quads_of(nogoods, LONG_CLASS, index);
   const Plane zero = plane_all(0);
@@ -64,15 +37,14 @@ RULE Plane open_long(const Tile *tile, const WidthClass *nogoods, uint32_t index
     fours ^= carry;
   }
   if (plane_any(~closed)) {
-    const OpenWidth width = {{(ones | beyond) & ~closed, (twos | beyond) & ~closed,
-                              (fours | beyond) & ~closed, eights & ~closed}};
-    tile->widths[(size_t)index * tile->columns] = width;
+    const Plane width[WIDTH_BITS] = {ones | beyond, twos | beyond, fours | beyond, eights};
+    tile->codes[((size_t)index + 1) * tile->columns] = encode_width(width, ~closed);
   }
   return ~closed;
 }
 
-RULE Quad *marked_list(const Tile *tile, const WidthClass *nogoods) {
-  return tile->marked + (size_t)MOST_SHORT_QUADS * nogoods->first;
+RULE Quad *list_of(const Tile *tile, const WidthClass *nogoods) {
+  return tile->lists + (size_t)MOST_SHORT_QUADS * nogoods->first;
 }
 
 RULE void list_nogood(const Tile *tile, const WidthClass *nogoods, uint32_t width, uint32_t index,
@@ -80,21 +52,40 @@ RULE void list_nogood(const Tile *tile, const WidthClass *nogoods, uint32_t widt
   const QuadRange range = quads_of(nogoods, width, index);
   if (width == LONG_CLASS) {
     const Quad both_ends = {{range.start, range.end}};
-    marked_list(tile, nogoods)[place] = both_ends;
+    list_of(tile, nogoods)[place] = both_ends;
     return;
   }
-  UNROLLED_FOR(uint32_t q = 0; q < quads_for(width); q++)
-    marked_list(tile, nogoods)[place * quads_for(width) + q] = nogoods->nogoods[range.start + q];
+  store_record(list_of(tile, nogoods), place, width, load_record(nogoods->nogoods, index, width));
 }
 
-// Returns the membranes in which this warp found an open nogood.
-RULE Plane mark_class(const Tile *tile, const WidthClass *nogoods, uint32_t width) {
+// Lists those of the 32 nogoods from `first` on that `chosen` has a bit for.
+RULE void list_group(const Tile *tile, const WidthClass *nogoods, uint32_t width, uint32_t first,
+                     uint32_t chosen, bool cold) {
+  if (!chosen)
+    return;
+  uint32_t place = 0;
+  if (warp_rank() == 0)
+    place = team_add(&tile->musters[width].listed[cold], count_ones(chosen));
+  place = warp_from(cold ? nogoods->count - place - count_ones(chosen) : place, 0);
+  WARP_EACH_BIT(bit, chosen) {
+    list_nogood(tile, nogoods, width, first + bit, place + count_ones(chosen & ((1U << bit) - 1)));
+  }
+}
+
+// Returns the membranes in which this warp found an open hot nogood.
+RULE Plane mark_class(const Tile *tile, const Slicing *slicing, uint32_t width, bool choosy) {
+  const WidthClass *nogoods = &slicing->classes[width];
   Plane open_somewhere = plane_all(0);
+  if (!nogoods->count)
+    return open_somewhere;
+  const uint32_t limit = choosy && nogoods->crowded ? cold_from(tile, width) : (uint32_t)FROZEN;
   WARPS_SHARE(group, divide_up(nogoods->count, 32)) {
-    uint32_t marks = 0;
-    for (uint32_t bit = 0; bit < 32; bit += WARP_SIZE)
-      marks |= warp_ballot(may_be_open(tile, nogoods, width, 32 * group + bit + warp_rank()))
-               << bit;
+    uint32_t marks = 0, cold = 0;
+    for (uint32_t bit = 0; bit < 32; bit += WARP_SIZE) {
+      const uint32_t chill = nogood_chill(tile, nogoods, width, 32 * group + bit + warp_rank());
+      marks |= warp_ballot(chill < limit) << bit;
+      cold |= warp_ballot(chill >= limit && chill < FROZEN) << bit;
+    }
     for (uint32_t left = marks; left; left &= left - 1) {
       const uint32_t bit = lowest_one(left), index = 32 * group + bit;
       const Plane open = width == LONG_CLASS ? open_long(tile, nogoods, index)
@@ -102,27 +93,37 @@ RULE Plane mark_class(const Tile *tile, const WidthClass *nogoods, uint32_t widt
       open_somewhere |= open;
       marks ^= (uint32_t)!plane_any(open) << bit;
     }
-    uint32_t place = 0;
-    if (warp_rank() == 0) {
+    if (warp_rank() == 0)
       tile->marks[nogoods->first / 32 + group] = marks;
-      place = team_add(&tile->counters[width], count_ones(marks));
-    }
-    place = warp_from(place, 0);
-    WARP_EACH_BIT(bit, marks) {
-      list_nogood(tile, nogoods, width, 32 * group + bit,
-                  place + count_ones(marks & ((1U << bit) - 1)));
-    }
+    ROLLED_FOR(uint32_t part = 0; part < 2; part++)
+      list_group(tile, nogoods, width, 32 * group, part ? cold : marks, part);
   }
   return open_somewhere;
 }
 
-RULE void mark_open(const Tile *tile, const Slicing *slicing) {
-  Plane open = mark_class(tile, &slicing->classes[LONG_CLASS], LONG_CLASS);
-#define MARK(width) open |= mark_class(tile, &slicing->classes[width], width);
-  SHORT_WIDTHS(MARK)
+// No nogood is cold in a tile with a raw membrane, which must reach the fixpoint, or with one that
+// may be satisfied, which only all the nogoods can tell.
+RULE void mark_open(const Tile *tile, const Slicing *slicing, const Shape *shape) {
+  const Plane zero = plane_all(0);
+  const Code blank = {{zero, zero, zero, zero}};
+  if (block_warp() == 0)
+    tile->codes[0] = blank;
+  chill_literals(tile, shape);
+  bool choosy = !plane_any(*state_plane(tile, STATE_RAW)) && muster_nogoods(tile, slicing);
+  for (;; choosy = false) {
+    Plane open = mark_class(tile, slicing, LONG_CLASS, choosy);
+#define MARK(width) open |= mark_class(tile, slicing, width, choosy);
+    SHORT_WIDTHS(MARK)
 #undef MARK
-  plane_or(state_plane(tile, STATE_OPEN), open);
-  block_sync();
+    plane_or(state_plane(tile, STATE_OPEN), open);
+    block_sync();
+    if (!choosy || !plane_any(~(*state_plane(tile, STATE_OPEN) | *state_plane(tile, STATE_ABSENT))))
+      return;
+    BLOCK_EACH(i, 2 * CLASSES) {
+      tile->musters[i / 2].listed[i % 2] = 0;
+    }
+    block_sync();
+  }
 }
 
 #endif

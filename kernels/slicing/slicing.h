@@ -1,13 +1,16 @@
 // Slicing, the strategy of evolution for wide clauses on few variables: each membrane is one bit.
 //
 // A block turns a tile of neighbouring membranes into bit planes (tile.h), marks the clauses that
-// are open in any of them (mark.h), lets each membrane pick its variable (pick.h), and sweeps the
-// marked clauses over both children (sweep.h). It is all integers, so devices agree exactly.
+// matter to them (mark.h), lets each membrane pick its variable (pick.h), and sweeps the clauses
+// over both children (sweep.h). Before that, the few membranes with large subtrees may be advised
+// on their pick (advise.h). With no crowded class, no adviser and sweeps to the fixpoint, a
+// membrane's children depend on nothing but itself, and devices agree exactly.
 #ifndef KERNELS_SLICING_SLICING_H
 #define KERNELS_SLICING_SLICING_H
 
 #include "kernels/device.h"
 #include "kernels/pool/step.h"
+#include "kernels/weighing/recursion.h"
 
 BEGIN_C
 
@@ -26,32 +29,47 @@ typedef struct Quad {
 
 ANYWHERE uint32_t quads_for(uint32_t literals) { return (literals + 3) / 4; }
 
+// Each nogood has its two lowest literals in front, and they are sorted by those.
 typedef struct WidthClass {
   uint32_t count;
   uint32_t first; // the number of its first nogood among all: a multiple of 32
+  bool crowded;   // so many that the cold ones can be neglected
   const Quad *nogoods;
   const uint32_t *nogood_starts; // long class: by nogood, its first quad
   // By literal, the nogoods that hold it. Occurrence 0 is a blank.
   const uint32_t *occurrence_starts, *occurrences;
-  const Quad *others; // short classes: by occurrence, the rest of the nogood
+  const Quad *others; // by occurrence: the rest of a short nogood, or a long one's index plus one
 } WidthClass;
 
 typedef struct SlicingPlan {
   uint32_t tile;  // membranes to a block; 0 if the formula does not fit the device
   uint32_t batch; // membranes that keep the device busy
   uint32_t teams;
+  uint32_t advice_columns;
   bool narrowed;        // the tile is smaller than the device would like
   size_t scratch_bytes; // in all
 } SlicingPlan;
+
+// The constants of advice. Without rounds there is none.
+typedef struct Adviser {
+  Recursion recursion;
+  // A membrane's children are young if its literals' mean weight, the merit of its best variable
+  // and the number of its values all stay below these.
+  float young_weight, young_merit, young_values;
+} Adviser;
 
 typedef struct Slicing {
   WidthClass classes[CLASSES]; // by width
   uint32_t numbered;           // nogoods, with the gaps between classes
   uint32_t sweeps;             // at most; UINT32_MAX runs to the fixpoint
   uint32_t one_sided;          // what a variable's two weights count for beside their product
+  Adviser adviser;
   SlicingPlan plan;
   char *scratch;
 } Slicing;
+
+// A membrane's note: the advised literal or NEVER, and this flag.
+enum { ADVICE_LITERAL = 0xffff, ADVICE_YOUNG = 1 << 16 };
 
 typedef struct SlicingKernels {
   // Sets the plan from the counts alone, with no more scratch than `budget` unless one team needs

@@ -1,4 +1,5 @@
 // Slicing on the CPU: a thread to a tile, which is as wide as a vector register.
+#include "kernels/slicing/advise.h"
 #include "kernels/slicing/evolve.h"
 
 enum { TILE = 32 * PLANE_WORDS, TILES_PER_THREAD = 16 };
@@ -9,7 +10,17 @@ typedef struct Job {
 } Job;
 
 static size_t thread_bytes(const Slicing *slicing, const Shape *shape) {
-  return tile_near_bytes(slicing, shape, 1) + tile_far_bytes(slicing, 1);
+  return max_size(tile_near_bytes(slicing, shape, 1, 1) + tile_far_bytes(slicing, 1),
+                  desk_bytes(shape, 1, 1));
+}
+
+static void advice_job(const void *arguments, uint32_t team, uint32_t teams) {
+  const Job *job = arguments;
+  const Slicing slicing = *job->slicing;
+  const Step step = *job->step;
+  const Desk desk =
+      place_desk(&step.shape, 1, slicing.scratch + team * thread_bytes(&slicing, &step.shape));
+  advise_batch(&desk, &slicing, &step, team, teams);
 }
 
 static void evolution_job(const void *arguments, uint32_t team, uint32_t teams) {
@@ -17,8 +28,8 @@ static void evolution_job(const void *arguments, uint32_t team, uint32_t teams) 
   const Slicing slicing = *job->slicing; // copies, which no store through a pointer can change
   const Step step = *job->step;
   char *const near = slicing.scratch + team * thread_bytes(&slicing, &step.shape);
-  const Tile tile =
-      place_tile(&slicing, &step.shape, 1, near, near + tile_near_bytes(&slicing, &step.shape, 1));
+  const Tile tile = place_tile(&slicing, &step.shape, 1, near,
+                               near + tile_near_bytes(&slicing, &step.shape, 1, 1));
   evolve_tiles(&tile, &slicing, &step, team, teams);
 }
 
@@ -32,6 +43,9 @@ static void plan(Device *device, Slicing *slicing, const Shape *shape, size_t bu
 
 static void evolve(Device *device, const Slicing *slicing, const Step *step) {
   const Job job = {slicing, step};
+  if (slicing->adviser.recursion.rounds)
+    crew_run(device->crew, advice_job, &job,
+             min_size(slicing->plan.teams, divide_up(step->count, advice_turn(1))));
   crew_run(device->crew, evolution_job, &job,
            min_size(slicing->plan.teams, divide_up(step->count, TILE)));
 }

@@ -7,67 +7,164 @@
 
 #include "kernels/slicing/mark.h"
 
+// Sorted nogoods come in runs that begin with the same literals. Those stay in registers.
+enum { MOST_HEADS = 2 };
+typedef struct Heads {
+  Quad quad;                                             // begins with them
+  Plane is_true[2][MOST_HEADS], is_false[2][MOST_HEADS]; // by child
+} Heads;
+
+RULE uint32_t head_count(uint32_t width) { return width < 6 ? 1 : 2; }
+
+RULE Heads load_heads(const Tile *tile, Quad quad, uint32_t width) {
+  Heads heads;
+  heads.quad = quad;
+  UNROLLED_FOR(uint32_t i = 0; i < 2 * head_count(width); i++) {
+    heads.is_true[i % 2][i / 2] = *quad_plane(tile, &quad, i / 2, false, i % 2);
+    heads.is_false[i % 2][i / 2] = plane_all(0);
+  }
+  return heads;
+}
+
+RULE void store_heads(const Tile *tile, const Heads *heads, uint32_t width) {
+  UNROLLED_FOR(uint32_t i = 0; i < 2 * head_count(width); i++)
+    plane_or(quad_plane(tile, &heads->quad, i / 2, true, i % 2), heads->is_false[i % 2][i / 2]);
+}
+
+RULE bool begins_with(const Record *nogood, const Heads *heads, uint32_t width) {
+  const uint32_t difference = nogood->quads[0].pairs[0] ^ heads->quad.pairs[0];
+  return !(head_count(width) == 1 ? difference << 16 : difference);
+}
+
 // Each literal becomes false where all the others are true. Where the nogood is whole, that makes
 // a clash, and a dissolved child may fill up with nonsense.
-RULE void sweep_short(const Tile *tile, const Record *nogood, uint32_t width) {
+RULE void sweep_short(const Tile *tile, const Record *nogood, uint32_t width, Heads *heads) {
   Plane is_true[2][LONG_CLASS];
   UNROLLED_FOR(uint32_t i = 0; i < 2 * width; i++)
-    is_true[i % 2][i / 2] = *quad_plane(tile, nogood->quads, i / 2, false, i % 2);
+    is_true[i % 2][i / 2] = i / 2 < head_count(width)
+                                ? heads->is_true[i % 2][i / 2]
+                                : *quad_plane(tile, nogood->quads, i / 2, false, i % 2);
   UNROLLED_FOR(uint32_t child = 0; child < 2; child++) {
     Plane after[LONG_CLASS], before = plane_all(UINT32_MAX);
     after[width - 1] = before;
     UNROLLED_FOR(uint32_t i = width - 1; i > 0; i--)
       after[i - 1] = after[i] & is_true[child][i];
     UNROLLED_FOR(uint32_t i = 0; i < width; i++) {
-      plane_or(quad_plane(tile, nogood->quads, i, true, child), before & after[i]);
+      if (i < head_count(width))
+        heads->is_false[child][i] |= before & after[i];
+      else
+        plane_or(quad_plane(tile, nogood->quads, i, true, child), before & after[i]);
       before &= is_true[child][i];
     }
   }
 }
 
-// One pass finds where all literals are true, and where all but one; a second finds that one.
-RULE void sweep_long(const Tile *tile, const Quad *quads, QuadRange range, Plane alive[2]) {
-  Plane all[2] = {alive[0], alive[1]}, most[2] = {alive[0], alive[1]};
-  for (uint32_t q = range.start; q < range.end; q++) {
-    const Quad quad = quads[q];
-    UNROLLED_FOR(uint32_t i = 0; i < 8; i++) {
-      const Plane is_true = *quad_plane(tile, &quad, i / 2, false, i % 2);
-      most[i % 2] = (most[i % 2] & is_true) | all[i % 2];
-      all[i % 2] &= is_true;
+RULE void sweep_shorts(const Tile *tile, const Quad *list, uint32_t count, uint32_t width) {
+  Heads heads = load_heads(tile, list[0], width);
+  ROLLED_FOR(uint32_t first = 0; first < count; first += SWEPT_TOGETHER) {
+    Record nogoods[SWEPT_TOGETHER];
+    UNROLLED_FOR(uint32_t i = 0; i < SWEPT_TOGETHER; i++)
+      nogoods[i] = load_record(list + (size_t)first * quads_for(width), i, width);
+    UNROLLED_FOR(uint32_t i = 0; i < SWEPT_TOGETHER; i++) {
+      if (first + i >= count)
+        break;
+      if (!begins_with(&nogoods[i], &heads, width)) {
+        store_heads(tile, &heads, width);
+        heads = load_heads(tile, nogoods[i].quads[0], width);
+      }
+      sweep_short(tile, &nogoods[i], width, &heads);
     }
   }
-  UNROLLED_FOR(uint32_t child = 0; child < 2; child++) {
-    alive[child] &= ~all[child];
-    most[child] &= ~all[child];
-    if (!plane_any(most[child]))
-      continue;
-    for (uint32_t q = range.start; q < range.end; q++) {
-      const Quad quad = quads[q];
-      Plane missing[4];
-      UNROLLED_FOR(uint32_t i = 0; i < 4; i++)
-        missing[i] = most[child] & ~*quad_plane(tile, &quad, i, false, child);
-      UNROLLED_FOR(uint32_t i = 0; i < 4; i++)
-        plane_or(quad_plane(tile, &quad, i, true, child), missing[i]);
-    }
+  store_heads(tile, &heads, width);
+}
+
+// Where the four literals of a quad are true, in each child.
+typedef struct QuadView {
+  Quad quad;
+  Plane is_true[8];
+} QuadView;
+
+RULE QuadView view_quad(const Tile *tile, Quad quad) {
+  QuadView view;
+  view.quad = quad;
+  UNROLLED_FOR(uint32_t i = 0; i < 8; i++)
+    view.is_true[i] = *quad_plane(tile, &quad, i / 2, false, i % 2);
+  return view;
+}
+
+RULE void narrow_down(const QuadView *view, Plane all[2], Plane most[2]) {
+  UNROLLED_FOR(uint32_t i = 0; i < 8; i++) {
+    most[i % 2] = (most[i % 2] & view->is_true[i]) | all[i % 2];
+    all[i % 2] &= view->is_true[i];
   }
 }
 
-RULE void sweep_class(const Tile *tile, const WidthClass *nogoods, uint32_t width, Plane alive[2]) {
-  const uint32_t count = tile->counters[width], listed = width == LONG_CLASS ? 1 : width;
-  const Quad *const list = marked_list(tile, nogoods);
-  uint32_t at = block_warp();
-  if (at >= count)
-    return;
-  ROLLED_FOR(Record next = load_record(list, at, listed); at < count;) {
-    const Record record = next; // fetched a turn ahead, since the list lies in far memory
-    at += block_warps();
-    next = load_record(list, min_u32(at, count - 1), listed);
-    const QuadRange range = {record.quads[0].pairs[0], record.quads[0].pairs[1]};
-    if (width == LONG_CLASS)
-      sweep_long(tile, nogoods->nogoods, range, alive);
-    else
-      sweep_short(tile, &record, width);
+RULE void falsify_missing(const Tile *tile, const QuadView *view, const Plane most[2]) {
+  UNROLLED_FOR(uint32_t i = 0; i < 8; i++)
+    plane_or(quad_plane(tile, &view->quad, i / 2, true, i % 2), most[i % 2] & ~view->is_true[i]);
+}
+
+// One pass finds where all literals are true, and where all but one; a second finds that one.
+// Registers hold the first quads from one pass to the other, and any more are read twice.
+RULE void sweep_long(const Tile *tile, const Quad *quads, uint32_t count, Plane alive[2]) {
+  enum { HELD = 4, FEWEST = LONG_CLASS / 4 };
+  Plane all[2] = {alive[0], alive[1]}, most[2] = {alive[0], alive[1]};
+  ROLLED_FOR(uint32_t q = HELD; q < count; q++) {
+    const QuadView view = view_quad(tile, quads[q]);
+    narrow_down(&view, all, most);
   }
+  QuadView held[HELD];
+  UNROLLED_FOR(uint32_t q = 0; q < HELD; q++) {
+    if (q < FEWEST || q < count) {
+      held[q] = view_quad(tile, quads[q]);
+      narrow_down(&held[q], all, most);
+    }
+  }
+  alive[0] &= ~all[0];
+  alive[1] &= ~all[1];
+  if (!plane_any((most[0] & alive[0]) | (most[1] & alive[1])))
+    return;
+  UNROLLED_FOR(uint32_t q = 0; q < HELD; q++)
+    if (q < FEWEST || q < count)
+      falsify_missing(tile, &held[q], most);
+  ROLLED_FOR(uint32_t q = HELD; q < count; q++) {
+    const QuadView view = view_quad(tile, quads[q]);
+    falsify_missing(tile, &view, most);
+  }
+}
+
+// The list lies in far memory, so a range is fetched a turn ahead.
+RULE void sweep_longs(const Tile *tile, const Quad *quads, const Quad *list, uint32_t count,
+                      Plane alive[2]) {
+  Quad next = list[0];
+  ROLLED_FOR(uint32_t i = 1; i <= count; i++) {
+    const Quad range = next;
+    next = list[i];
+    sweep_long(tile, quads + range.pairs[0], range.pairs[1] - range.pairs[0], alive);
+  }
+}
+
+// Each warp takes a stretch of the list.
+RULE void sweep_list(const Tile *tile, const WidthClass *nogoods, uint32_t width, bool cold,
+                     Plane alive[2]) {
+  const uint32_t listed = tile->musters[width].listed[cold];
+  const uint32_t each = (listed + block_warps() - 1) / block_warps(), before = block_warp() * each;
+  if (before >= listed)
+    return;
+  const uint32_t count = min_u32(each, listed - before);
+  const size_t first = before + (cold ? nogoods->count - listed : 0);
+  if (width == LONG_CLASS)
+    sweep_longs(tile, nogoods->nogoods, list_of(tile, nogoods) + first, count, alive);
+  else
+    sweep_shorts(tile, list_of(tile, nogoods) + first * quads_for(width), count, width);
+}
+
+RULE void sweep_class(const Tile *tile, const WidthClass *nogoods, uint32_t width, bool cold_too,
+                      Plane alive[2]) {
+  if (!nogoods->count)
+    return;
+  ROLLED_FOR(uint32_t cold = 0; cold <= cold_too; cold++)
+    sweep_list(tile, nogoods, width, cold, alive);
 }
 
 // Dissolves the children that hold a literal and its negation. Returns a number that grows with
@@ -87,6 +184,10 @@ RULE Plane find_clashes(const Tile *tile, const Shape *shape, Plane alive[2]) {
   return growth;
 }
 
+// The first sweep always counts as a change, so the one that takes in the cold nogoods always
+// comes.
+enum { COLD_SWEEP = 1 };
+
 // Leaves the dissolved children in STATE_DEAD. A raw membrane is always taken to the fixpoint.
 RULE void sweep_children(const Tile *tile, const Slicing *slicing, const Shape *shape) {
   const uint32_t most = plane_any(*state_plane(tile, STATE_RAW)) ? UINT32_MAX : slicing->sweeps;
@@ -94,7 +195,7 @@ RULE void sweep_children(const Tile *tile, const Slicing *slicing, const Shape *
   bool changed = true;
   ROLLED_FOR(uint32_t sweep = 0; changed && sweep < most; sweep++) {
     Plane alive[2] = {~*state_plane(tile, STATE_DEAD), ~*state_plane(tile, STATE_DEAD + 1)};
-#define SWEEP(width) sweep_class(tile, &slicing->classes[width], width, alive);
+#define SWEEP(width) sweep_class(tile, &slicing->classes[width], width, sweep == COLD_SWEEP, alive);
     SHORT_WIDTHS(SWEEP)
     SWEEP(LONG_CLASS)
 #undef SWEEP

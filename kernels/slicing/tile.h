@@ -11,19 +11,45 @@
 enum {
   STATE_ABSENT, // past the end of the batch
   STATE_RAW,
+  STATE_ADVISED,
   STATE_OPEN,                  // has an open clause
   STATE_DEAD,                  // two planes: that child has dissolved, or never was
   STATE_KEYS = STATE_DEAD + 2, // 32 planes: a word for each membrane, the key of its best variable
   STATES = STATE_KEYS + 32,
 };
 
-// A long nogood's open width in binary, up to 15; zero where it is closed.
-enum { WIDTH_BITS = 4 };
-typedef struct OpenWidth {
-  alignas(16) alignas(Plane) Plane bits[WIDTH_BITS]; // a GPU thread reads it in one load
-} OpenWidth;
+// A long nogood's weight, in a code that is cheap to read (weigh.h); zero where it is closed.
+enum { CODE_BITS = 4 };
+typedef struct Code {
+  alignas(16) alignas(Plane) Plane bits[CODE_BITS]; // a GPU thread reads it in one load
+} Code;
 
+// A short nogood, or the rest of one, in registers.
 enum { MOST_SHORT_QUADS = 2 };
+typedef struct Record {
+  alignas(16) Quad quads[MOST_SHORT_QUADS];
+} Record;
+
+// A sweep loads so many records of a list at once, and so reads a little past its end.
+enum { SWEPT_TOGETHER = WARP_SIZE > 1 ? 4 : 1 };
+
+ANYWHERE size_t list_quads(const Slicing *slicing) {
+  return MOST_SHORT_QUADS * ((size_t)slicing->numbered + 32);
+}
+
+// Each warp has a ring in which it lines up 32 records at a time, and takes off three.
+enum { LINE_UP_RECORDS = 36 };
+
+ANYWHERE size_t line_up_quads(const Slicing *slicing) {
+  return LINE_UP_RECORDS * (slicing->classes[6].count || slicing->classes[7].count ? 2U : 1U);
+}
+
+// What a tile has found out about the nogoods of one class.
+typedef struct Muster {
+  uint32_t count;     // of those that may be open
+  float heat;         // their total
+  uint32_t listed[2]; // hot and cold
+} Muster;
 
 typedef struct Tile {
   // Where planes are narrower than a warp, its spare threads repeat the work of the first columns.
@@ -33,25 +59,32 @@ typedef struct Tile {
   // on: where it is true in the first child, and in the second.
   Plane *literals;
   Plane *states;
-  uint32_t *counters;  // by class, its marked nogoods; at 0, the variables that warps have taken
-  uint32_t *ever_open; // a bit for each literal that is not false in every membrane
-  uint32_t *marks;     // a bit for each nogood that is open in some membrane
-  Quad *marked;      // the same as a list for each class: short nogoods whole, long ones as ranges
-  OpenWidth *widths; // by long nogood
+  Muster *musters;  // by class
+  uint32_t *taken;  // the variables that warps have taken to weigh
+  uint32_t *chills; // by literal (chill.h)
+  uint32_t *marks;  // a bit for each hot nogood that is open in some membrane
+  // A list for each class: the marked nogoods from its start, and the cold ones back from its end.
+  // Short nogoods are there whole, and long ones as ranges.
+  Quad *lists;
+  Quad *line_up; // this warp's
+  Code *codes;   // a blank, then by long nogood
 } Tile;
 
 ANYWHERE size_t tile_planes(const Shape *shape) { return 4 * (size_t)shape->variables + STATES; }
 
 // A tile has a near part, for shared memory, and a far part.
-ANYWHERE size_t tile_near_bytes(const Slicing *slicing, const Shape *shape, uint32_t columns) {
-  const size_t words = CLASSES + shape->value_words + slicing->numbered / 32;
-  return round_up(tile_planes(shape) * columns * sizeof(Plane) + words * sizeof(uint32_t),
+ANYWHERE size_t tile_near_bytes(const Slicing *slicing, const Shape *shape, uint32_t columns,
+                                uint32_t warps) {
+  const size_t words = CLASSES * sizeof(Muster) / sizeof(uint32_t) + 1 +
+                       2 * (size_t)shape->variables + slicing->numbered / 32;
+  return round_up(tile_planes(shape) * columns * sizeof(Plane) +
+                      sizeof(Quad) * line_up_quads(slicing) * warps + words * sizeof(uint32_t),
                   LINE_BYTES);
 }
 
 ANYWHERE size_t tile_far_bytes(const Slicing *slicing, uint32_t columns) {
-  return round_up(MOST_SHORT_QUADS * sizeof(Quad) * slicing->numbered +
-                      sizeof(OpenWidth) * slicing->classes[LONG_CLASS].count * columns,
+  return round_up(sizeof(Quad) * list_quads(slicing) +
+                      sizeof(Code) * (slicing->classes[LONG_CLASS].count + 1) * columns,
                   LINE_BYTES);
 }
 
@@ -62,12 +95,14 @@ RULE Tile place_tile(const Slicing *slicing, const Shape *shape, uint32_t column
   tile.column = warp_rank() % columns;
   tile.states = (Plane *)near + tile.column;
   tile.literals = tile.states + (size_t)STATES * columns;
-  tile.counters = (uint32_t *)((Plane *)near + tile_planes(shape) * columns);
-  tile.ever_open = tile.counters + CLASSES;
-  tile.marks = tile.ever_open + shape->value_words;
-  tile.marked = (Quad *)far;
-  tile.widths =
-      (OpenWidth *)(tile.marked + (size_t)MOST_SHORT_QUADS * slicing->numbered) + tile.column;
+  Quad *const line_ups = (Quad *)((Plane *)near + tile_planes(shape) * columns);
+  tile.line_up = line_ups + line_up_quads(slicing) * block_warp();
+  tile.musters = (Muster *)(line_ups + line_up_quads(slicing) * block_warps());
+  tile.taken = (uint32_t *)(tile.musters + CLASSES);
+  tile.chills = tile.taken + 1;
+  tile.marks = tile.chills + 2 * (size_t)shape->variables;
+  tile.lists = (Quad *)far;
+  tile.codes = (Code *)(tile.lists + list_quads(slicing)) + tile.column;
   return tile;
 }
 
@@ -109,26 +144,45 @@ RULE void enter_state(const Tile *tile, uint32_t state, uint32_t membrane) {
 // Shares the indices below `count` among the warps of the block.
 #define WARPS_SHARE(i, count) for (uint32_t i = block_warp(); (i) < (count); (i) += block_warps())
 
-RULE void load_states(const Tile *tile, const Step *step, uint32_t first) {
+RULE uint32_t advice_for(const Slicing *slicing, const Step *step, uint32_t slot) {
+  return slicing->adviser.recursion.rounds ? ((const uint32_t *)step->notes)[slot] : 0;
+}
+
+// The key of a membrane's best variable: its merit, then the variable.
+enum { KEY_VARIABLE_MASK = (1 << SLICING_VARIABLE_BITS) - 1 };
+RULE uint32_t *key_of(const Tile *tile, uint32_t membrane) {
+  return (uint32_t *)(state_plane(tile, STATE_KEYS) - tile->column) + membrane;
+}
+
+RULE void load_states(const Tile *tile, const Slicing *slicing, const Step *step, uint32_t first) {
   WARPS_SHARE(state, STATES) {
     *state_plane(tile, state) = plane_all(0);
   }
   BLOCK_EACH(i, CLASSES) {
-    tile->counters[i] = 0;
+    const Muster none = {0, 0, {0, 0}};
+    tile->musters[i] = none;
   }
+  if (block_rank() == 0)
+    *tile->taken = 0;
   block_sync();
   BLOCK_EACH(membrane, 32 * tile_words(tile)) {
-    if (first + membrane >= step->count)
+    const uint32_t slot = first + membrane;
+    if (slot >= step->count) {
       enter_state(tile, STATE_ABSENT, membrane);
-    else if (*rack_word(step->batch, TAG_WORD, first + membrane) & TAG_RAW)
+    } else if (*rack_word(step->batch, TAG_WORD, slot) & TAG_RAW) {
       enter_state(tile, STATE_RAW, membrane);
+    } else if (advice_for(slicing, step, slot)) {
+      enter_state(tile, STATE_ADVISED, membrane);
+      *key_of(tile, membrane) =
+          KEY_VARIABLE_MASK + 1 + (advice_for(slicing, step, slot) & ADVICE_LITERAL) / 2;
+    }
   }
   block_sync();
 }
 
 // In an absent membrane every literal is both true and false, which closes all nogoods.
-RULE void load_tile(const Tile *tile, const Step *step, uint32_t first) {
-  load_states(tile, step, first);
+RULE void load_tile(const Tile *tile, const Slicing *slicing, const Step *step, uint32_t first) {
+  load_states(tile, slicing, step, first);
   const Plane absent = *state_plane(tile, STATE_ABSENT);
   WARPS_SHARE(word, step->shape.value_words) {
     const uint32_t *stored = value_word(step, word, first + tile->column);
@@ -136,17 +190,13 @@ RULE void load_tile(const Tile *tile, const Step *step, uint32_t first) {
     UNROLLED_FOR(uint32_t i = 0; i < 32; i++)
       rows[i] = plane_load(stored + (size_t)i * tile_words(tile));
     transpose(rows);
-    uint32_t ever_open = 0;
     UNROLLED_FOR(uint32_t i = 0; i < 32; i++) {
       const uint32_t literal = 32 * word + i;
       if (literal < 2 * step->shape.variables) {
         *literal_plane(tile, literal, 0) = rows[i] | absent;
         *literal_plane(tile, literal, 1) = rows[i ^ 1] | absent;
-        ever_open |= (uint32_t)plane_any(~(rows[i ^ 1] | absent)) << i;
       }
     }
-    if (warp_rank() == 0)
-      tile->ever_open[word] = ever_open;
   }
   block_sync();
 }
@@ -167,16 +217,19 @@ RULE void store_children(const Tile *tile, const Step *step, uint32_t first) {
   }
 }
 
-// A short nogood, or the rest of one, in registers.
-typedef struct Record {
-  Quad quads[MOST_SHORT_QUADS];
-} Record;
-
-RULE Record load_record(const Quad *records, uint32_t index, uint32_t literals) {
-  Record record = {{{{0}}}};
-  UNROLLED_FOR(uint32_t q = 0; q < quads_for(literals); q++)
-    record.quads[q] = records[(size_t)index * quads_for(literals) + q];
+// A list holds records of so many literals each.
+RULE Record load_record(const Quad *list, uint32_t index, uint32_t literals) {
+  if (literals > 4)
+    return ((const Record *)list)[index];
+  const Record record = {{list[index]}};
   return record;
+}
+
+RULE void store_record(Quad *list, uint32_t index, uint32_t literals, Record record) {
+  if (literals > 4)
+    ((Record *)list)[index] = record;
+  else
+    list[index] = record.quads[0];
 }
 
 RULE bool has_bit(const uint32_t *bits, uint32_t index) {

@@ -51,7 +51,7 @@ static char *take_block(Pool *pool, bool findings, Store *store) {
     else if (spare > batches * pool->most_batch || pool->most_batch == 1)
       spare /= 2;
     else
-      pool->most_batch = (uint32_t)divide_up(pool->most_batch, 2);
+      pool->most_batch -= (uint32_t)divide_up(pool->most_batch, 8);
   }
   return NULL;
 }

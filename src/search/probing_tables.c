@@ -4,18 +4,15 @@
 
 #include "src/search/strategy.h"
 
-// Tuned for the fewest membranes on random 3-SAT of 420 variables.
-static const Heuristic HEURISTIC = {.rounds = 3,
-                                    .base = 0.042F,
-                                    .binary = 5.8F,
-                                    .first_binary = 5.5F,
-                                    .decay = 0.3F,
-                                    .rivalry = 0.12F,
-                                    .key_offset = 8.3F,
-                                    .forcing = 0.1F,
-                                    .relief = {0.15F, 0.075F},
-                                    .score_offset = 6.5F,
-                                    .own_power = 0.9F};
+// Tuned for the least time on random 3-SAT of 420 to 500 variables.
+static const Heuristic HEURISTIC = {
+    .recursion = {.rounds = 3, .base = 0.042F, .binary = 6.5F, .rivalry = 0.11F},
+    .decay = 0.3F,
+    .key_offset = 4,
+    .forcing = 0.06F,
+    .relief = {0.15F, 0.07F},
+    .score_offset = 10,
+    .own_power = 0.85F};
 
 // The rest of a nogood of two or three literals.
 static uint32_t pair_beside(const Problem *problem, uint32_t nogood, uint32_t literal) {

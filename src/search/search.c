@@ -169,6 +169,7 @@ static bool start_portion(Course *course, uint32_t group) {
   Searcher *searcher = &course->searcher;
   Membranes *portion = &course->portion;
   const int32_t *next = course->next;
+  searcher->pool.step.forgetful = false;
   clear_counts(course, 1);
   if (!plant(course, &next, group) || !widen(course) || !add_counts(course, 0, 1))
     return false;
@@ -186,6 +187,7 @@ static bool start_portion(Course *course, uint32_t group) {
     *rack_word(portion->rack, TAG_WORD, origin) |= origin;
   clear_counts(course, portion->count);
   searcher_push(searcher, portion);
+  searcher->pool.step.forgetful = true; // only origins are ever written as cubes
   return true;
 }
 

@@ -1,14 +1,15 @@
 // Builds the tables of the slicing strategy.
 #include <stdlib.h>
+#include <string.h>
 
+#include "src/search/shortcuts.h"
 #include "src/search/strategy.h"
 
-enum { QUICK_SWEEPS = 4 }; // later ones find too little to pay for themselves
 enum { ONE_SIDED = 40 };
 
 // Everything but the tables themselves.
 static Slicing outline(const Problem *problem, const Store *store) {
-  Slicing slicing = {.one_sided = ONE_SIDED};
+  Slicing slicing = {.sweeps = UINT32_MAX, .one_sided = ONE_SIDED};
   if (problem->shape.variables > 1 << SLICING_VARIABLE_BITS)
     return slicing;
   for (uint32_t nogood = 0; nogood < problem->count; nogood++)
@@ -62,13 +63,19 @@ static void store_nogoods(WidthClass *nogoods, const Problem *problem, const Sel
 
 static void store_others(WidthClass *nogoods, uint32_t width, const Problem *problem,
                          const Selection *selection, Store *store) {
-  const size_t each = quads_for(width - 1);
-  Quad *others = calloc(selection->end * each + 1, sizeof *others);
-  for (uint32_t literal = 0; others && literal < 2 * problem->shape.variables; literal++)
-    for (uint32_t at = selection->starts[literal]; at < selection->starts[literal + 1]; at++)
-      write_quads(others + at * each, problem, selection->nogoods[selection->occurrences[at]],
-                  literal);
-  nogoods->others = store_copy(store, others, selection->end * each * sizeof *others);
+  const size_t each = width == LONG_CLASS ? 1 : quads_for(width - 1);
+  const size_t count = (selection->end + 1) * each; // advice reads one entry ahead
+  Quad *others = calloc(count, sizeof *others);
+  for (uint32_t literal = 0; others && literal < 2 * problem->shape.variables; literal++) {
+    for (uint32_t at = selection->starts[literal]; at < selection->starts[literal + 1]; at++) {
+      const uint32_t index = selection->occurrences[at];
+      if (width == LONG_CLASS)
+        others[at].pairs[0] = index + 1;
+      else
+        write_quads(others + at * each, problem, selection->nogoods[index], literal);
+    }
+  }
+  nogoods->others = store_copy(store, others, count * sizeof *others);
   free(others);
 }
 
@@ -76,12 +83,55 @@ static void store_class(WidthClass *nogoods, uint32_t width, const Problem *prob
   Selection selection;
   if (select_widths(&selection, problem, width, width == LONG_CLASS ? UINT32_MAX : width)) {
     store_nogoods(nogoods, problem, &selection, store);
-    if (width != LONG_CLASS)
-      store_others(nogoods, width, problem, &selection, store);
+    store_others(nogoods, width, problem, &selection, store);
   } else {
     store->exhausted = true;
   }
   selection_free(&selection);
+}
+
+// A nogood's place in the order: its two lowest literals, then its number.
+static uint64_t rank_nogood(const Problem *problem, uint32_t nogood, uint16_t *literals) {
+  const uint32_t width = nogood_width(problem, nogood);
+  memcpy(literals, problem->literals + problem->starts[nogood], width * sizeof *literals);
+  for (uint32_t front = 0; front < 2; front++) {
+    for (uint32_t i = front + 1; i < width; i++) {
+      const uint16_t a = literals[front], b = literals[i];
+      literals[front] = a < b ? a : b;
+      literals[i] = a < b ? b : a;
+    }
+  }
+  return (uint64_t)literals[0] << 48 | (uint64_t)literals[1] << 32 | nogood;
+}
+
+static int compare_ranks(const void *left, const void *right) {
+  const uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
+  return (a > b) - (a < b);
+}
+
+// Stores the nogoods with their two lowest literals in front, and in the order of those.
+static void store_classes(Slicing *slicing, const Problem *problem, Store *store) {
+  Problem sorted = *problem;
+  sorted.starts = calloc((size_t)problem->count + 1, sizeof *sorted.starts);
+  sorted.literals = calloc((size_t)problem->starts[problem->count] + 1, sizeof *sorted.literals);
+  uint64_t *ranks = calloc((size_t)problem->count + 1, sizeof *ranks);
+  if (sorted.starts && sorted.literals && ranks) {
+    for (uint32_t i = 0; i < problem->count; i++)
+      ranks[i] = rank_nogood(problem, i, sorted.literals);
+    qsort(ranks, problem->count, sizeof *ranks, compare_ranks);
+    for (uint32_t i = 0; i < problem->count; i++) {
+      rank_nogood(problem, (uint32_t)ranks[i], sorted.literals + sorted.starts[i]);
+      sorted.starts[i + 1] = sorted.starts[i] + nogood_width(problem, (uint32_t)ranks[i]);
+    }
+    for (uint32_t width = 0; width < CLASSES; width++)
+      if (slicing->classes[width].count)
+        store_class(&slicing->classes[width], width, &sorted, store);
+  } else {
+    store->exhausted = true;
+  }
+  free(sorted.starts);
+  free(sorted.literals);
+  free(ranks);
 }
 
 static void evolve(Device *device, const Strategy *strategy, const Step *step) {
@@ -91,11 +141,11 @@ static void evolve(Device *device, const Strategy *strategy, const Step *step) {
 void slicing_prepare(Strategy *strategy, const Problem *problem, bool repeatable, Store *store) {
   Slicing *slicing = &strategy->slicing;
   *slicing = outline(problem, store);
-  slicing->sweeps = repeatable ? UINT32_MAX : QUICK_SWEEPS;
+  if (!repeatable)
+    allow_shortcuts(slicing, problem);
   slicing->scratch = store_take(store, slicing->plan.scratch_bytes);
-  for (uint32_t width = 0; width < CLASSES; width++)
-    if (slicing->classes[width].count)
-      store_class(&slicing->classes[width], width, problem, store);
+  store_classes(slicing, problem, store);
+  strategy->note_bytes = sizeof(uint32_t);
   strategy->tile = slicing->plan.tile;
   strategy->batch = slicing->plan.batch;
   strategy->evolve = evolve;

@@ -1,6 +1,6 @@
 // The weights of one literal in eight membranes: half precision on the GPU, single on the CPU.
-#ifndef KERNELS_PROBING_WEIGHTS_H
-#define KERNELS_PROBING_WEIGHTS_H
+#ifndef KERNELS_WEIGHING_WEIGHTS_H
+#define KERNELS_WEIGHING_WEIGHTS_H
 
 #include "kernels/pool/step.h"
 
@@ -138,16 +138,5 @@ RULE Weights weights_times(Weights a, Weights b) { return weights_fma(a, b, weig
 RULE Weights weights_clamp(Weights a, float least, float most) {
   return weights_max(weights_min(a, weights_all(most)), weights_all(least));
 }
-
-// What weighing tells probing about a variable, for each of its literals.
-typedef struct Appraisal {
-  // Of a free literal, how much making it true constrains the rest: zero exactly if its negation
-  // is in no open clause. Negative for a true literal, and zero for a false one.
-  alignas(4 * sizeof(Weight)) Weight weight[2];
-  Weight worth[2]; // what it adds to the score of a lane that makes it true
-} Appraisal;
-
-// The appraisals from one membrane's to the next; rows start on the GPU's 32-byte sectors.
-ANYWHERE size_t appraisal_stride(const Shape *shape) { return round_up(shape->variables, 4); }
 
 #endif
