@@ -8,7 +8,7 @@ setup() {
 }
 
 @test "GPU symmetry: answers agree with brute force, also after stops" {
-  "$BUILD/tests/symmetry" gpu agrees_with_brute_force:200 resumes_to_the_same_answer:200
+  "$BUILD/tests/symmetry" gpu agrees_with_brute_force:200 resumes_to_the_same_answer:600
 }
 
 @test "GPU symmetry: both sides of a van der Waerden number" {

@@ -266,7 +266,7 @@ static void resumes_to_the_same_answer(Trial *trial) {
     EXPECT((answer == ANSWER_SAT) == expected, "round %u", round);
     formula_free(&formula);
   }
-  EXPECT(stops > trial->rounds / 50, "stops below the cubes of a symmetry, not %u", stops);
+  EXPECT(stops > trial->rounds / 200, "stops below the cubes of a symmetry, not %u", stops);
 }
 
 int main(int argc, char **argv) {

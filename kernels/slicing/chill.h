@@ -96,12 +96,12 @@ RULE bool muster_nogoods(const Tile *tile, const Slicing *slicing) {
   return any;
 }
 
-// The chill from which a nogood counts as cold: it has half the mean heat of its class, or a third
-// among the cheap ternary ones.
+// The chill from which a nogood counts as cold: a margin past that of its class's mean heat. The
+// dearer a short nogood is to weigh and sweep, the smaller the margin.
 RULE uint32_t cold_from(const Tile *tile, uint32_t width) {
   const Muster *muster = &tile->musters[width];
-  const uint32_t margin = (width == 3 ? 3U : 2U) << (OCTAVE_BITS - 1);
-  return logarithm(1) - logarithm(muster->heat / (float)max_u32(muster->count, 1)) + margin;
+  const uint32_t margins[CLASSES] = {0, 0, 0, 12, 9, 8, 6, 5, 8};
+  return logarithm(1) - logarithm(muster->heat / (float)max_u32(muster->count, 1)) + margins[width];
 }
 
 #endif

@@ -1,5 +1,5 @@
-// Marks the hot nogoods that are open in some membrane of the tile, and lists them and the cold
-// ones. Weighing leaves the cold ones out, and so do most sweeps.
+// Marks the hot nogoods that may be open in some membrane of the tile, and lists them and the
+// cold ones. Weighing leaves the cold ones out, and so do most sweeps.
 #ifndef KERNELS_SLICING_MARK_H
 #define KERNELS_SLICING_MARK_H
 
@@ -79,6 +79,8 @@ RULE Plane mark_class(const Tile *tile, const Slicing *slicing, uint32_t width, 
   if (!nogoods->count)
     return open_somewhere;
   const uint32_t limit = choosy && nogoods->crowded ? cold_from(tile, width) : (uint32_t)FROZEN;
+  // Hot nogoods are nearly all open somewhere, and a few of each group show every membrane open.
+  const uint32_t tests = limit < FROZEN && width != LONG_CLASS ? 3 : 32;
   WARPS_SHARE(group, divide_up(nogoods->count, 32)) {
     uint32_t marks = 0, cold = 0;
     for (uint32_t bit = 0; bit < 32; bit += WARP_SIZE) {
@@ -86,7 +88,7 @@ RULE Plane mark_class(const Tile *tile, const Slicing *slicing, uint32_t width, 
       marks |= warp_ballot(chill < limit) << bit;
       cold |= warp_ballot(chill >= limit && chill < FROZEN) << bit;
     }
-    for (uint32_t left = marks; left; left &= left - 1) {
+    for (uint32_t left = marks, tested = 0; left && tested < tests; left &= left - 1, tested++) {
       const uint32_t bit = lowest_one(left), index = 32 * group + bit;
       const Plane open = width == LONG_CLASS ? open_long(tile, nogoods, index)
                                              : open_short(tile, nogoods, width, index);

@@ -62,7 +62,7 @@ typedef struct Tile {
   Muster *musters;  // by class
   uint32_t *taken;  // the variables that warps have taken to weigh
   uint32_t *chills; // by literal (chill.h)
-  uint32_t *marks;  // a bit for each hot nogood that is open in some membrane
+  uint32_t *marks;  // a bit for each hot nogood that may be open in some membrane
   // A list for each class: the marked nogoods from its start, and the cold ones back from its end.
   // Short nogoods are there whole, and long ones as ranges.
   Quad *lists;
