@@ -64,7 +64,7 @@ static void store_nogoods(WidthClass *nogoods, const Problem *problem, const Sel
 static void store_others(WidthClass *nogoods, uint32_t width, const Problem *problem,
                          const Selection *selection, Store *store) {
   const size_t each = width == LONG_CLASS ? 1 : quads_for(width - 1);
-  const size_t count = (selection->end + 1) * each; // advice reads one entry ahead
+  const size_t count = selection->end * each + 2; // advice reads one entry ahead
   Quad *others = calloc(count, sizeof *others);
   for (uint32_t literal = 0; others && literal < 2 * problem->shape.variables; literal++) {
     for (uint32_t at = selection->starts[literal]; at < selection->starts[literal + 1]; at++) {
