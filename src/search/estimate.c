@@ -81,6 +81,7 @@ static bool thin_out(Sampler *sampler, double weight) {
 static bool search_remainder(Sampler *sampler) {
   Searcher *searcher = &sampler->searcher;
   sampler->remainder = (Effort){0};
+  searcher->pool.step.forgetful = true; // as in the search whose speed this measures
   for (double began = clock_seconds(); searcher->pool.size && began < sampler->deadline;) {
     if (!searcher_step(searcher, searcher_batch(searcher)))
       return false;
