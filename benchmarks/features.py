@@ -109,9 +109,9 @@ def strategy(name: str, gpu: bool) -> Feature:
 def with_membranes(strategies: list[str], gpu: bool) -> list[Feature]:
     """What runs on the GPU, or else on one core."""
     provable = refutable(*((270, 340) if gpu else (190, 250)))
-    long_search = (with_settings(refutable(530, 590), "0.4", "1.2") if gpu
+    long_search = (with_settings(refutable(560, 610), "0.4", "1.2") if gpu
                    else with_settings(refutable(280, 355), "0.1", "1"))
-    counted = countable(*((330, 340) if gpu else (210, 220)))
+    counted = countable(*((300, 330) if gpu else (210, 220)))
     # The depths give march_cu about as many cubes.
     divisible = (with_settings(refutable(410, 480), "12", "15") if gpu
                  else with_settings(refutable(280, 355), "8", "12"))
