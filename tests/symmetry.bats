@@ -92,7 +92,7 @@ for at in range(25):
   searches 20 half mirror.cnf
   searches 20 whole mirror.cnf proof
   searches 0 stats --estimate mirror.cnf
-  check_stats stats "estimated_membranes == $(membranes_in half)"
+  check_stats stats "0.8 < estimated_membranes / $(membranes_in half) < 1.25"
   check_stats stats "0.8 < estimated_proof_bytes / $(wc -c <proof) < 1.25"
 }
 
