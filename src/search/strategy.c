@@ -15,7 +15,7 @@ static const double PROBING_WORK = 2e4; // for each variable of each membrane
 static const double LONG_SEARCH = 1e5;  // membranes, beside which a sample to the leaves is cheap
 
 // Look-ahead pays where a decision sets off long chains of units, and ternary clauses feed those.
-// The thresholds come from timing both strategies; benchmarks/README.md has the outcome.
+// The thresholds come from timing both strategies on public formulas.
 static bool suits_probing(const Problem *problem) {
   const double variables = problem->shape.variables - 1, literals = problem->starts[problem->count];
   double by_width[5] = {0}; // the share of the literals in nogoods of 2, 3, and 4 or more
