@@ -88,11 +88,11 @@ for at in range(25):
 }
 
 @test "symmetry: an estimate is of the smaller tree, and of the whole tree's proof" {
-  generate waerden 3 9 77 >mirror.cnf
-  searches 20 half mirror.cnf
-  searches 20 whole mirror.cnf proof
-  searches 0 stats --estimate mirror.cnf
-  check_stats stats "0.8 < estimated_membranes / $(membranes_in half) < 1.25"
+  generate waerden 4 4 35 >mirror.cnf # small enough for the samples' deadlines in any build
+  searches 20 half --evolution=probing mirror.cnf
+  searches 20 whole --evolution=probing mirror.cnf proof
+  searches 0 stats --evolution=probing --estimate mirror.cnf
+  check_stats stats "estimated_membranes == $(membranes_in half) < $(membranes_in whole) / 1.5"
   check_stats stats "0.8 < estimated_proof_bytes / $(wc -c <proof) < 1.25"
 }
 
