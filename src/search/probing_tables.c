@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/search/strategy.h"
+#include "src/search/traversal.h"
 
 // Tuned for the least time on random 3-SAT of 420 to 500 variables.
 static const Heuristic HEURISTIC = {
@@ -17,9 +18,9 @@ static const Heuristic HEURISTIC = {
 // The rest of a nogood of two or three literals.
 static uint32_t pair_beside(const Problem *problem, uint32_t nogood, uint32_t literal) {
   uint32_t pair = ALWAYS;
-  for (uint32_t at = problem->starts[nogood]; at < problem->starts[nogood + 1]; at++)
-    if (problem->literals[at] != literal)
-      pair = pair << 16 | problem->literals[at];
+  for (EACH_LITERAL_OF(other, problem, nogood))
+    if (other != literal)
+      pair = pair << 16 | other;
   return pair;
 }
 

@@ -105,8 +105,7 @@ static bool translate(Problem *problem, const Formula *formula, Usage *usages, F
 
 bool problem_from_formula(Problem *problem, const Formula *formula, Failure *failure) {
   *problem = (Problem){.formula = formula, .shape.variables = 1, .declared = formula->variables};
-  const Lists *clauses = &formula->clauses;
-  if (max_size(clauses->count, clauses->length - clauses->count) > SEARCH_MOST_LITERALS)
+  if (max_size(formula->clauses.count, formula_literals(formula)) > SEARCH_MOST_LITERALS)
     return fail(failure, "the membrane search takes at most %d literals", SEARCH_MOST_LITERALS);
   problem->inner = calloc((size_t)formula->variables + 1, sizeof *problem->inner);
   Usage *usages = calloc(min_size(formula->variables, SEARCH_MOST_VARIABLES) + 1, sizeof *usages);

@@ -1,5 +1,7 @@
 #include "src/search/shortcuts.h"
 
+#include "src/search/traversal.h"
+
 enum { QUICK_SWEEPS = 4 }; // later ones find too little to pay for themselves
 enum { CROWD = 24 };       // occurrences of a variable in one class, from which no one matters much
 
@@ -14,10 +16,10 @@ static Spread measure_spread(const Problem *problem) {
   float occurrences[1 << SLICING_VARIABLE_BITS] = {0}, all = 0, squares = 1;
   for (uint32_t nogood = 0; nogood < problem->count; nogood++) {
     const uint32_t width = min_u32(nogood_width(problem, nogood), LONG_CLASS);
-    for (uint32_t at = problem->starts[nogood]; at < problem->starts[nogood + 1]; at++) {
+    for (EACH_LITERAL_OF(literal, problem, nogood)) {
       spread.literals[width]++;
-      spread.even_literals[width] += (float)(problem->literals[at] % 2 == 0);
-      occurrences[problem->literals[at] / 2]++;
+      spread.even_literals[width] += (float)(literal % 2 == 0);
+      occurrences[literal / 2]++;
     }
   }
   for (uint32_t variable = 0; variable < problem->shape.variables; variable++) {

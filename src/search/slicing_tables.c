@@ -2,8 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/base/keys.h"
 #include "src/search/shortcuts.h"
 #include "src/search/strategy.h"
+#include "src/search/traversal.h"
 
 enum { ONE_SIDED = 40 };
 
@@ -35,9 +37,9 @@ static void put_literal(Quad *quads, uint32_t index, uint32_t literal) {
 static uint32_t write_quads(Quad *quads, const Problem *problem, uint32_t nogood,
                             uint32_t left_out) {
   uint32_t count = 0;
-  for (uint32_t at = problem->starts[nogood]; at < problem->starts[nogood + 1]; at++)
-    if (problem->literals[at] != left_out)
-      put_literal(quads, count++, problem->literals[at]);
+  for (EACH_LITERAL_OF(literal, problem, nogood))
+    if (literal != left_out)
+      put_literal(quads, count++, literal);
   while (count % 4)
     put_literal(quads, count++, ALWAYS);
   return count / 4;
@@ -104,11 +106,6 @@ static uint64_t rank_nogood(const Problem *problem, uint32_t nogood, uint16_t *l
   return (uint64_t)literals[0] << 48 | (uint64_t)literals[1] << 32 | nogood;
 }
 
-static int compare_ranks(const void *left, const void *right) {
-  const uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-  return (a > b) - (a < b);
-}
-
 // Stores the nogoods with their two lowest literals in front, and in the order of those.
 static void store_classes(Slicing *slicing, const Problem *problem, Store *store) {
   Problem sorted = *problem;
@@ -118,7 +115,7 @@ static void store_classes(Slicing *slicing, const Problem *problem, Store *store
   if (sorted.starts && sorted.literals && ranks) {
     for (uint32_t i = 0; i < problem->count; i++)
       ranks[i] = rank_nogood(problem, i, sorted.literals);
-    qsort(ranks, problem->count, sizeof *ranks, compare_ranks);
+    sort_keys(ranks, problem->count);
     for (uint32_t i = 0; i < problem->count; i++) {
       rank_nogood(problem, (uint32_t)ranks[i], sorted.literals + sorted.starts[i]);
       sorted.starts[i + 1] = sorted.starts[i] + nogood_width(problem, (uint32_t)ranks[i]);
