@@ -7,34 +7,9 @@
 #include "src/search/split.h"
 #include "src/share/deal.h"
 #include "tests/support/solving.h"
+#include "tests/support/stint.h"
 
 // A search that is stopped after so many steps, and the work that it leaves.
-typedef struct Stint {
-  Meter meter;
-  uint64_t steps;
-  Lists left;
-  Tiers tiers;
-  uint32_t keeps;
-} Stint;
-
-static void count_down(void *listener, const StepTrace *step) {
-  Stint *stint = listener;
-  if (step->step >= stint->steps)
-    meter_stop(&stint->meter);
-}
-
-static bool keep(void *self, const Lists *unfinished, const Tiers *tiers, Failure *failure) {
-  (void)failure;
-  Stint *stint = self;
-  lists_free(&stint->left);
-  for (size_t i = 0; i < unfinished->length; i++)
-    add_literal(&stint->left, unfinished->literals[i]);
-  stint->tiers = *tiers;
-  stint->keeps++;
-  EXPECT(tiers_total(tiers).cubes == unfinished->count, "a tier for every cube");
-  return true;
-}
-
 // Searches in stints of random length, each from the cubes that the last has left. `models` is NULL
 // to stop at the first. Returns whether there was one, and adds to `stops`.
 static bool search_in_stints(Trial *trial, const Formula *formula, uint64_t *models,
@@ -48,10 +23,10 @@ static bool search_in_stints(Trial *trial, const Formula *formula, uint64_t *mod
     Stint stint = {.meter = METER_INITIALIZER, .steps = 1 + random_below(&trial->random, patience)};
     SearchOptions options = trial->options;
     options.batch_limit = 2U << random_below(&trial->random, 6);
-    options.trace = count_down;
+    options.trace = stint_count_down;
     options.listener = &stint;
     options.census = models ? &census : NULL;
-    options.keeper = &(Keeper){keep, random_below(&trial->random, 2) ? 0 : INFINITY, &stint};
+    options.keeper = &(Keeper){stint_keep, random_below(&trial->random, 2) ? 0 : INFINITY, &stint};
     options.tiers = &tiers;
     Failure failure = {0};
     answer = search_solve(&rest, trial->device, &options, &stint.meter, model, &failure);

@@ -4,6 +4,7 @@
 #include "src/symmetry/nogoods.h"
 #include "src/symmetry/orbital.h"
 #include "tests/support/solving.h"
+#include "tests/support/stint.h"
 
 enum { VARIABLES = 11, ASSIGNMENTS = 1 << VARIABLES, MOST_GENERATORS = 3, LONGEST_ORBIT = 60 };
 
@@ -218,29 +219,6 @@ static void spares_counts_and_cubes(Trial *trial) {
   }
 }
 
-typedef struct Stint {
-  Meter meter;
-  uint64_t steps;
-  Lists left;
-} Stint;
-
-static void stop_when_due(void *listener, const StepTrace *step) {
-  Stint *stint = listener;
-  if (step->step >= stint->steps)
-    meter_stop(&stint->meter);
-}
-
-static bool note_unfinished(void *self, const Lists *unfinished, const Tiers *tiers,
-                            Failure *failure) {
-  (void)failure;
-  Stint *stint = self;
-  EXPECT(tiers_total(tiers).cubes == unfinished->count, "a tier for each cube");
-  lists_free(&stint->left);
-  for (size_t i = 0; i < unfinished->length; i++)
-    add_literal(&stint->left, unfinished->literals[i]);
-  return true;
-}
-
 static void resumes_to_the_same_answer(Trial *trial) {
   uint32_t stops = 0;
   for (uint32_t round = 0; round < trial->rounds; round++) {
@@ -249,11 +227,11 @@ static void resumes_to_the_same_answer(Trial *trial) {
     Answer answer = ANSWER_UNKNOWN;
     for (uint64_t steps = 1; answer == ANSWER_UNKNOWN; steps++) {
       Stint stint = {.meter = METER_INITIALIZER, .steps = steps};
-      const Keeper keeper = {.keep = note_unfinished, .seconds = 1000, .self = &stint};
+      const Keeper keeper = {.keep = stint_keep, .seconds = 1000, .self = &stint};
       SearchOptions options = symmetric_options(trial);
       options.batch_limit = 2 + random_below(&trial->random, 3);
       options.keeper = &keeper;
-      options.trace = stop_when_due;
+      options.trace = stint_count_down;
       options.listener = &stint;
       bool model[VARIABLES + 1] = {0};
       Failure failure = {0};
