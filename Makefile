@@ -80,13 +80,13 @@ COMPILE = $(CC) $(C_OPTIONS) $(CFLAGS) -MMD -MP
 LIBRARIES := $(call with,LIBARCHIVE,-larchive -lz) $(call with,GMP,-lgmp) \
   $(call with,CADICAL,$(CADICAL_LIBRARY) -lstdc++) -pthread -lm
 
-# A *_cpu.c file is compiled once for each kind of vector register (kernels/vectors.h).
+# A *_cpu.c file is compiled once for each kind of vector register (kernels/simt/vectors.h).
 VECTORS := plain $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
 FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
 FLAGS_avx512 := $(FLAGS_avx2) -mavx512f -mavx512vl -mavx512bw -mavx512dq
 
-SOURCES := $(wildcard kernels/*.c kernels/*/*.c src/*/*.c)
-VECTOR_SOURCES := $(filter %_cpu.c,$(SOURCES))
+SOURCES := $(wildcard base/*.c kernels/*/*.c src/*/*.c)
+VECTOR_SOURCES := $(filter-out kernels/device/%,$(filter %_cpu.c,$(SOURCES)))
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(VECTOR_SOURCES),$(SOURCES))) \
   $(foreach kind,$(VECTORS),$(VECTOR_SOURCES:%.c=$(BUILD)/%.$(kind).o)) \
   $(call with,CADICAL,$(patsubst %.cpp,$(BUILD)/%.cpp.o,$(wildcard src/*/*.cpp)))
@@ -102,7 +102,7 @@ ifneq ($(NVCC),)
     --default-stream per-thread \
     $(GENCODE) $(NVCCFLAGS) -Xcompiler -Wall,-Wextra $(if $(WERROR),-Werror all-warnings)
   CUDA_ROOT := $(dir $(realpath $(shell command -v $(NVCC))))..
-  OBJECTS += $(patsubst %.cu,$(BUILD)/%.cu.o,$(wildcard kernels/*.cu kernels/*/*.cu))
+  OBJECTS += $(patsubst %.cu,$(BUILD)/%.cu.o,$(wildcard kernels/*/*.cu))
   LIBRARIES += -L$(CUDA_ROOT)/lib64 -L$(CUDA_ROOT)/lib -lcudart_static -ldl -lrt -lstdc++
 endif
 
@@ -163,7 +163,7 @@ test: all test-programs
 	BUILD='$(abspath $(BUILD))' bats $(BATS_OPTIONS) $(SUITES)
 
 # Each file is a goal of its own (`make tidy/cli/main.c`), so that -j spreads the slow analysis.
-CODE = $(shell find cli kernels src tests -name '*.[ch]' -o -name '*.cu*' -o -name '*.cpp')
+CODE = $(shell find base cli kernels src tests -name '*.[ch]' -o -name '*.cu*' -o -name '*.cpp')
 SCRIPTS = .ci/run $(shell find cli tests benchmarks -name '*.sh' -o -name '*.ba[st][hs]')
 lint: lint-quickly $(addprefix tidy/,$(filter %.c $(call with,CADICAL,%.cpp),$(CODE)))
 lint-quickly:
@@ -177,7 +177,7 @@ tidy/%.cpp: ALWAYS
 	clang-tidy --quiet $*.cpp -- $(CXX_OPTIONS)
 
 FUZZ_SECONDS ?= 60
-$(BUILD)/fuzz/reader: tests/fuzz/reader.c kernels/failure.c $(wildcard src/formula/*.[ch]) \
+$(BUILD)/fuzz/reader: tests/fuzz/reader.c base/failure.c $(wildcard src/formula/*.[ch]) \
     $(BUILD)/host.options
 	@mkdir -p $(@D)/corpus
 	clang $(C_OPTIONS) -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \

@@ -6,7 +6,7 @@
 #include "cli/output.h"
 #include "cli/run.h"
 #include "src/count/lister.h"
-#include "src/count/overlap.h"
+#include "src/cubes/overlap.h"
 
 bool check_countable(Run *run, Failure *failure) {
   const CountRequest *request = &run->notes.count_request;

@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "src/cubes/storage.h"
 #include "src/formula/source.h"
-#include "src/share/storage.h"
 
 // "-" stands for the stream.
 static bool is_same_file(const struct stat *file, const char *path, int stream) {

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "kernels/failure.h"
+#include "base/failure.h"
 
 // Opens `path` for writing and empties it, unless it is the input ("-" for standard input) or looks
 // like another formula. Gives stdout for "-" and for any other name of standard output.

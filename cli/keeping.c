@@ -4,7 +4,7 @@
 
 #include "cli/files.h"
 #include "cli/output.h"
-#include "src/share/checkpoint.h"
+#include "src/cubes/checkpoint.h"
 
 static const double KEEP_SECONDS = 60;
 static const double STOP_SECONDS = 1.7; // harnesses kill 2 s after their signal

@@ -2,13 +2,13 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/clock.h"
 #include "cli/files.h"
 #include "cli/keeping.h"
 #include "cli/output.h"
 #include "cli/run.h"
 #include "cli/signals.h"
 #include "cli/version.h"
-#include "kernels/clock.h"
 
 static void stop_run(void *run, int signal) {
   keeping_stop();

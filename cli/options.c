@@ -9,13 +9,13 @@
 #include "cli/table.h"
 
 // What getopt_long returns for a word that is no option, and for the two long forms of row 0.
-enum { OPERAND = 1, LONG_FORM = 256, NEGATED_FORM = LONG_FORM + MOST_OPTIONS };
+enum { OPERAND = 1, LONG_FORM = 256, NEGATED_FORM = LONG_FORM + MAX_OPTIONS };
 
 // The table as getopt_long wants it.
 typedef struct Grammar {
-  char letters[3 + 3 * MOST_OPTIONS];
-  struct option words[1 + 2 * MOST_OPTIONS];
-  char negations[MOST_OPTIONS][OPTION_TEXT_BYTES];
+  char letters[3 + 3 * MAX_OPTIONS];
+  struct option words[1 + 2 * MAX_OPTIONS];
+  char negations[MAX_OPTIONS][OPTION_TEXT_BYTES];
 } Grammar;
 
 typedef struct Operands {
@@ -47,7 +47,7 @@ static void build_grammar(Grammar *grammar) {
 
 static const Option *option_of(int code) {
   if (code >= LONG_FORM)
-    return &OPTIONS[(code - LONG_FORM) % MOST_OPTIONS];
+    return &OPTIONS[(code - LONG_FORM) % MAX_OPTIONS];
   const Option *option = OPTIONS;
   while (option->letter != code)
     option++;

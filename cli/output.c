@@ -12,9 +12,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "kernels/failure.h"
+#include "base/failure.h"
 
-enum { MOST_DIGITS = 10, BLOCK_BYTES = 1 << 16 };
+enum { MAX_DIGITS = 10, BLOCK_BYTES = 1 << 16 };
 
 static bool is_quiet, is_counting;
 static int status_width; // of the line on the terminal
@@ -88,9 +88,9 @@ static void write_block(const char *block, size_t bytes) {
     output_failed();
 }
 
-// Adds one to the decimal number in digits[first..MOST_DIGITS), and returns where it now begins.
+// Adds one to the decimal number in digits[first..MAX_DIGITS), and returns where it now begins.
 static size_t count_up(char *digits, size_t first) {
-  size_t place = MOST_DIGITS - 1;
+  size_t place = MAX_DIGITS - 1;
   while (digits[place] == '9')
     digits[place--] = '0';
   digits[place]++;
@@ -99,14 +99,14 @@ static size_t count_up(char *digits, size_t first) {
 
 // Variables ascend, so their digits are counted up: printf would take ten times as long.
 void print_model(const bool *model, uint32_t variables, size_t width) {
-  char block[BLOCK_BYTES + 2 * LIST_WIDTH], digits[2 * MOST_DIGITS];
-  size_t used = 1, line = 0, first = MOST_DIGITS - 1;
+  char block[BLOCK_BYTES + 2 * LIST_WIDTH], digits[2 * MAX_DIGITS];
+  size_t used = 1, line = 0, first = MAX_DIGITS - 1;
   memset(digits, '0', sizeof digits);
   block[0] = 'v';
   output_lock();
   for (uint32_t variable = 1; variable <= variables; variable++) {
     first = count_up(digits, first);
-    const size_t length = MOST_DIGITS - first;
+    const size_t length = MAX_DIGITS - first;
     if (used - line + strlen(" -") + length + strlen(" 0") > width) {
       block[used++] = '\n';
       if (used >= BLOCK_BYTES) {
@@ -119,7 +119,7 @@ void print_model(const bool *model, uint32_t variables, size_t width) {
     block[used++] = ' ';
     block[used] = '-';
     used += !model[variable];
-    memcpy(&block[used], &digits[first], MOST_DIGITS); // a fixed size is a single move
+    memcpy(&block[used], &digits[first], MAX_DIGITS); // a fixed size is a single move
     used += length;
   }
   write_block(block, (size_t)(stpcpy(&block[used], " 0\n") - block));

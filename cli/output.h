@@ -3,7 +3,7 @@
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
-#include "src/base/answer.h"
+#include "base/answer.h"
 #include "src/formula/formula.h"
 
 enum { EXIT_LIMIT = 0, EXIT_ERROR = 1, EXIT_SAT = 10, EXIT_UNSAT = 20 };

@@ -4,9 +4,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/clock.h"
+#include "base/thread.h"
 #include "cli/output.h"
-#include "kernels/clock.h"
-#include "kernels/thread.h"
 
 static const double FIRST_SECONDS = 2, TICK_SECONDS = 0.25, LONGEST_GAP_SECONDS = 600;
 static const double GAP_SHARE = 0.5; // of the time so far, between two comments
@@ -14,7 +14,7 @@ static const double GAP_SHARE = 0.5; // of the time so far, between two comments
 // The figures at moments that lie twice as far into the search each time, the oldest first. Rates
 // are taken from there, which leaves out the start, where work is least even.
 typedef struct History {
-  Figures past[3];
+  Stats past[3];
   char device[sizeof((Standing *)NULL)->device];
 } History;
 
@@ -31,7 +31,7 @@ Duration describe_duration(double seconds) {
 }
 
 static void remember(History *history, const Standing *now) {
-  Figures *past = history->past, *latest = &past[COUNT_OF(history->past) - 1];
+  Stats *past = history->past, *latest = &past[COUNT_OF(history->past) - 1];
   const bool afresh = strcmp(history->device, now->device) != 0 || !latest->membranes;
   memcpy(history->device, now->device, sizeof history->device);
   if (!afresh && now->figures.seconds < 2 * latest->seconds)
@@ -42,7 +42,7 @@ static void remember(History *history, const Standing *now) {
 }
 
 // False while there is nothing to tell.
-static bool describe(const Figures *then, const Figures *now, char *line, size_t size) {
+static bool describe(const Stats *then, const Stats *now, char *line, size_t size) {
   const double seconds = now->seconds - then->seconds, gain = now->done - then->done;
   if (seconds <= 0)
     return false;

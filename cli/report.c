@@ -4,7 +4,7 @@
 #include "cli/summary.h"
 
 static void report_membranes(const Standing *standing) {
-  const Figures *figures = &standing->figures;
+  const Stats *figures = &standing->figures;
   if (!standing->engine)
     return;
   comment("device: %s", standing->device);

@@ -3,10 +3,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "cli/files.h"
 #include "cli/output.h"
 #include "cli/signals.h"
-#include "kernels/clock.h"
 
 void run_watch(Run *run, Standings (*observe)(void *job), void *job) {
   output_lock();
@@ -35,7 +35,7 @@ static void time_phases(const Run *run, Summary *summary) {
   set_phase(summary, "evolution", 0); // these three are there even if no membrane ever was
   set_phase(summary, "checking", 0);
   set_phase(summary, "division", 0);
-  for (size_t i = 0; i < MOST_STAGES && stages[i].name; i++)
+  for (size_t i = 0; i < MAX_STAGES && stages[i].name; i++)
     set_phase(summary, stages[i].name, stages[i].seconds);
   set_phase(summary, "search", leader->figures.seconds);
   set_phase(summary, "total", total);

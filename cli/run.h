@@ -5,8 +5,8 @@
 
 #include "cli/proof.h"
 #include "cli/summary.h"
+#include "src/cubes/folder.h"
 #include "src/formula/dimacs.h"
-#include "src/share/folder.h"
 
 typedef struct Run {
   Options options;

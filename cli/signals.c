@@ -9,7 +9,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#include "kernels/thread.h"
+#include "base/thread.h"
 
 // A report can hang on a pipe that nobody reads. This long after a signal, it is cut short.
 enum { GRACE_SECONDS = 3 };

@@ -2,7 +2,7 @@
 #ifndef CLI_SIGNALS_H
 #define CLI_SIGNALS_H
 
-#include "kernels/failure.h"
+#include "base/failure.h"
 
 // Gets the signal's number, or 0 at the time limit.
 typedef void StopHandler(void *context, int signal);

@@ -29,7 +29,7 @@ void run_simulate(Run *run) {
   Solo solo;
   solo_start(&solo, run, "p-system");
 
-  bool model[PSYSTEM_MOST_VARIABLES + 1] = {0};
+  bool model[PSYSTEM_MAX_VARIABLES + 1] = {0};
   Failure failure = {0};
   const PsystemResult result =
       psystem_run(&run->formula, &solo.device, &psystem_options, &solo.meter, model, &failure);

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/clock.h"
 #include "cli/output.h"
-#include "kernels/clock.h"
 
 static Standings observe_solo(void *job) {
   Solo *solo = job;

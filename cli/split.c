@@ -2,7 +2,7 @@
 #include "src/search/split.h"
 #include "cli/output.h"
 #include "cli/solo.h"
-#include "src/count/overlap.h"
+#include "src/cubes/overlap.h"
 
 // Shares promise that their counts add up, unless that could be wrong or answer another question.
 static void settle_label(Run *run) {

@@ -3,8 +3,8 @@
 #define CLI_SUMMARY_H
 
 #include "cli/options.h"
+#include "src/cubes/label.h"
 #include "src/search/estimate.h"
-#include "src/share/label.h"
 
 typedef struct Outcome {
   Answer answer;
@@ -17,7 +17,7 @@ typedef struct Outcome {
 } Outcome;
 
 // Rows of the time table: parse, start, the stages, search, total and cpu.
-enum { MOST_PHASES = 8 + MOST_STAGES };
+enum { MAX_PHASES = 8 + MAX_STAGES };
 
 typedef struct Summary {
   const Options *options;
@@ -26,7 +26,7 @@ typedef struct Summary {
   Outcome outcome;
   const char *stopped; // why, in a word or two
   Standings standings;
-  Stage phases[MOST_PHASES];
+  Stage phases[MAX_PHASES];
   size_t phase_count;
 } Summary;
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/share/folder.h"
+#include "src/cubes/folder.h"
 
 static bool read_number(const char *text, uint64_t least, uint64_t most, uint64_t *number) {
   if (text[0] == '\0' || text[strspn(text, "0123456789")] != '\0')
@@ -53,12 +53,12 @@ static bool read_seed(const Option *option, const char *text, void *field) {
 
 static bool read_threads(const Option *option, const char *text, void *field) {
   (void)option;
-  return read_u32(text, 1, MOST_THREADS, field);
+  return read_u32(text, 1, MAX_THREADS, field);
 }
 
 static bool read_shares(const Option *option, const char *text, void *field) {
   (void)option;
-  return read_u32(text, 1, MOST_SHARES, field);
+  return read_u32(text, 1, MAX_SHARES, field);
 }
 
 static bool read_gpu_number(const Option *option, const char *text, void *field) {
@@ -152,7 +152,7 @@ const Option OPTIONS[] = {
 // clang-format on
 
 const size_t OPTION_COUNT = COUNT_OF(OPTIONS);
-static_assert(COUNT_OF(OPTIONS) <= MOST_OPTIONS, "the parser's arrays hold every option");
+static_assert(COUNT_OF(OPTIONS) <= MAX_OPTIONS, "the parser's arrays hold every option");
 
 static void add_alternative(char *text, size_t size, const char *alternative) {
   const size_t length = strlen(text);

@@ -25,7 +25,7 @@ struct Option {
   const char *const *names; // of an enumeration's constants
 };
 
-enum { MOST_OPTIONS = 64, MOST_THREADS = 4096 };
+enum { MAX_OPTIONS = 64, MAX_THREADS = 4096 };
 enum { OPTION_TEXT_BYTES = 64 }; // enough for a name, or for what may follow it
 
 extern const Option OPTIONS[];

@@ -116,7 +116,7 @@ static Size compiled_size(const Formula *formula) {
   Network network;
   Program program;
   EXPECT(problem_from_formula(&problem, formula, &failure) &&
-             circuit_recover(&circuit, &problem, MOST_INPUTS, false, &arena) &&
+             circuit_recover(&circuit, &problem, MAX_INPUTS, false, &arena) &&
              network_build(&network, &circuit, false, &arena) &&
              program_compile(&program, &network, &arena),
          "a program");
@@ -185,7 +185,7 @@ static void finds_the_same_model_anywhere(Trial *trial) {
     for (int32_t wire = 71; wire <= 80; wire++)
       add_clause(&netlist.formula.clauses, (int32_t[]){as_planted(&netlist, wire)}, 1);
     const SearchOptions options = enumerating(trial);
-    bool first[MOST_WIRES + 1] = {0}, other[MOST_WIRES + 1] = {0};
+    bool first[MAX_WIRES + 1] = {0}, other[MAX_WIRES + 1] = {0};
     find_model(trial->device, &netlist.formula, &options, first);
     Device cpu;
     open_test_device(&cpu, "cpu", 1);

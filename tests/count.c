@@ -3,15 +3,15 @@
 #include <string.h>
 
 #include "src/count/lister.h"
-#include "src/count/overlap.h"
 #include "src/count/total.h"
+#include "src/cubes/overlap.h"
 #include "tests/support/solving.h"
 
-enum { MOST_LISTED_VARIABLES = 12 };
+enum { MAX_LISTED_VARIABLES = 12 };
 
 typedef struct Seen {
   const Formula *formula;
-  bool assignments[1 << MOST_LISTED_VARIABLES];
+  bool assignments[1 << MAX_LISTED_VARIABLES];
 } Seen;
 
 static void note_model(void *receiver, const bool *model) {
@@ -25,7 +25,7 @@ static void note_model(void *receiver, const bool *model) {
 
 static void lists_each_model_once(Trial *trial) {
   for (uint32_t round = 0; round < trial->rounds; round++) {
-    Formula formula = mixed_formula(&trial->random, MOST_LISTED_VARIABLES);
+    Formula formula = mixed_formula(&trial->random, MAX_LISTED_VARIABLES);
     Seen seen = {.formula = &formula};
     Lister *lister = lister_create(&formula, note_model, &seen);
     const Census census = lister_census(lister);

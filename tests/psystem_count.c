@@ -15,7 +15,7 @@ typedef struct Bench {
 
 typedef struct Outcome {
   PsystemResult result;
-  bool model[PSYSTEM_MOST_VARIABLES + 1];
+  bool model[PSYSTEM_MAX_VARIABLES + 1];
   Meter meter;
   Failure failure;
   double forecast;
@@ -31,7 +31,7 @@ static void simulate(Outcome *outcome, Device *device, const Formula *formula,
 
 static void expect_count(Outcome *outcome, const Formula *formula, uint64_t models) {
   const PsystemResult *result = &outcome->result;
-  const Figures figures = meter_read(&outcome->meter);
+  const Stats figures = meter_read(&outcome->meter);
   const uint64_t n = formula->variables, m = formula->clauses.count;
   EXPECT(!failed(&outcome->failure), "%s", outcome->failure.message);
   EXPECT(result->models == models, "%s, n = %" PRIu64 ", m = %" PRIu64 ": %" PRIu64 " for %" PRIu64,
@@ -149,12 +149,12 @@ static void stop_on_forecast(void *listener, double seconds) {
 }
 
 static void check_endless(Bench *bench) {
-  Formula formula = uniform_formula(&bench->random, PSYSTEM_MOST_VARIABLES, 32, 8);
+  Formula formula = uniform_formula(&bench->random, PSYSTEM_MAX_VARIABLES, 32, 8);
   for (PsystemMode mode = PSYSTEM_STEPWISE; mode <= PSYSTEM_HYBRID; mode++) {
     Outcome outcome;
     simulate(&outcome, &bench->tested, &formula,
              (PsystemOptions){.mode = mode, .forecast = stop_on_forecast});
-    const Figures figures = meter_read(&outcome.meter);
+    const Stats figures = meter_read(&outcome.meter);
     EXPECT(outcome.result.answer == ANSWER_UNKNOWN && !failed(&outcome.failure), "a plain stop");
     EXPECT(outcome.forecast > 3600, "%g seconds", outcome.forecast);
     EXPECT(figures.membranes > 0 && figures.done < 1e-3, "%g done", figures.done);

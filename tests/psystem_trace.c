@@ -9,7 +9,7 @@
 #include "src/psystem/psystem.h"
 #include "tests/support/support.h"
 
-enum { MOST_VARIABLES_TRACED = 8, MOST_CLAUSES = 9, MOST_INDEX = 2 * MOST_VARIABLES_TRACED };
+enum { MAX_VARIABLES_TRACED = 8, MAX_CLAUSES = 9, MAX_INDEX = 2 * MAX_VARIABLES_TRACED };
 
 typedef struct Oracle {
   const Formula *formula;
@@ -22,7 +22,7 @@ typedef struct Worker {
   char charge;
   int counter, trigger; // 0 if absent
   bool mark_outside;
-  int objects[3][MOST_CLAUSES + 1][MOST_INDEX + 1]; // N, P and S, by their indices
+  int objects[3][MAX_CLAUSES + 1][MAX_INDEX + 1]; // N, P and S, by their indices
 } Worker;
 
 static int least(int a, int b) { return a < b ? a : b; }
@@ -102,7 +102,7 @@ static void print_workers(FILE *line, const Oracle *oracle, int t) {
     print_copies(line, 'D', worker.trigger, -1, worker.trigger > 0);
     for (int kind = 0; kind < 3; kind++)
       for (int c = 0; c <= oracle->m; c++)
-        for (int index = 1; index <= MOST_INDEX; index++)
+        for (int index = 1; index <= MAX_INDEX; index++)
           print_copies(line, "NPS"[kind], c, index, worker.objects[kind][c][index]);
     (void)fputs(ftell(line) == before ? " ." : "", line);
   }
@@ -158,7 +158,7 @@ static void print_line(void *listener, const char *line) { (void)fprintf(listene
 static PsystemResult trace(Device *device, const Formula *formula, const PsystemOptions *options) {
   Meter meter = METER_INITIALIZER;
   Failure failure = {0};
-  bool model[MOST_VARIABLES_TRACED + 1];
+  bool model[MAX_VARIABLES_TRACED + 1];
   const PsystemResult result = psystem_run(formula, device, options, &meter, model, &failure);
   EXPECT(!failed(&failure), "%s", failure.message);
   return result;
@@ -167,7 +167,7 @@ static PsystemResult trace(Device *device, const Formula *formula, const Psystem
 // Repeated literals, tautologies, empty clauses and no clauses all turn up.
 static Formula small_formula(Random *random, uint32_t variables) {
   Formula formula = {.variables = variables};
-  for (uint32_t left = random_below(random, MOST_CLAUSES + 1); left > 0; left--) {
+  for (uint32_t left = random_below(random, MAX_CLAUSES + 1); left > 0; left--) {
     const uint32_t width = random_below(random, 25) ? 1 + random_below(random, 4) : 0;
     for (uint32_t i = 0; i < width; i++)
       add_literal(&formula.clauses, random_literal(random, variables));
@@ -182,7 +182,7 @@ static void check_closed_form(Device *device) {
   int answers[ANSWER_UNSAT + 1] = {0};
   for (uint32_t round = 0; round < 96; round++) {
     device->vectors = (Vectors)random_below(&random, widest + 1);
-    Formula formula = small_formula(&random, 1 + round % MOST_VARIABLES_TRACED);
+    Formula formula = small_formula(&random, 1 + round % MAX_VARIABLES_TRACED);
     Oracle oracle = {&formula, (int)formula.variables, (int)formula.clauses.count, 0};
     const PsystemOptions options = {.mapping = (Mapping)(round % 3),
                                     .tile_limit = round % 5,

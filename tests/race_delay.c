@@ -4,7 +4,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "kernels/thread.h"
+#include "base/thread.h"
 #include "src/formula/dimacs.h"
 #include "src/race/race.h"
 #include "tests/support/support.h"

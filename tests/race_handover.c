@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "kernels/clock.h"
-#include "kernels/thread.h"
+#include "base/clock.h"
+#include "base/thread.h"
 #include "src/race/race.h"
 #include "tests/support/support.h"
 

@@ -5,7 +5,7 @@
 #include "src/race/race.h"
 #include "tests/support/support.h"
 
-enum { FORMULAS = 400, MOST_VARIABLES = 14 };
+enum { FORMULAS = 400, MAX_VARIABLES = 14 };
 
 static void check(const Formula *formula, const RaceOptions *options, Answer expected) {
   const char *name = NAMES_OF(ENGINES)[options->engine];
@@ -27,7 +27,7 @@ int main(void) {
   uint32_t satisfiable = 0;
   for (uint64_t seed = 0; seed < FORMULAS; seed++) {
     Random random = {seed};
-    Formula formula = mixed_formula(&random, MOST_VARIABLES);
+    Formula formula = mixed_formula(&random, MAX_VARIABLES);
     if (seed % 3 == 0)
       add_random_cubes(&formula, &random);
     const Answer expected = count_by_brute_force(&formula) ? ANSWER_SAT : ANSWER_UNSAT;

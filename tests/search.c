@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/search/problem.h"
+#include "src/cnf/problem.h"
 #include "tests/support/solving.h"
 
 // Every mapping, batches that do not fill a tile, and both ways of sweeping.
@@ -296,7 +296,7 @@ static Formula large_formula(Trial *trial, uint32_t variables, uint32_t clauses)
 
 static void reaches_its_limit(Trial *trial) {
   const bool slicing = trial->options.evolution == EVOLUTION_SLICING;
-  const uint32_t limit = slicing ? 1023 : SEARCH_MOST_VARIABLES;
+  const uint32_t limit = slicing ? 1023 : SEARCH_MAX_VARIABLES;
   Formula formula = large_formula(trial, limit, slicing ? 20000 : 1000000);
   EXPECT(solve(trial, &formula, &trial->options).satisfiable, "a model");
   add_clause(&formula, -1, -(int32_t)limit);

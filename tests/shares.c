@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "src/cubes/distribute.h"
 #include "src/search/estimate.h"
 #include "src/search/split.h"
-#include "src/share/deal.h"
 #include "tests/support/solving.h"
 #include "tests/support/stint.h"
 
@@ -91,11 +91,11 @@ static void counts_across_a_new_frontier(Trial *trial) {
   formula_free(&formula);
 }
 
-enum { MOST_TEST_SHARES = 8 };
+enum { MAX_TEST_SHARES = 8 };
 
 // Leaves the shares' cubes in `shares`; one without any has no model.
 static void split(Trial *trial, const Formula *formula, uint32_t count, uint32_t wanted,
-                  Lists shares[MOST_TEST_SHARES]) {
+                  Lists shares[MAX_TEST_SHARES]) {
   Meter meter = METER_INITIALIZER;
   Failure failure = {0};
   Lists cubes = {0};
@@ -104,20 +104,20 @@ static void split(Trial *trial, const Formula *formula, uint32_t count, uint32_t
   EXPECT(wanted && search_split(formula, trial->device, &trial->options, wanted, &meter, &cubes,
                                 &failure),
          "%s", failure.message);
-  EXPECT(deal_cubes(&cubes, count, shares), "memory for the shares");
+  EXPECT(distribute_cubes(&cubes, count, shares), "memory for the shares");
   lists_free(&cubes);
 }
 
 static void shares_add_up(Trial *trial) {
   for (uint32_t round = 0; round < trial->rounds; round++) {
-    Formula formula = some_formula(trial, round), pile[4 * MOST_TEST_SHARES] = {formula};
+    Formula formula = some_formula(trial, round), pile[4 * MAX_TEST_SHARES] = {formula};
     uint64_t models = 0;
     uint32_t splits = 0;
     for (uint32_t size = 1; size > 0;) {
       Formula top = pile[--size];
       if (splits == 0 || (splits < 4 && random_below(&trial->random, 3) == 0)) {
-        Lists shares[MOST_TEST_SHARES] = {0};
-        const uint32_t count = 1 + random_below(&trial->random, MOST_TEST_SHARES);
+        Lists shares[MAX_TEST_SHARES] = {0};
+        const uint32_t count = 1 + random_below(&trial->random, MAX_TEST_SHARES);
         split(trial, &top, count, 9 * random_below(&trial->random, 12), shares);
         splits++;
         for (uint32_t i = 0; i < count; i++)
@@ -157,10 +157,10 @@ static Formula formula_with_one_model(Trial *trial) {
 static void one_share_has_the_model(Trial *trial) {
   for (uint32_t round = 0; round < trial->rounds; round++) {
     Formula formula = formula_with_one_model(trial);
-    Lists shares[MOST_TEST_SHARES] = {0};
-    split(trial, &formula, MOST_TEST_SHARES, round % 2 ? 0 : 1U << round % 12, shares);
+    Lists shares[MAX_TEST_SHARES] = {0};
+    split(trial, &formula, MAX_TEST_SHARES, round % 2 ? 0 : 1U << round % 12, shares);
     uint32_t holders = 0;
-    for (uint32_t i = 0; i < MOST_TEST_SHARES; i++) {
+    for (uint32_t i = 0; i < MAX_TEST_SHARES; i++) {
       formula.cubes = shares[i];
       holders += shares[i].count && solve(trial, &formula, &trial->options).satisfiable;
       lists_free(&formula.cubes);
@@ -179,7 +179,7 @@ static Formula wide_formula(Trial *trial) {
 static void shares_are_even(Trial *trial) {
   Formula formula = wide_formula(trial);
   const double whole = (double)solve(trial, &formula, &trial->options).membranes;
-  Lists shares[MOST_TEST_SHARES] = {0};
+  Lists shares[MAX_TEST_SHARES] = {0};
   split(trial, &formula, 4, 0, shares);
   double total = 0, largest = 0;
   for (uint32_t i = 0; i < 4; i++) {

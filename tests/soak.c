@@ -12,10 +12,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "kernels/clock.h"
-#include "src/race/cdcl.h"
+#include "base/clock.h"
+#include "src/cadical/cdcl.h"
 #include "src/race/race.h"
-#include "src/race/walk.h"
+#include "src/walk/walk.h"
 #include "tests/support/lean_device.h"
 #include "tests/support/specimen.h"
 #include "tests/support/support.h"
@@ -27,9 +27,9 @@ enum {
 enum {
   RACE_EVERY = 7,
   RACES_TO_ONE_ON_GPU = 40,
-  MOST_FAULTS = 20,
+  MAX_FAULTS = 20,
   LARGE_TREE = 4096,
-  MOST_ENUMERATED = 24
+  MAX_ENUMERATED = 24
 };
 static const size_t DEVICE_BYTES = 128 * MEBIBYTE;
 static const double WALK_SECONDS = 0.005, HUNG_SECONDS = 30;
@@ -164,7 +164,7 @@ static SearchOptions options_in_turn(Case *it) {
 // Enumerating takes formulas that it would need days for.
 static bool is_hopeless(const Case *it, Evolution evolution) {
   return strcmp(NAMES_OF(EVOLUTIONS)[evolution], "enumerating") == 0 &&
-         it->specimen.inputs > MOST_ENUMERATED;
+         it->specimen.inputs > MAX_ENUMERATED;
 }
 
 // A strategy that declines the formula passes it to the next. EVOLUTION_AUTO must take any.
@@ -179,7 +179,7 @@ static void try_search(Worker *worker, Case *it) {
                               ? ANSWER_UNKNOWN
                               : search_solve(&it->specimen.formula, device, &options, &meter,
                                              blank_model(it), &failure);
-    const Figures figures = meter_read(&meter);
+    const Stats figures = meter_read(&meter);
     const size_t row = ROW_STRATEGIES + options.evolution;
     if (answer == ANSWER_UNKNOWN && !figures.strategy && options.evolution != EVOLUTION_AUTO &&
         !failed(&device->failure)) {
@@ -248,7 +248,7 @@ static void *work(void *argument) {
   Soak *soak = worker->soak;
   lean_open(&worker->lean, soak->device, DEVICE_BYTES);
   for (uint64_t number = soak->next++;
-       number < soak->end && soak->faults < MOST_FAULTS && clock_seconds() < soak->deadline;
+       number < soak->end && soak->faults < MAX_FAULTS && clock_seconds() < soak->deadline;
        number = soak->next++) {
     worker->number = number;
     worker->began = clock_seconds();

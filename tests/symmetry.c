@@ -6,13 +6,13 @@
 #include "tests/support/solving.h"
 #include "tests/support/stint.h"
 
-enum { VARIABLES = 11, ASSIGNMENTS = 1 << VARIABLES, MOST_GENERATORS = 3, LONGEST_ORBIT = 60 };
+enum { VARIABLES = 11, ASSIGNMENTS = 1 << VARIABLES, MAX_GENERATORS = 3, LONGEST_ORBIT = 60 };
 
 // A clause has a bit for each literal, and so has a permutation an entry: 2 * (variable - 1), plus
 // one if it is negated. An assignment has a bit for each variable.
 typedef struct Recipe {
   uint32_t variables, generators;
-  uint32_t images[MOST_GENERATORS][2 * VARIABLES];
+  uint32_t images[MAX_GENERATORS][2 * VARIABLES];
 } Recipe;
 
 // Cycles of one length on some of the variables, with no signs changed, a few or many.
@@ -67,7 +67,7 @@ static void add_clause(Random *random, uint32_t clause, Lists *clauses) {
 // Gets orbits of clauses until few models are left, or none. Some lack a clause of an orbit.
 static Formula symmetric_formula(Random *random) {
   Recipe recipe = {.variables = 3 + random_below(random, VARIABLES - 2),
-                   .generators = 1 + random_below(random, MOST_GENERATORS)};
+                   .generators = 1 + random_below(random, MAX_GENERATORS)};
   for (uint32_t i = 0; i < recipe.generators; i++)
     draw_permutation(random, recipe.variables, recipe.images[i]);
   Formula formula = {.variables = recipe.variables};

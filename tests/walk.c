@@ -1,5 +1,5 @@
 // Properties of the local search: walk PROPERTY
-#include "src/race/walk.h"
+#include "src/walk/walk.h"
 #include "tests/support/support.h"
 
 #include <sched.h>

@@ -6,20 +6,20 @@
 #ifndef KERNELS_ENUMERATING_ENUMERATING_H
 #define KERNELS_ENUMERATING_ENUMERATING_H
 
-#include "kernels/device.h"
+#include "kernels/device/device.h"
 #include "kernels/pool/step.h"
 
 BEGIN_C
 
 // A set of inputs, or an assignment of them, is one long word.
-enum { MOST_INPUTS = 62 };
-RULE uint32_t count_ones_64(uint64_t bits) {
+enum { MAX_INPUTS = 62 };
+DEVICE_FN uint32_t count_ones_64(uint64_t bits) {
   return count_ones((uint32_t)bits) + count_ones((uint32_t)(bits >> 32));
 }
 
 // A program keeps each live wire in a slot. Slots are numbered in fours, for the sake of entry_at.
 // Slot 0 is all zeros, and stands for an output that nothing reads.
-enum { SLOT_PITCH = 4, MOST_SLOTS = (1 << 16) / SLOT_PITCH };
+enum { SLOT_PITCH = 4, MAX_SLOTS = (1 << 16) / SLOT_PITCH };
 
 // The one kind of gate: a full adder, which with slot 0 also gives AND, OR and XOR. The halves of
 // `pairs` are the slots of the three operands, of their sum, and of their majority.

@@ -26,7 +26,8 @@ static void plan(Device *device, Enumerating *enumerating, size_t budget) {
 
 static void evolve(Device *device, const Enumerating *enumerating, const Step *step) {
   const Job job = {enumerating, step};
-  crew_run(device->crew, evolution_job, &job, min_size(enumerating->plan.teams, step->count));
+  thread_pool_run(device->threads, evolution_job, &job,
+                  min_size(enumerating->plan.teams, step->count));
 }
 
 const EnumeratingKernels VECTOR_NAME(enumerating_kernels_cpu) = {plan, evolve};

@@ -1,14 +1,14 @@
 // Enumerating on the GPU: a warp to a membrane. The quick program's slots are in shared memory,
 // which sets the number of warps, and the full one's in global memory.
+#include "kernels/device/launch.cuh"
 #include "kernels/enumerating/evolve.h"
-#include "kernels/launch.cuh"
 
-enum { MOST_WARPS = 16 };
+enum { MAX_WARPS = 16 };
 
 extern __shared__ __align__(16) char shared_memory[];
 
 // Neighbouring teams are in different blocks, so that a small batch spreads over the GPU.
-static __global__ void __launch_bounds__(MOST_WARPS *WARP_SIZE, 1)
+static __global__ void __launch_bounds__(MAX_WARPS *WARP_SIZE, 1)
     enumerating_kernel(const Enumerating enumerating, const Step step) {
   const uint32_t team = block_warp() * gridDim.x + blockIdx.x;
   const Bench bench = {shared_memory + block_warp() * enumerating.quick.slots * SLOT_BYTES,
@@ -20,7 +20,7 @@ static void plan(Device *device, Enumerating *enumerating, size_t budget) {
   const size_t near = (size_t)enumerating->quick.slots * SLOT_BYTES;
   const size_t far = (size_t)enumerating->full.slots * SLOT_BYTES;
   const uint32_t warps =
-      min_size(teams_within(budget, far, MOST_WARPS), device->shared_bytes / near);
+      min_size(teams_within(budget, far, MAX_WARPS), device->shared_bytes / near);
   const uint32_t teams = warps * teams_within(budget, warps * far, device->units);
   enumerating->plan = {teams, warps, teams * far};
   (void)CUDA_PREPARE(device, enumerating_kernel);

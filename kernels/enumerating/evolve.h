@@ -11,12 +11,12 @@ typedef struct Bench {
   char *quick, *full;
 } Bench;
 
-RULE uint64_t warp_or_64(uint64_t bits) {
+DEVICE_FN uint64_t warp_or_64(uint64_t bits) {
   return (uint64_t)warp_or((uint32_t)(bits >> 32)) << 32 | warp_or((uint32_t)bits);
 }
 
-RULE Run start_run(const Program *program, char *slots, Rack values) {
-  Run run = {*program, (Wire *)(void *)slots + warp_rank(), values, 0, 0, 0};
+DEVICE_FN Run start_run(const Program *program, char *slots, Columns values) {
+  Run run = {*program, (Wire *)(void *)slots + lane_id(), values, 0, 0, 0};
   *run.slots = wire_all(0);
   WARP_EACH(input, program->input_count) {
     const uint32_t literal = program->inputs[input].literal;
@@ -30,14 +30,14 @@ RULE Run start_run(const Program *program, char *slots, Rack values) {
   return run;
 }
 
-RULE Input first_free_input(const Run *run) {
+DEVICE_FN Input first_free_input(const Run *run) {
   const uint32_t low = (uint32_t)run->free;
   return run->program.inputs[low ? lowest_one(low) : 32 + lowest_one((uint32_t)(run->free >> 32))];
 }
 
 // The lowest assignment that survives so many of the actions. A pass that fails before it has read
 // some inputs would fail for all their values, and those are skipped.
-RULE uint64_t find_assignment(const Run *run, uint32_t actions) {
+DEVICE_FN uint64_t find_assignment(const Run *run, uint32_t actions) {
   for (uint64_t first = 0; first >> run->free_count == 0;) {
     const Pass pass = run_pass(run, first, actions, false);
     if (!pass.failed)
@@ -47,7 +47,7 @@ RULE uint64_t find_assignment(const Run *run, uint32_t actions) {
   return NO_ASSIGNMENT;
 }
 
-RULE void assign_inputs(const Run *run, uint64_t assignment) {
+DEVICE_FN void assign_inputs(const Run *run, uint64_t assignment) {
   for (uint32_t input = run->program.input_count; input-- > 0;) {
     if (run->free >> input & 1) {
       run_assign(run, run->program.inputs[input].literal ^ (uint32_t)(~assignment & 1));
@@ -56,13 +56,13 @@ RULE void assign_inputs(const Run *run, uint64_t assignment) {
   }
 }
 
-RULE Rack child_values(const Step *step, uint32_t child, uint32_t slot) {
-  const Rack values = {child_word(step, child, 0, slot), step->brood.stride};
+DEVICE_FN Columns child_values(const Step *step, uint32_t child, uint32_t slot) {
+  const Columns values = {child_word(step, child, 0, slot), step->offspring.stride};
   return values;
 }
 
 // Returns the fate. A satisfied membrane's first child has only the program's inputs so far.
-RULE uint32_t settle(const Program *program, char *slots, const Step *step, uint32_t slot) {
+DEVICE_FN uint32_t settle(const Program *program, char *slots, const Step *step, uint32_t slot) {
   const Run run = start_run(program, slots, child_values(step, 0, slot));
   const bool leaf = run.free_count <= program->leaf_inputs;
   const uint64_t found =
@@ -71,7 +71,7 @@ RULE uint32_t settle(const Program *program, char *slots, const Step *step, uint
     return 0;
   warp_sync();
   if (leaf && !(step->counts && run.free)) { // a count goes on dividing, down to single models
-    if (warp_rank() == 0)
+    if (lane_id() == 0)
       assign_inputs(&run, found);
     return FATE_SATISFIED;
   }
@@ -84,8 +84,8 @@ RULE uint32_t settle(const Program *program, char *slots, const Step *step, uint
   return FATE_FIRST_CHILD | FATE_SECOND_CHILD | decision << FATE_LITERAL_SHIFT;
 }
 
-RULE uint32_t evolve_membrane(const Enumerating *enumerating, Bench bench, const Step *step,
-                              uint32_t slot) {
+DEVICE_FN uint32_t evolve_membrane(const Enumerating *enumerating, Bench bench, const Step *step,
+                                   uint32_t slot) {
   bool fixes_inner = false;
   WARP_EACH(word, step->shape.value_words) {
     const uint32_t values = *value_word(step, word, slot);
@@ -105,12 +105,12 @@ RULE uint32_t evolve_membrane(const Enumerating *enumerating, Bench bench, const
 }
 
 // Works through a team's part of the batch.
-RULE void evolve_membranes(const Enumerating *enumerating, Bench bench, const Step *step,
-                           uint32_t team, uint32_t teams) {
-  const Deal deal = deal_tiles(step, 1, 0);
+DEVICE_FN void evolve_membranes(const Enumerating *enumerating, Bench bench, const Step *step,
+                                uint32_t team, uint32_t teams) {
+  const Schedule deal = schedule_tiles(step, 1, 0);
   WARP_EACH_ITEM(hand, &deal, team, teams) {
     const uint32_t fate = evolve_membrane(enumerating, bench, step, (uint32_t)hand.item);
-    if (warp_rank() == 0)
+    if (lane_id() == 0)
       step->fates[hand.item] = fate;
   }
 }

@@ -6,7 +6,7 @@
 #define KERNELS_ENUMERATING_PASS_H
 
 #include "kernels/enumerating/enumerating.h"
-#include "kernels/plane.h"
+#include "kernels/simt/plane.h"
 
 // A thread has several planes of each wire, which share the cost of decoding a cell.
 enum { WIRE_PLANES = WARP_SIZE > 1 ? 2 : 4 };
@@ -21,26 +21,26 @@ static_assert(SLOT_BYTES / SLOT_PITCH < 256, "too much for entry_at");
 typedef struct Run {
   Program program;
   Wire *slots;         // this thread's part of slot 0
-  Rack values;         // the membrane's, in slot 0
+  Columns values;      // the membrane's, in slot 0
   uint64_t free, ones; // by input: those that the membrane leaves open, and makes true
   uint32_t free_count;
 } Run;
 
-RULE bool run_holds(const Run *run, uint32_t literal) {
-  return *rack_word(run->values, literal / 32, 0) >> literal % 32 & 1;
+DEVICE_FN bool run_holds(const Run *run, uint32_t literal) {
+  return *column_word(run->values, literal / 32, 0) >> literal % 32 & 1;
 }
 
 // For one member of the warp.
-RULE void run_assign(const Run *run, uint32_t literal) {
-  *rack_word(run->values, literal / 32, 0) |= 1U << literal % 32;
+DEVICE_FN void run_assign(const Run *run, uint32_t literal) {
+  *column_word(run->values, literal / 32, 0) |= 1U << literal % 32;
 }
 
-RULE Wire *slot_at(const Run *run, uint32_t pair, uint32_t half) {
+DEVICE_FN Wire *slot_at(const Run *run, uint32_t pair, uint32_t half) {
   return (Wire *)entry_at(run->slots, pair, half, SLOT_BYTES / SLOT_PITCH);
 }
 
 // In one piece: nvcc would store each plane by itself, and those collide in shared memory's banks.
-RULE void wire_store(Wire *slot, Wire wire) {
+DEVICE_FN void wire_store(Wire *slot, Wire wire) {
 #ifdef __CUDACC__
   static_assert(WIRE_PLANES == 2, "a thread's part of a wire is one long word");
   typedef uint64_t __attribute__((may_alias)) Word;
@@ -50,7 +50,7 @@ RULE void wire_store(Wire *slot, Wire wire) {
 #endif
 }
 
-RULE Wire wire_all(uint32_t word) {
+DEVICE_FN Wire wire_all(uint32_t word) {
   Wire wire;
   UNROLLED_FOR(uint32_t i = 0; i < WIRE_PLANES; i++)
     wire.planes[i] = plane_all(word);
@@ -58,12 +58,12 @@ RULE Wire wire_all(uint32_t word) {
 }
 
 // The lane of the lowest bit of one of this thread's words.
-RULE uint32_t first_lane(uint32_t plane, uint32_t word) {
-  return 32 * ((warp_rank() * WIRE_PLANES + plane) * PLANE_WORDS + word);
+DEVICE_FN uint32_t first_lane(uint32_t plane, uint32_t word) {
+  return 32 * ((lane_id() * WIRE_PLANES + plane) * PLANE_WORDS + word);
 }
 
 // One bit of the number of each lane's assignment, in the pass that starts at `first`.
-RULE Wire number_bit(uint64_t first, uint32_t bit) {
+DEVICE_FN Wire number_bit(uint64_t first, uint32_t bit) {
   if (UINT64_C(1) << bit >= LANES)
     return wire_all(0 - (uint32_t)(first >> bit & 1));
   if (bit < 5)
@@ -78,7 +78,7 @@ RULE Wire number_bit(uint64_t first, uint32_t bit) {
   return wire;
 }
 
-RULE void run_cell(const Run *run, Cell cell) {
+DEVICE_FN void run_cell(const Run *run, Cell cell) {
   Wire *slots[CELL_CARRY + 1];
   UNROLLED_FOR(uint32_t i = 0; i <= CELL_CARRY; i++)
     slots[i] = slot_at(run, cell.pairs[i / 2], i % 2);
@@ -95,7 +95,7 @@ RULE void run_cell(const Run *run, Cell cell) {
 }
 
 // Fails the lanes in which the wire, after the flip, is true. False if none is left.
-RULE bool forbid(Wire *alive, Wire wire, uint32_t flip) {
+DEVICE_FN bool forbid(Wire *alive, Wire wire, uint32_t flip) {
   Plane any = plane_all(0);
   UNROLLED_FOR(uint32_t i = 0; i < WIRE_PLANES; i++)
     any |= alive->planes[i] &= ~(wire.planes[i] ^ flip);
@@ -103,7 +103,7 @@ RULE bool forbid(Wire *alive, Wire wire, uint32_t flip) {
 }
 
 // Holds a wire to the membrane's value, if it has one. False if no lane is left.
-RULE bool run_wire(const Run *run, Action action, bool record, Wire *alive) {
+DEVICE_FN bool run_wire(const Run *run, Action action, bool record, Wire *alive) {
   Wire wire = *slot_at(run, action.from, 0);
   const bool is_true = run_holds(run, action.literal);
   const bool is_false = run_holds(run, action.literal ^ 1U);
@@ -115,7 +115,7 @@ RULE bool run_wire(const Run *run, Action action, bool record, Wire *alive) {
     uint32_t words[PLANE_WORDS];
     plane_store(words, wire.planes[0]);
     warp_sync();
-    if (warp_rank() == 0)
+    if (lane_id() == 0)
       run_assign(run, action.literal ^ (~(words[0] ^ action.flip) & 1));
     warp_sync();
   }
@@ -129,7 +129,7 @@ typedef struct Pass {
 } Pass;
 
 // Runs so many of the actions. With `record`, the membrane gets the first lane's wires.
-RULE Pass run_pass(const Run *run, uint64_t first, uint32_t actions, bool record) {
+DEVICE_FN Pass run_pass(const Run *run, uint64_t first, uint32_t actions, bool record) {
   Pass pass = {wire_all(UINT32_MAX), false, run->free_count};
   uint64_t input = 1;
   uint32_t at = 0;
@@ -155,7 +155,7 @@ RULE Pass run_pass(const Run *run, uint64_t first, uint32_t actions, bool record
   return pass;
 }
 
-RULE uint32_t lowest_lane(const Wire *alive) {
+DEVICE_FN uint32_t lowest_lane(const Wire *alive) {
   uint32_t above = 0; // lanes from the lowest on
   UNROLLED_FOR(uint32_t i = 0; i < WIRE_PLANES; i++) {
     uint32_t words[PLANE_WORDS];

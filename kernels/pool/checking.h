@@ -2,36 +2,36 @@
 #ifndef KERNELS_POOL_CHECKING_H
 #define KERNELS_POOL_CHECKING_H
 
-#include "kernels/pool/share.h"
+#include "kernels/pool/segment.h"
 
 // One prefix sum serves three counters, side by side in a word.
 enum { DISSOLVED_SHIFT = 11, SATISFIED_SHIFT = 21 };
 enum { CHILDREN_MASK = (1 << DISSOLVED_SHIFT) - 1 };
 enum { DISSOLVED_MASK = (1 << (SATISFIED_SHIFT - DISSOLVED_SHIFT)) - 1 };
-static_assert(2 * SHARE_SLOTS <= CHILDREN_MASK && SHARE_SLOTS - DISSOLVED_MASK <= 0,
+static_assert(2 * SEGMENT_SLOTS <= CHILDREN_MASK && SEGMENT_SLOTS - DISSOLVED_MASK <= 0,
               "a share overflows a counter");
 
 // A satisfied membrane stands for every way of setting its free variables.
-RULE void count_models(const Step *step, uint32_t slot) {
+DEVICE_FN void count_models(const Step *step, uint32_t slot) {
   uint32_t unset = step->shape.variables;
   for (uint32_t word = 0; word < step->shape.value_words; word++)
     unset -= count_ones(*child_word(step, 0, word, slot));
-  const uint32_t origin = *rack_word(step->batch, TAG_WORD, slot) & TAG_ORIGIN;
+  const uint32_t origin = *column_word(step->batch, TAG_WORD, slot) & TAG_ROOT;
   grid_add(&step->counts[origin * count_digits(&step->shape) + unset / COUNT_DIGIT_BITS],
            1U << unset % COUNT_DIGIT_BITS);
 }
 
 // Returns what the membrane adds to the three counters.
-RULE uint32_t check_membrane(const Step *step, uint32_t slot) {
+DEVICE_FN uint32_t check_membrane(const Step *step, uint32_t slot) {
   const uint32_t fate = step->fates[slot];
   if (!(fate & (FATE_FIRST_CHILD | FATE_SECOND_CHILD | FATE_SATISFIED)))
     return 1U << DISSOLVED_SHIFT;
   // Division writes over the batch, so what the children inherit moves out of its way.
-  const Rack batch = step->batch, brood = step->brood;
-  *rack_word(brood, TAG_WORD, slot) = (*rack_word(batch, TAG_WORD, slot) & TAG_ORIGIN) |
-                                      (fate & FATE_YOUNG_CHILDREN ? (uint32_t)TAG_YOUNG : 0);
-  copy_words(rack_word(brood, FIRST_DECISION_WORD, slot), brood.stride,
-             rack_word(batch, FIRST_DECISION_WORD, slot), batch.stride,
+  const Columns batch = step->batch, offspring = step->offspring;
+  *column_word(offspring, TAG_WORD, slot) = (*column_word(batch, TAG_WORD, slot) & TAG_ROOT) |
+                                            (fate & FATE_YOUNG_CHILDREN ? (uint32_t)TAG_YOUNG : 0);
+  copy_words(column_word(offspring, FIRST_DECISION_WORD, slot), offspring.stride,
+             column_word(batch, FIRST_DECISION_WORD, slot), batch.stride,
              inherited_words(step) - FIRST_DECISION_WORD, 0, 0);
   if (!(fate & FATE_SATISFIED))
     return fate_children(fate);
@@ -42,10 +42,10 @@ RULE uint32_t check_membrane(const Step *step, uint32_t slot) {
   return 1U << SATISFIED_SHIFT;
 }
 
-RULE void check_share(const Step *step, uint32_t share) {
-  const uint32_t end = share_end(step, share);
+DEVICE_FN void check_segment(const Step *step, uint32_t share) {
+  const uint32_t end = segment_end(step, share);
   uint32_t counters = 0;
-  for (uint32_t first = share * SHARE_SLOTS; first < end; first += block_size()) {
+  for (uint32_t first = share * SEGMENT_SLOTS; first < end; first += block_size()) {
     const uint32_t slot = first + block_rank();
     uint32_t total;
     const uint32_t before = block_prefix(slot < end ? check_membrane(step, slot) : 0, &total);
@@ -54,7 +54,7 @@ RULE void check_share(const Step *step, uint32_t share) {
     counters += total;
   }
   if (block_rank() == 0) {
-    step->share_children[share] = counters & CHILDREN_MASK;
+    step->segment_children[share] = counters & CHILDREN_MASK;
     grid_add(&step->tally->children, counters & CHILDREN_MASK);
     grid_add(&step->tally->dissolved, counters >> DISSOLVED_SHIFT & DISSOLVED_MASK);
     grid_add(&step->tally->satisfied, counters >> SATISFIED_SHIFT);

@@ -2,14 +2,16 @@
 #ifndef KERNELS_POOL_STAGES_H
 #define KERNELS_POOL_STAGES_H
 
-#include "kernels/device.h"
+#include "kernels/device/device.h"
 #include "kernels/pool/step.h"
 
 BEGIN_C
 
-enum { SHARE_SLOTS = 512 };
+enum { SEGMENT_SLOTS = 512 };
 
-ANYWHERE uint32_t count_shares(uint32_t slots) { return (uint32_t)divide_up(slots, SHARE_SLOTS); }
+HOST_DEVICE uint32_t count_segments(uint32_t slots) {
+  return (uint32_t)divide_up(slots, SEGMENT_SLOTS);
+}
 
 typedef struct StageKernels {
   void (*prepare)(Device *device);

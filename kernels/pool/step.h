@@ -2,7 +2,7 @@
 #ifndef KERNELS_POOL_STEP_H
 #define KERNELS_POOL_STEP_H
 
-#include "kernels/mapping.h"
+#include "kernels/simt/mapping.h"
 
 // A literal is twice its variable, plus one for the other sign. Variable 0 is a constant.
 //
@@ -20,86 +20,88 @@ typedef struct Shape {
 
 enum { TAG_WORD, FIRST_DECISION_WORD };
 enum {
-  TAG_ORIGIN = 0xffff, // which subtree of the current portion it lies in
+  TAG_ROOT = 0xffff,   // which subtree of the current portion it lies in
   TAG_RAW = 1 << 16,   // a cube as it was given: it may hold unit and falsified clauses
   TAG_YOUNG = 1 << 17, // a large subtree is expected below it
 };
 
 // Membranes side by side, stored word by word so that neighbouring threads read neighbouring words.
-typedef struct Rack {
+typedef struct Columns {
   uint32_t *words;
   size_t stride;
-} Rack;
+} Columns;
 
-ANYWHERE uint32_t *rack_word(Rack rack, uint32_t word, uint32_t slot) {
-  return rack.words + word * rack.stride + slot;
+HOST_DEVICE uint32_t *column_word(Columns columns, uint32_t word, uint32_t slot) {
+  return columns.words + word * columns.stride + slot;
 }
 
 // What evolution made of a membrane. With none of the first three flags it has dissolved.
 enum { FATE_FIRST_CHILD = 1, FATE_SECOND_CHILD = 2, FATE_SATISFIED = 4, FATE_YOUNG_CHILDREN = 8 };
 enum {
-  FATE_FINDINGS_SHIFT = 8, // how many findings it logged
+  FATE_LEMMAS_SHIFT = 8,   // how many lemmas it logged
   FATE_LITERAL_SHIFT = 16, // the decision of the first child, or NEVER; the second has its negation
 };
 
-ANYWHERE uint32_t fate_children(uint32_t fate) { return (fate & 1) + (fate >> 1 & 1); }
-ANYWHERE uint32_t fate_findings(uint32_t fate) { return fate >> FATE_FINDINGS_SHIFT & 0xff; }
-ANYWHERE uint32_t fate_literal(uint32_t fate) { return fate >> FATE_LITERAL_SHIFT; }
+HOST_DEVICE uint32_t fate_children(uint32_t fate) { return (fate & 1) + (fate >> 1 & 1); }
+HOST_DEVICE uint32_t fate_lemmas(uint32_t fate) { return fate >> FATE_LEMMAS_SHIFT & 0xff; }
+HOST_DEVICE uint32_t fate_literal(uint32_t fate) { return fate >> FATE_LITERAL_SHIFT; }
 
 // For proofs: a literal that holds in the membrane though unit propagation alone does not show it.
 // Either its negation fails, or it follows both from `cases` and from the negation of `cases`.
-typedef struct Finding {
+typedef struct Lemma {
   uint16_t literal, cases; // `cases` is NEVER for a failure
-} Finding;
-enum { MOST_FINDINGS = 64 };
+} Lemma;
+enum { MAX_LEMMAS = 64 };
 
 // A count of models is a sum of powers of two, kept as digits with room for 2^48 carries each.
 enum { COUNT_DIGIT_BITS = 16 };
 
-ANYWHERE uint32_t count_digits(const Shape *shape) {
+HOST_DEVICE uint32_t count_digits(const Shape *shape) {
   return (uint32_t)divide_up(shape->variables, COUNT_DIGIT_BITS);
 }
 
 // Zero before each step.
-typedef struct Tally {
+typedef struct StepCounts {
   uint64_t drawn[2]; // the mapping's counter, for each kernel of evolution
   uint64_t children, dissolved, satisfied;
   uint64_t model_slot; // the highest satisfied slot, which comes first in tree order
-} Tally;
+} StepCounts;
 
 typedef struct Step {
   Shape shape;
   Mapping mapping;
   uint32_t count;
   bool forgetful; // the children will never become cubes, so their decisions need not be kept
-  Rack batch; // the top of the pool, where the children will go; a whole tile past it can be read
-  Rack brood; // for each slot its head, then the values of both children; a model is a first child
+  Columns
+      batch; // the top of the pool, where the children will go; a whole tile past it can be read
+  Columns offspring; // for each slot its head, then the values of both children; a model is a first
+                     // child
   uint32_t *fates;
-  uint32_t *places;         // of each slot's children, within its share
-  uint32_t *share_children; // the total of each share
-  Tally *tally;
-  void *notes;       // the strategy's own, a fixed amount for each slot
-  Finding *findings; // MOST_FINDINGS for each slot; NULL without a proof
-  uint64_t *counts;  // the digits of each origin's count; NULL unless models are counted
+  uint32_t *places;           // of each slot's children, within its share
+  uint32_t *segment_children; // the total of each share
+  StepCounts *tally;
+  void *slot_scratch; // the strategy's own, a fixed amount for each slot
+  Lemma *lemmas;      // MAX_LEMMAS for each slot; NULL without a proof
+  uint64_t *counts;   // the digits of each origin's count; NULL unless models are counted
 } Step;
 
 // The words of its head that a membrane passes on.
-ANYWHERE uint32_t inherited_words(const Step *step) {
+HOST_DEVICE uint32_t inherited_words(const Step *step) {
   return step->forgetful ? (uint32_t)FIRST_DECISION_WORD : step->shape.head_words;
 }
 
-ANYWHERE uint32_t *value_word(const Step *step, uint32_t word, uint32_t slot) {
-  return rack_word(step->batch, step->shape.head_words + word, slot);
+HOST_DEVICE uint32_t *value_word(const Step *step, uint32_t word, uint32_t slot) {
+  return column_word(step->batch, step->shape.head_words + word, slot);
 }
 
-ANYWHERE uint32_t *child_word(const Step *step, uint32_t child, uint32_t word, uint32_t slot) {
+HOST_DEVICE uint32_t *child_word(const Step *step, uint32_t child, uint32_t word, uint32_t slot) {
   const Shape *shape = &step->shape;
-  return rack_word(step->brood, shape->head_words + child * shape->value_words + word, slot);
+  return column_word(step->offspring, shape->head_words + child * shape->value_words + word, slot);
 }
 
 // The batch as tiles of `tile` membranes, for the evolution kernel numbered `kernel`.
-ANYWHERE Deal deal_tiles(const Step *step, uint32_t tile, uint32_t kernel) {
-  const Deal deal = {step->mapping, divide_up(step->count, tile), &step->tally->drawn[kernel]};
+HOST_DEVICE Schedule schedule_tiles(const Step *step, uint32_t tile, uint32_t kernel) {
+  const Schedule deal = {step->mapping, divide_up(step->count, tile), &step->tally->drawn[kernel]};
   return deal;
 }
 

@@ -13,6 +13,6 @@ typedef struct Appraisal {
 } Appraisal;
 
 // The appraisals from one membrane's to the next; rows start on the GPU's 32-byte sectors.
-ANYWHERE size_t appraisal_stride(const Shape *shape) { return round_up(shape->variables, 4); }
+HOST_DEVICE size_t appraisal_stride(const Shape *shape) { return round_up(shape->variables, 4); }
 
 #endif

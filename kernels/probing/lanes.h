@@ -24,20 +24,20 @@ typedef struct Probe {
   uint32_t unscanned, cursor; // literals that must be looked at though they are not on the stack
   uint32_t used, alive;       // lanes
   uint32_t certain;           // lanes whose literals hold in the membrane
-  Finding *findings;          // or NULL
+  Lemma *lemmas;              // or NULL
   uint32_t found;
   uint32_t before; // the members of the warp that come before this one
 } Probe;
 
-ANYWHERE uint32_t stack_size(const Shape *shape) { return max_u32(512, 8 * shape->value_words); }
+HOST_DEVICE uint32_t stack_size(const Shape *shape) { return max_u32(512, 8 * shape->value_words); }
 
-ANYWHERE size_t probe_bytes(const Shape *shape) {
+HOST_DEVICE size_t probe_bytes(const Shape *shape) {
   return (32 * (size_t)shape->value_words + LANES) * sizeof(uint32_t) +
          (LANES + stack_size(shape)) * sizeof(uint16_t);
 }
 
 // Lays a probe out in probe_bytes of memory.
-RULE Probe place_probe(const Shape *shape, char *memory) {
+DEVICE_FN Probe place_probe(const Shape *shape, char *memory) {
   Probe probe = {.lanes = (uint32_t *)memory};
   probe.literals = 32 * shape->value_words;
   probe.before = warp_before();
@@ -48,12 +48,12 @@ RULE Probe place_probe(const Shape *shape, char *memory) {
   return probe;
 }
 
-RULE uint32_t partners_of(uint32_t lanes) {
+DEVICE_FN uint32_t partners_of(uint32_t lanes) {
   return (lanes & EVEN_LANES) << 1 | (lanes >> 1 & EVEN_LANES);
 }
 
 // What finds no room is simply lost, and refill_stack makes up for that.
-RULE void push(Probe *probe, bool wanted, uint32_t literal) {
+DEVICE_FN void push(Probe *probe, bool wanted, uint32_t literal) {
   const uint32_t ballot = warp_ballot(wanted);
   if (wanted || WARP_SIZE == 1) // a CPU would mispredict
     probe->stack[min_u32(probe->top + count_ones(ballot & probe->before), probe->room)] =
@@ -62,7 +62,7 @@ RULE void push(Probe *probe, bool wanted, uint32_t literal) {
 }
 
 // After an overflow, every true literal passes through the stack once more.
-RULE void refill_stack(Probe *probe) {
+DEVICE_FN void refill_stack(Probe *probe) {
   if (probe->top - 1 < probe->room)
     return; // neither empty nor overfull
   if (probe->top) {
@@ -70,27 +70,28 @@ RULE void refill_stack(Probe *probe) {
     probe->unscanned = probe->literals;
   }
   for (; probe->unscanned && !probe->top; probe->unscanned -= WARP_SIZE) {
-    const uint32_t literal = probe->cursor + warp_rank();
+    const uint32_t literal = probe->cursor + lane_id();
     push(probe, probe->lanes[literal] & probe->alive, literal);
     probe->cursor = probe->cursor + WARP_SIZE < probe->literals ? probe->cursor + WARP_SIZE : 0;
     warp_sync();
   }
 }
 
-RULE void imply(Probe *probe, uint32_t literal, uint32_t lanes) {
+DEVICE_FN void imply(Probe *probe, uint32_t literal, uint32_t lanes) {
   // A warp does better without a branch, so its idle threads add nothing to words of their own.
-  lanes &= ~team_or(&probe->lanes[lanes ? literal : warp_rank()], lanes);
+  lanes &= ~team_or(&probe->lanes[lanes ? literal : lane_id()], lanes);
   push(probe, lanes, literal);
   warp_sync();
 }
 
-// Logs the findings that are wanted while there are fewer than `most`, and says if this one was.
-RULE bool log_finding(Probe *probe, bool wanted, uint32_t literal, uint32_t cases, uint32_t most) {
+// Logs the lemmas that are wanted while there are fewer than `most`, and says if this one was.
+DEVICE_FN bool log_finding(Probe *probe, bool wanted, uint32_t literal, uint32_t cases,
+                           uint32_t most) {
   const uint32_t place = probe->found + votes_before(warp_ballot(wanted));
   const bool logged = wanted && place < most;
   if (logged) {
-    const Finding finding = {(uint16_t)literal, (uint16_t)cases};
-    probe->findings[place] = finding;
+    const Lemma finding = {(uint16_t)literal, (uint16_t)cases};
+    probe->lemmas[place] = finding;
   }
   probe->found += count_ones(warp_ballot(logged));
   return logged;
@@ -98,18 +99,18 @@ RULE bool log_finding(Probe *probe, bool wanted, uint32_t literal, uint32_t case
 
 // Whether a literal that is true in `lanes` holds in the membrane. A proof must be told of one
 // that rests on a pair, so when the log has no room for that, the chance is passed up.
-RULE bool holds_everywhere(Probe *probe, uint32_t literal, uint32_t lanes) {
+DEVICE_FN bool holds_everywhere(Probe *probe, uint32_t literal, uint32_t lanes) {
   const uint32_t pairs = lanes & lanes >> 1 & EVEN_LANES;
-  if (!probe->findings)
+  if (!probe->lemmas)
     return (lanes & probe->certain) | pairs;
   const bool by_cases = pairs && !(lanes & probe->certain);
   const uint32_t cases = by_cases ? probe->tried[lowest_one(pairs)] : (uint32_t)NEVER;
-  return log_finding(probe, by_cases, literal, cases, MOST_FINDINGS - CANDIDATES) ||
+  return log_finding(probe, by_cases, literal, cases, MAX_LEMMAS - CANDIDATES) ||
          (lanes & probe->certain);
 }
 
 // Ends the failed lanes and hands their partners to the stack. False if the membrane dissolves.
-RULE bool fail_lanes(Probe *probe, uint32_t failed) {
+DEVICE_FN bool fail_lanes(Probe *probe, uint32_t failed) {
   if (failed & probe->certain)
     return false;
   const uint32_t lost_pairs = failed & failed >> 1 & EVEN_LANES;
@@ -117,8 +118,8 @@ RULE bool fail_lanes(Probe *probe, uint32_t failed) {
   WARP_EACH_OF_32(lane) {
     const bool wins = winners >> lane & 1;
     const uint32_t literal = wins ? probe->tried[lane] : (uint32_t)NEVER;
-    if (probe->findings)
-      log_finding(probe, wins && !(probe->lanes[literal] & 1), literal, NEVER, MOST_FINDINGS);
+    if (probe->lemmas)
+      log_finding(probe, wins && !(probe->lanes[literal] & 1), literal, NEVER, MAX_LEMMAS);
     push(probe, wins, literal);
   }
   warp_sync();

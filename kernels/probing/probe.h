@@ -17,13 +17,13 @@ enum { KEY_VARIABLE = (1 << VARIABLE_BITS) - 1 };
 
 // Orders variables by the product of their weights, then by number. Zero for one that is fixed or
 // in no open clause.
-RULE uint32_t candidate_key(const Heuristic *heuristic, float first, float second,
-                            uint32_t variable) {
+DEVICE_FN uint32_t candidate_key(const Heuristic *heuristic, float first, float second,
+                                 uint32_t variable) {
   const float product = (first + heuristic->key_offset) * (second + heuristic->key_offset);
   return first + second > 0 ? (float_bits(product) << 1 & ~(uint32_t)KEY_VARIABLE) | variable : 0;
 }
 
-RULE void shortlist_add(Shortlist *list, uint32_t key) {
+DEVICE_FN void shortlist_add(Shortlist *list, uint32_t key) {
   if (WARP_SIZE == 1 && key <= list->keys[SHORTLIST - 1])
     return;
   UNROLLED_FOR(uint32_t i = 0; i < SHORTLIST; i++) {
@@ -34,7 +34,7 @@ RULE void shortlist_add(Shortlist *list, uint32_t key) {
 }
 
 // Takes the best key of the whole warp off its list.
-RULE uint32_t shortlist_take(Shortlist *list) {
+DEVICE_FN uint32_t shortlist_take(Shortlist *list) {
   const uint32_t best = warp_max(list->keys[0]);
   if (list->keys[0] == best) {
     UNROLLED_FOR(uint32_t i = 0; i < SHORTLIST; i++)
@@ -44,8 +44,8 @@ RULE uint32_t shortlist_take(Shortlist *list) {
 }
 
 // Sets the membrane's values in every lane.
-RULE Shortlist load_lanes(const Probe *probe, const Heuristic *heuristic, const Shape *shape,
-                          const Appraisal *__restrict appraisals) {
+DEVICE_FN Shortlist load_lanes(const Probe *probe, const Heuristic *heuristic, const Shape *shape,
+                               const Appraisal *__restrict appraisals) {
   Shortlist list = {{0}};
   UNROLLED_BY(4) WARP_EACH(variable, shape->variables) {
     const Appraisal appraisal = appraisals[variable];
@@ -63,10 +63,10 @@ RULE Shortlist load_lanes(const Probe *probe, const Heuristic *heuristic, const 
 }
 
 // Gives up to `most` candidates their lanes, and returns how many there were.
-RULE uint32_t start_lanes(Probe *probe, Shortlist *list, uint32_t most) {
+DEVICE_FN uint32_t start_lanes(Probe *probe, Shortlist *list, uint32_t most) {
   uint32_t count = 0;
   for (uint32_t key; count < most && (key = shortlist_take(list)) != 0; count++)
-    if (warp_rank() == 0)
+    if (lane_id() == 0)
       probe->tried[2 * count + 2] = (uint16_t)(2 * (key & KEY_VARIABLE));
   warp_sync();
   WARP_EACH(i, 2 * count) {
@@ -83,8 +83,8 @@ RULE uint32_t start_lanes(Probe *probe, Shortlist *list, uint32_t most) {
   return count;
 }
 
-RULE void score_variable(const Probe *probe, uint32_t variable, Appraisal appraisal,
-                         uint32_t contenders) {
+DEVICE_FN void score_variable(const Probe *probe, uint32_t variable, Appraisal appraisal,
+                              uint32_t contenders) {
   const uint32_t first = probe->lanes[2 * variable], both = first | probe->lanes[2 * variable + 1];
   const uint32_t first_worth = (uint32_t)weight_value(appraisal.worth[0]);
   const uint32_t second_worth = (uint32_t)weight_value(appraisal.worth[1]);
@@ -96,14 +96,14 @@ RULE void score_variable(const Probe *probe, uint32_t variable, Appraisal apprai
 }
 
 // A lane scores the worth of the literals that it sets. Integers add up the same in any order.
-RULE void score_lanes(const Probe *probe, const Shape *shape, const Appraisal *appraisals,
-                      uint32_t contenders) {
+DEVICE_FN void score_lanes(const Probe *probe, const Shape *shape, const Appraisal *appraisals,
+                           uint32_t contenders) {
   const uint32_t last = shape->variables - 1;
   WARP_EACH_OF_32(lane) {
     probe->scores[lane] = 0;
   }
   warp_sync();
-  Appraisal next = appraisals[min_u32(warp_rank(), last)]; // fetched a turn ahead
+  Appraisal next = appraisals[min_u32(lane_id(), last)]; // fetched a turn ahead
   UNROLLED_BY(1)
   WARP_EACH(variable, shape->variables) {
     const Appraisal appraisal = next;
@@ -113,8 +113,8 @@ RULE void score_lanes(const Probe *probe, const Shape *shape, const Appraisal *a
   warp_sync();
 }
 
-RULE float lane_merit(const Probe *probe, const Heuristic *heuristic, const Appraisal *appraisals,
-                      uint32_t lane) {
+DEVICE_FN float lane_merit(const Probe *probe, const Heuristic *heuristic,
+                           const Appraisal *appraisals, uint32_t lane) {
   const uint32_t literal = probe->tried[lane];
   const float own =
       weight_value(appraisals[literal / 2].weight[literal % 2]) + heuristic->recursion.base;
@@ -124,8 +124,8 @@ RULE float lane_merit(const Probe *probe, const Heuristic *heuristic, const Appr
 
 // Of the pair with the greatest product of merits, returns the lane that constrains less: it is
 // the likelier to hold a model. Returns lane 0 if probing has fixed every candidate.
-RULE uint32_t pick_lane(const Probe *probe, const Heuristic *heuristic, const Shape *shape,
-                        const Appraisal *appraisals) {
+DEVICE_FN uint32_t pick_lane(const Probe *probe, const Heuristic *heuristic, const Shape *shape,
+                             const Appraisal *appraisals) {
   const uint32_t contenders = probe->alive & ~probe->certain;
   if (!contenders)
     return 0;
@@ -143,38 +143,38 @@ RULE uint32_t pick_lane(const Probe *probe, const Heuristic *heuristic, const Sh
 }
 
 // Gathers a lane and its partner into the two children. Lane 0 has a single child.
-RULE void write_children(const Probe *probe, const Step *step, uint32_t slot, uint32_t lane) {
+DEVICE_FN void write_children(const Probe *probe, const Step *step, uint32_t slot, uint32_t lane) {
   for (uint32_t start = 0; start < step->shape.value_words; start += WARP_SIZE) {
     const uint32_t words = min_u32(WARP_SIZE, step->shape.value_words - start);
     uint32_t kept[2] = {0, 0};
     for (uint32_t word = 0; word < words; word++) {
       uint32_t bits[2] = {0, 0};
       for (uint32_t bit = 0; bit < 32; bit += WARP_SIZE) {
-        const uint32_t lanes = probe->lanes[32 * (start + word) + bit + warp_rank()];
+        const uint32_t lanes = probe->lanes[32 * (start + word) + bit + lane_id()];
         bits[0] |= warp_ballot(lanes & 1U << lane) << bit;
         bits[1] |= warp_ballot(lanes & 1U << (lane ^ 1)) << bit;
       }
-      if (word == warp_rank())
+      if (word == lane_id())
         kept[0] = bits[0], kept[1] = bits[1];
     }
-    if (warp_rank() < words) {
-      *child_word(step, 0, start + warp_rank(), slot) = kept[0];
-      *child_word(step, 1, start + warp_rank(), slot) = kept[1];
+    if (lane_id() < words) {
+      *child_word(step, 0, start + lane_id(), slot) = kept[0];
+      *child_word(step, 1, start + lane_id(), slot) = kept[1];
     }
   }
 }
 
 // The weights of a raw membrane mean little, so it only propagates, and goes on as one child. Any
 // other has no unit or falsified clause: without a candidate, it has no open clause at all.
-RULE void probe_membrane(Probe probe, const ProbingTables *tables, bool wide,
-                         const Heuristic *heuristic, const Step *step, uint32_t slot,
-                         const Appraisal *appraisals) {
-  const bool raw = *rack_word(step->batch, TAG_WORD, slot) & TAG_RAW;
+DEVICE_FN void probe_membrane(Probe probe, const ProbingTables *tables, bool wide,
+                              const Heuristic *heuristic, const Step *step, uint32_t slot,
+                              const Appraisal *appraisals) {
+  const bool raw = *column_word(step->batch, TAG_WORD, slot) & TAG_RAW;
   Shortlist list = load_lanes(&probe, heuristic, &step->shape, appraisals);
   const uint32_t candidates = start_lanes(&probe, &list, raw ? 0 : CANDIDATES);
   probe.unscanned = raw ? probe.literals : 0;
-  if (probe.findings)
-    probe.findings += (size_t)slot * MOST_FINDINGS;
+  if (probe.lemmas)
+    probe.lemmas += (size_t)slot * MAX_LEMMAS;
   uint32_t fate = 0;
   if (propagate(&probe, tables, wide)) {
     const uint32_t lane = pick_lane(&probe, heuristic, &step->shape, appraisals);
@@ -185,8 +185,8 @@ RULE void probe_membrane(Probe probe, const ProbingTables *tables, bool wide,
     else
       fate = raw || candidates ? FATE_FIRST_CHILD : FATE_SATISFIED;
   }
-  if (warp_rank() == 0)
-    step->fates[slot] = fate | probe.found << FATE_FINDINGS_SHIFT;
+  if (lane_id() == 0)
+    step->fates[slot] = fate | probe.found << FATE_LEMMAS_SHIFT;
   warp_sync();
 }
 

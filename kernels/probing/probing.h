@@ -4,7 +4,7 @@
 #ifndef KERNELS_PROBING_PROBING_H
 #define KERNELS_PROBING_PROBING_H
 
-#include "kernels/device.h"
+#include "kernels/device/device.h"
 #include "kernels/pool/step.h"
 #include "kernels/weighing/recursion.h"
 
@@ -41,16 +41,16 @@ typedef struct Heuristic {
 
 // What a kernel has in shared memory, which is faster but small: the chunks and its work (factors
 // or lanes), its work alone, or neither.
-typedef enum Placement { ALL_SHARED, WORK_SHARED, NONE_SHARED } Placement;
+typedef enum Staging { ALL_SHARED, WORK_SHARED, NONE_SHARED } Staging;
 
 // How the work lies on one device.
 typedef struct ProbingPlan {
   uint32_t tile;  // membranes weighed together
   uint32_t batch; // membranes that keep the device busy
   uint32_t weigh_teams, probe_teams, probe_warps;
-  Placement weigh_placement, probe_placement;
-  size_t note_bytes;    // for each slot of a batch
-  size_t scratch_bytes; // in all
+  Staging weigh_placement, probe_placement;
+  size_t slot_scratch_bytes; // for each slot of a batch
+  size_t scratch_bytes;      // in all
 } ProbingPlan;
 
 typedef struct Probing {

@@ -33,8 +33,8 @@ static void evolution_job(const void *arguments, uint32_t team, uint32_t teams) 
                                      (Weights *)(memory + layout.sums));
   Appraisal *const appraisals = (Appraisal *)(memory + layout.appraisals);
   Probe probe = place_probe(&step.shape, memory + layout.probe);
-  probe.findings = step.findings;
-  const Deal deal = deal_tiles(&step, WEIGHTS_WIDTH, 0);
+  probe.lemmas = step.lemmas;
+  const Schedule deal = schedule_tiles(&step, WEIGHTS_WIDTH, 0);
   BLOCK_EACH_ITEM(hand, &deal, team, teams) {
     const uint32_t first = (uint32_t)hand.item * WEIGHTS_WIDTH;
     weigh_tile(&scales, &probing, &step, first, appraisals);
@@ -59,8 +59,8 @@ static void plan(Device *device, Probing *probing, const Shape *shape, size_t bu
 
 static void evolve(Device *device, const Probing *probing, const Step *step) {
   const Job job = {probing, step};
-  crew_run(device->crew, evolution_job, &job,
-           min_size(probing->plan.weigh_teams, divide_up(step->count, WEIGHTS_WIDTH)));
+  thread_pool_run(device->threads, evolution_job, &job,
+                  min_size(probing->plan.weigh_teams, divide_up(step->count, WEIGHTS_WIDTH)));
 }
 
 const ProbingKernels VECTOR_NAME(probing_kernels_cpu) = {plan, evolve};

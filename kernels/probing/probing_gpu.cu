@@ -1,26 +1,26 @@
 // Probing on the GPU: one kernel weighs the batch tile by tile, a second probes each membrane.
-#include "kernels/launch.cuh"
+#include "kernels/device/launch.cuh"
 #include "kernels/probing/probe.h"
 #include "kernels/probing/weigh.h"
 
 enum { WEIGH_THREADS = 1024, WEIGH_WARPS = WEIGH_THREADS / WARP_SIZE };
-enum { MOST_PROBE_WARPS = 32, FEW_PROBE_WARPS = 4 };
+enum { MAX_PROBE_WARPS = 32, FEW_PROBE_WARPS = 4 };
 enum { BATCH_PER_UNIT = 1536 };
 
 extern __shared__ __align__(16) char shared_memory[];
 
-ANYWHERE size_t weigh_scratch_bytes(const Probing *probing, const Shape *shape) {
+HOST_DEVICE size_t weigh_scratch_bytes(const Probing *probing, const Shape *shape) {
   const size_t rows = sum_rows(&probing->tables, shape) +
                       (probing->plan.weigh_placement != NONE_SHARED ? 0 : factor_rows(shape));
   return rows * probing->plan.tile * sizeof(Weight);
 }
 
-ANYWHERE size_t chunk_table_bytes(const ProbingTables *tables, const Shape *shape) {
+HOST_DEVICE size_t chunk_table_bytes(const ProbingTables *tables, const Shape *shape) {
   return tables->chunk_count * sizeof(Chunk) +
          round_up((factor_rows(shape) + 1) * sizeof(uint32_t), sizeof(Chunk));
 }
 
-RULE void share_chunks(ProbingTables *tables, const Shape *shape) {
+DEVICE_FN void share_chunks(ProbingTables *tables, const Shape *shape) {
   Chunk *const chunks = (Chunk *)shared_memory;
   uint32_t *const starts = (uint32_t *)(chunks + tables->chunk_count);
   BLOCK_EACH(i, tables->chunk_count) {
@@ -34,7 +34,7 @@ RULE void share_chunks(ProbingTables *tables, const Shape *shape) {
   block_sync();
 }
 
-template <Placement PLACEMENT>
+template <Staging PLACEMENT>
 static __global__ void __launch_bounds__(WEIGH_THREADS, 1)
     weigh_kernel(Probing probing, const Step step) {
   const uint32_t tile = probing.plan.tile, columns = tile / WEIGHTS_WIDTH;
@@ -50,27 +50,27 @@ static __global__ void __launch_bounds__(WEIGH_THREADS, 1)
                                ? partials + WEIGH_WARPS * columns
                                : sums + sum_rows(&probing.tables, &step.shape) * columns;
   const Scales scales = place_scales(columns, factors, partials, sums);
-  const Deal deal = deal_tiles(&step, tile, 0);
+  const Schedule deal = schedule_tiles(&step, tile, 0);
   BLOCK_EACH_ITEM(hand, &deal, blockIdx.x, gridDim.x) {
     const uint32_t first = (uint32_t)hand.item * tile;
     weigh_tile(&scales, &probing, &step, first,
-               (Appraisal *)step.notes + first * appraisal_stride(&step.shape));
+               (Appraisal *)step.slot_scratch + first * appraisal_stride(&step.shape));
   }
 }
 
 // A batch's appraisals outgrow the L2 cache, so each warp calls in those of a membrane to come.
-RULE void prefetch_appraisals(const Step *step, size_t slot) {
+DEVICE_FN void prefetch_appraisals(const Step *step, size_t slot) {
   const Appraisal *const row =
-      (const Appraisal *)step->notes + slot * appraisal_stride(&step->shape);
+      (const Appraisal *)step->slot_scratch + slot * appraisal_stride(&step->shape);
   enum { PER_LINE = LINE_BYTES / sizeof(Appraisal) };
   WARP_EACH(line, divide_up(step->shape.variables, PER_LINE)) {
     asm volatile("prefetch.global.L2 [%0];" ::"l"(row + line * PER_LINE));
   }
 }
 
-// A PLAIN kernel leaves out wide clauses and findings, and has registers to spare for it.
-template <Placement PLACEMENT, bool PLAIN>
-static __global__ void __launch_bounds__(MOST_PROBE_WARPS *WARP_SIZE, 1)
+// A PLAIN kernel leaves out wide clauses and lemmas, and has registers to spare for it.
+template <Staging PLACEMENT, bool PLAIN>
+static __global__ void __launch_bounds__(MAX_PROBE_WARPS *WARP_SIZE, 1)
     probe_kernel(const Probing probing, const Step step) {
   const uint32_t team = block_warp() * gridDim.x + blockIdx.x, teams = block_warps() * gridDim.x;
   ProbingTables tables = probing.tables;
@@ -81,13 +81,14 @@ static __global__ void __launch_bounds__(MOST_PROBE_WARPS *WARP_SIZE, 1)
     memory += chunk_table_bytes(&tables, &step.shape);
   }
   Probe probe = place_probe(&step.shape, memory);
-  probe.findings = PLAIN ? NULL : step.findings;
-  const Deal deal = deal_tiles(&step, 1, 1);
+  probe.lemmas = PLAIN ? NULL : step.lemmas;
+  const Schedule deal = schedule_tiles(&step, 1, 1);
   WARP_EACH_ITEM(hand, &deal, team, teams) {
     if (hand.item + teams < step.count)
       prefetch_appraisals(&step, hand.item + teams);
     probe_membrane(probe, &tables, !PLAIN, &probing.heuristic, &step, (uint32_t)hand.item,
-                   (const Appraisal *)step.notes + hand.item * appraisal_stride(&step.shape));
+                   (const Appraisal *)step.slot_scratch +
+                       hand.item * appraisal_stride(&step.shape));
   }
 }
 
@@ -124,7 +125,7 @@ static void plan_weighing(const Device *device, Probing *probing, const Shape *s
                           size_t budget) {
   ProbingPlan *plan = &probing->plan;
   plan->weigh_placement = WORK_SHARED;
-  plan->tile = MOST_COLUMNS * WEIGHTS_WIDTH;
+  plan->tile = MAX_COLUMNS * WEIGHTS_WIDTH;
   while (plan->tile > WEIGHTS_WIDTH &&
          (weigh_shared_bytes(probing, shape) > device->shared_bytes ||
           weigh_scratch_bytes(probing, shape) * device->units > budget))
@@ -142,13 +143,13 @@ static void plan_probing(const Device *device, Probing *probing, const Shape *sh
                          size_t budget) {
   ProbingPlan *plan = &probing->plan;
   const size_t each = probe_bytes(shape), table = chunk_table_bytes(&probing->tables, shape);
-  const size_t alone = min_size(MOST_PROBE_WARPS, device->shared_bytes / each);
+  const size_t alone = min_size(MAX_PROBE_WARPS, device->shared_bytes / each);
   const size_t beside_table = min_size(
-      MOST_PROBE_WARPS, (device->shared_bytes - min_size(table, device->shared_bytes)) / each);
+      MAX_PROBE_WARPS, (device->shared_bytes - min_size(table, device->shared_bytes)) / each);
   plan->probe_teams = device->units;
   if (alone < FEW_PROBE_WARPS) {
     plan->probe_placement = NONE_SHARED;
-    plan->probe_warps = teams_within(budget, each * device->units, MOST_PROBE_WARPS);
+    plan->probe_warps = teams_within(budget, each * device->units, MAX_PROBE_WARPS);
     plan->probe_teams = teams_within(budget, each * plan->probe_warps, device->units);
     plan->scratch_bytes =
         max_size(plan->scratch_bytes, each * plan->probe_warps * plan->probe_teams);
@@ -162,7 +163,7 @@ static void plan(Device *device, Probing *probing, const Shape *shape, size_t bu
   plan_weighing(device, probing, shape, budget);
   plan_probing(device, probing, shape, budget);
   probing->plan.batch = device->units * BATCH_PER_UNIT;
-  probing->plan.note_bytes = appraisal_stride(shape) * sizeof(Appraisal);
+  probing->plan.slot_scratch_bytes = appraisal_stride(shape) * sizeof(Appraisal);
   (void)CUDA_PREPARE(device, weigh_kernel_for(&probing->plan));
   (void)CUDA_PREPARE(device, probe_kernel_for(&probing->plan, true));
   (void)CUDA_PREPARE(device, probe_kernel_for(&probing->plan, false));
@@ -171,7 +172,7 @@ static void plan(Device *device, Probing *probing, const Shape *shape, size_t bu
 static void evolve(Device *device, const Probing *probing, const Step *step) {
   const ProbingPlan *plan = &probing->plan;
   Kernel *const weigh = weigh_kernel_for(plan);
-  Kernel *const probe = probe_kernel_for(plan, !probing->tables.wide_count && !step->findings);
+  Kernel *const probe = probe_kernel_for(plan, !probing->tables.wide_count && !step->lemmas);
   CUDA_LAUNCH(device, weigh, min_size(plan->weigh_teams, divide_up(step->count, plan->tile)),
               WEIGH_THREADS, weigh_shared_bytes(probing, &step->shape), *probing, *step);
   CUDA_LAUNCH(device, probe, min_u32(plan->probe_teams, step->count), plan->probe_warps * WARP_SIZE,

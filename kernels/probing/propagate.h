@@ -12,14 +12,14 @@ typedef struct Visit {
   uint32_t occurrence, occurrence_end;
 } Visit;
 
-RULE bool is_idle(const Visit *visit, bool wide) {
+DEVICE_FN bool is_idle(const Visit *visit, bool wide) {
   return visit->chunk >= visit->chunk_end && (!wide || visit->occurrence == visit->occurrence_end);
 }
 
 // Gives the idle threads a literal each from the stack, or one between two if it is low. Returns
 // the lanes that fail because this thread's literal has turned out to hold everywhere.
-RULE uint32_t start_visits(Probe *probe, const ProbingTables *tables, bool wide, Visit *visit,
-                           uint32_t idlers) {
+DEVICE_FN uint32_t start_visits(Probe *probe, const ProbingTables *tables, bool wide, Visit *visit,
+                                uint32_t idlers) {
   const uint32_t shared = WARP_SIZE > 1 && !wide && probe->top <= count_ones(idlers);
   const uint32_t taken = min_u32(probe->top, count_ones(idlers) >> shared);
   const uint32_t turn = count_ones(idlers & probe->before);
@@ -53,8 +53,8 @@ typedef struct ChunkView {
 } ChunkView;
 
 // Returns the lanes in which both literals of some pair are true.
-RULE uint32_t view_chunk(const Probe *probe, const ProbingTables *tables, const Visit *visit,
-                         ChunkView *view) {
+DEVICE_FN uint32_t view_chunk(const Probe *probe, const ProbingTables *tables, const Visit *visit,
+                              ChunkView *view) {
   const bool busy = visit->chunk < visit->chunk_end;
   view->chunk = tables->chunks[busy ? visit->chunk : 0]; // chunk 0 is blank
   uint32_t whole = 0;
@@ -67,14 +67,14 @@ RULE uint32_t view_chunk(const Probe *probe, const ProbingTables *tables, const 
 }
 
 // The entry of four that the one set bit of `bit` names, if each entry has two bits.
-RULE uint32_t one_of_four(uint32_t bit, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+DEVICE_FN uint32_t one_of_four(uint32_t bit, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
   const uint32_t low = bit & 0xcc ? b : a, high = bit & 0xcc ? d : c;
   return bit & 0xf0 ? high : low;
 }
 
 // Where one literal of a pair is true beside the visited one, the other is false. A warp follows
 // two such at a turn, and the rare thread that has more stays on its chunk.
-RULE void follow_chunk(Probe *probe, const ChunkView *view, Visit *visit) {
+DEVICE_FN void follow_chunk(Probe *probe, const ChunkView *view, Visit *visit) {
   const uint32_t *pairs = view->chunk.pairs, *all = view->lanes,
                  visited = visit->lanes & probe->alive;
   uint32_t pending = 0;
@@ -104,8 +104,8 @@ typedef struct WideView {
 } WideView;
 
 // Looks for a wide nogood that is nearly whole, and returns the lanes in which it is whole.
-RULE uint32_t view_wide(const Probe *probe, const ProbingTables *tables, Visit *visit,
-                        WideView *view) {
+DEVICE_FN uint32_t view_wide(const Probe *probe, const ProbingTables *tables, Visit *visit,
+                             WideView *view) {
   enum { PATIENCE = 4 }; // the rest of the warp is waiting
   uint32_t whole = 0;
   for (uint32_t seen = 0;
@@ -124,7 +124,7 @@ RULE uint32_t view_wide(const Probe *probe, const ProbingTables *tables, Visit *
 }
 
 // Makes the missing literal false. If it has become true meanwhile, its own visit will tell.
-RULE void follow_wide(Probe *probe, const ProbingTables *tables, WideView view) {
+DEVICE_FN void follow_wide(Probe *probe, const ProbingTables *tables, WideView view) {
   for (view.lanes &= probe->alive; warp_any(view.lanes && view.at < view.end);) {
     uint32_t literal = NEVER, missing = 0;
     while (view.lanes && view.at < view.end && !missing) {
@@ -139,7 +139,7 @@ RULE void follow_wide(Probe *probe, const ProbingTables *tables, WideView view) 
 
 // Runs until nothing changes, and returns false if the membrane dissolves. `wide` says whether the
 // tables may hold wide nogoods; it is a constant, so that a kernel without them stays small.
-RULE bool propagate(Probe *probe, const ProbingTables *tables, bool wide) {
+DEVICE_FN bool propagate(Probe *probe, const ProbingTables *tables, bool wide) {
   Visit visit = {0, 0, 0, 0, 0, 0, 0};
   for (;;) {
     refill_stack(probe);

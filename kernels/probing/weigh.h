@@ -8,26 +8,26 @@
 #include "kernels/weighing/scales.h"
 
 // An open clause never weighs zero, so a zero weight says for certain that no clause is open.
-#define LEAST_WIDE_WEIGHT (1.0F / 4096)
-#define MOST_WORTH 2000.0F
+#define MIN_WIDE_WEIGHT (1.0F / 4096)
+#define MAX_WORTH 2000.0F
 #define WORTH_UNIT 64.0F // a literal of mean weight is worth about this much
 
 // With wide clauses, the rows of the scales' sums go on: first the part of each literal's weight
 // that comes from those, then the weight of each.
-ANYWHERE size_t sum_rows(const ProbingTables *tables, const Shape *shape) {
+HOST_DEVICE size_t sum_rows(const ProbingTables *tables, const Shape *shape) {
   return tables->wide_count ? 2 * factor_rows(shape) + tables->wide_count : factor_rows(shape);
 }
 
-RULE Weights *wide_sum(const Scales *scales, const Shape *shape, uint32_t literal) {
+DEVICE_FN Weights *wide_sum(const Scales *scales, const Shape *shape, uint32_t literal) {
   return row_of(scales, scales->sums, 2 * shape->variables + literal);
 }
 
-RULE Weights *wide_weight(const Scales *scales, const Shape *shape, uint32_t wide) {
+DEVICE_FN Weights *wide_weight(const Scales *scales, const Shape *shape, uint32_t wide) {
   return row_of(scales, scales->sums, 4 * shape->variables + wide);
 }
 
 // An open width of three weighs 1, like a ternary clause among literals of mean weight.
-RULE void weigh_wide(const Scales *scales, const Probing *probing, const Shape *shape) {
+DEVICE_FN void weigh_wide(const Scales *scales, const Probing *probing, const Shape *shape) {
   const ProbingTables *tables = &probing->tables;
   const float decay = probing->heuristic.decay;
   const Weights zero = weights_all(0), one = weights_all(1), decays = weights_all(decay);
@@ -36,7 +36,7 @@ RULE void weigh_wide(const Scales *scales, const Probing *probing, const Shape *
     for (uint32_t at = tables->wide_starts[wide]; at < tables->wide_starts[wide + 1]; at++) {
       const Weights factor = factor_of(scales, tables->wide_literals[at]);
       weight = weights_max(weights_times(weight, weights_if_positive(factor, decays, one)),
-                           weights_all(LEAST_WIDE_WEIGHT));
+                           weights_all(MIN_WIDE_WEIGHT));
       least = weights_min(least, weights_abs(factor));
     }
     *wide_weight(scales, shape, wide) = weights_if_positive(least, weight, zero);
@@ -57,7 +57,7 @@ typedef struct ClauseSums {
   Weights all, signed_all;
 } ClauseSums;
 
-RULE void add_pair(ClauseSums *sums, const Scales *scales, uint32_t pair) {
+DEVICE_FN void add_pair(ClauseSums *sums, const Scales *scales, uint32_t pair) {
   const uint32_t row_bytes = scales->columns * (uint32_t)sizeof(Weights);
   const Weights a = *(const Weights *)entry_at(scales->factors, pair, 0, row_bytes);
   const Weights b = *(const Weights *)entry_at(scales->factors, pair, 1, row_bytes);
@@ -65,8 +65,8 @@ RULE void add_pair(ClauseSums *sums, const Scales *scales, uint32_t pair) {
   sums->signed_all = weights_fma(a, b, sums->signed_all);
 }
 
-RULE ClauseSums sum_clauses(const Scales *scales, const ProbingTables *tables, const Shape *shape,
-                            uint32_t literal) {
+DEVICE_FN ClauseSums sum_clauses(const Scales *scales, const ProbingTables *tables,
+                                 const Shape *shape, uint32_t literal) {
   ClauseSums sums;
   sums.all = tables->wide_count ? *wide_sum(scales, shape, literal) : weights_all(0);
   sums.signed_all = sums.all;
@@ -82,13 +82,13 @@ RULE ClauseSums sum_clauses(const Scales *scales, const ProbingTables *tables, c
       add_pair(&sums, scales, chunk.pairs[3]);
     }
   }
-  sums.all = weights_min(sums.all, weights_all(MOST_WEIGHT));
+  sums.all = weights_min(sums.all, weights_all(MAX_WEIGHT));
   return sums;
 }
 
 // One round. Returns one over the mean weight.
-RULE Weights refine(const Scales *scales, const Probing *probing, const Shape *shape,
-                    Weights free_literals) {
+DEVICE_FN Weights refine(const Scales *scales, const Probing *probing, const Shape *shape,
+                         Weights free_literals) {
   const Recursion *recursion = &probing->heuristic.recursion;
   Weights total = weights_all(0);
   COLUMN_EACH(variable, shape->variables, scales) {
@@ -101,24 +101,25 @@ RULE Weights refine(const Scales *scales, const Probing *probing, const Shape *s
 }
 
 // `binary` times the binary clauses of the sums plus `longer` times the others, both scaled.
-RULE Weights mix_sums(ClauseSums sums, Weights scale, float binary, float longer) {
+DEVICE_FN Weights mix_sums(ClauseSums sums, Weights scale, float binary, float longer) {
   const Weights part = weights_times(sums.signed_all, weights_all((longer - binary) / 2));
   return weights_times(weights_fma(sums.all, weights_all((longer + binary) / 2), part), scale);
 }
 
 // A literal is worth the clauses that it makes binary, less for those that it satisfies. The ones
 // that it makes unit count for little, since the literals that they force count for themselves.
-RULE Weights worth_of(const Heuristic *heuristic, ClauseSums own, ClauseSums other, Weights scale) {
+DEVICE_FN Weights worth_of(const Heuristic *heuristic, ClauseSums own, ClauseSums other,
+                           Weights scale) {
   const Weights gain = mix_sums(own, scale, heuristic->forcing, 1);
   const Weights loss = mix_sums(other, scale, -heuristic->relief[0], -heuristic->relief[1]);
   const Weights kept = weights_clamp(weights_add(loss, weights_all(1)), 0.125F, 1);
   return weights_clamp(weights_times(gain, weights_times(kept, weights_all(WORTH_UNIT))), 0,
-                       MOST_WORTH);
+                       MAX_WORTH);
 }
 
 // The last round, written out membrane by membrane.
-RULE void appraise(const Scales *scales, const Probing *probing, const Shape *shape, Weights scale,
-                   Appraisal *appraisals) {
+DEVICE_FN void appraise(const Scales *scales, const Probing *probing, const Shape *shape,
+                        Weights scale, Appraisal *appraisals) {
   COLUMN_EACH(variable, shape->variables, scales) {
     ClauseSums sums[2];
     Weights weight[2], worth[2];
@@ -139,8 +140,8 @@ RULE void appraise(const Scales *scales, const Probing *probing, const Shape *sh
 }
 
 // Fills a row of `appraisals` for each membrane of the tile that starts at slot `first`.
-RULE void weigh_tile(const Scales *scales, const Probing *probing, const Step *step, uint32_t first,
-                     Appraisal *appraisals) {
+DEVICE_FN void weigh_tile(const Scales *scales, const Probing *probing, const Step *step,
+                          uint32_t first, Appraisal *appraisals) {
   const Shape *shape = &step->shape;
   const Recursion *recursion = &probing->heuristic.recursion;
   const uint32_t offset = scales->column * WEIGHTS_WIDTH;

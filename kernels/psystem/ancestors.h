@@ -7,7 +7,7 @@
 #ifndef KERNELS_PSYSTEM_ANCESTORS_H
 #define KERNELS_PSYSTEM_ANCESTORS_H
 
-#include "kernels/sizes.h"
+#include "base/sizes.h"
 
 enum {
   PLANE_WORDS = 8,      // of a plane, for each member of a warp

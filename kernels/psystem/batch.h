@@ -10,9 +10,11 @@ typedef struct Batch {
   Bytes *slots_home, *head_home; // only the first batch of a sheaf has a home for the head
 } Batch;
 
-RULE Bytes *own_word(uint8_t *rows, size_t row) { return &ROW((Bytes *)rows + warp_rank(), row); }
+DEVICE_FN Bytes *own_word(uint8_t *rows, size_t row) {
+  return &ROW((Bytes *)rows + lane_id(), row);
+}
 
-RULE Batch load_batch(const Workers *workers, uint32_t unit) {
+DEVICE_FN Batch load_batch(const Workers *workers, uint32_t unit) {
   const uint32_t batches = workers->slots / SLOT_BATCH;
   const size_t head_row = (size_t)(unit / batches) * HEAD_ROWS;
   Batch batch;
@@ -26,7 +28,7 @@ RULE Batch load_batch(const Workers *workers, uint32_t unit) {
 }
 
 // Writes the batch to its own sheaf, or to the one so many further on.
-RULE void store_batch(const Workers *workers, const Batch *batch, size_t sheaves_on) {
+DEVICE_FN void store_batch(const Workers *workers, const Batch *batch, size_t sheaves_on) {
   UNROLLED_FOR(uint32_t i = 0; i < SLOT_BATCH; i++)
     ROW(batch->slots_home, sheaves_on * workers->slots + i) = batch->slots[i];
   if (batch->head_home) {
@@ -35,20 +37,20 @@ RULE void store_batch(const Workers *workers, const Batch *batch, size_t sheaves
   }
 }
 
-RULE Bytes where_charge(const Batch *batch, uint32_t charge) {
+DEVICE_FN Bytes where_charge(const Batch *batch, uint32_t charge) {
   return where_byte(batch->head[HEAD_CHARGE], charge);
 }
 
-RULE Bytes where_present(const Batch *batch, uint32_t head_row) {
+DEVICE_FN Bytes where_present(const Batch *batch, uint32_t head_row) {
   return ~where_byte(batch->head[head_row], NOTHING);
 }
 
-RULE void set_head(Batch *batch, uint32_t head_row, Bytes mask, Bytes value) {
+DEVICE_FN void set_head(Batch *batch, uint32_t head_row, Bytes mask, Bytes value) {
   batch->head[head_row] = CHOOSE(mask, value, batch->head[head_row]);
 }
 
 // [S(c,a) -> S(c,a+1)]0, for so many steps in which no charge changes.
-RULE void age_marks(Batch *batch, uint32_t steps) {
+DEVICE_FN void age_marks(Batch *batch, uint32_t steps) {
   Bytes aged[SLOT_BATCH];
   UNROLLED_FOR(uint32_t i = 0; i < SLOT_BATCH; i++)
     aged[i] = batch->slots[i];

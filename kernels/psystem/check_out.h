@@ -12,10 +12,12 @@ typedef struct Ledger {
 } Ledger;
 
 // The bytes of the workers that a sheaf's ledger number `part` holds.
-RULE Counts bytes_of_part(Bytes bytes, uint32_t part) { return (Counts)bytes >> 8 * part & 0xff; }
+DEVICE_FN Counts bytes_of_part(Bytes bytes, uint32_t part) {
+  return (Counts)bytes >> 8 * part & 0xff;
+}
 
 // Counts the marks in the workers' slots.
-RULE void open_ledger(const Workers *workers, uint32_t unit, Counts *rows) {
+DEVICE_FN void open_ledger(const Workers *workers, uint32_t unit, Counts *rows) {
   const size_t sheaf = unit / SHEAF_LEDGERS;
   const uint32_t part = unit % SHEAF_LEDGERS;
   for (uint32_t row = 0; row < ledger_rows(workers); row++)
@@ -38,7 +40,7 @@ RULE void open_ledger(const Workers *workers, uint32_t unit, Counts *rows) {
 }
 
 // [S(1,2n)]+ -> [ ]- S(1,2n)
-RULE void send_mark(Ledger *ledger) {
+DEVICE_FN void send_mark(Ledger *ledger) {
   const Counts leaving = where_count(ledger->charge, PLUS) & ~where_count(ROW(ledger->marks, 1), 0);
   ROW(ledger->marks, 1) += leaving;
   ledger->sent -= leaving;
@@ -47,7 +49,7 @@ RULE void send_mark(Ledger *ledger) {
 
 // [S(c,2n) -> S(c-1,2n)]-   [C(k) -> C(k+1)]-   S(1,2n) [ ]- -> [S(0,2n)]+
 // No negative worker has a mark for a clause above `highest`.
-RULE void confirm_clause(Ledger *ledger, Counts minus, uint32_t highest) {
+DEVICE_FN void confirm_clause(Ledger *ledger, Counts minus, uint32_t highest) {
   Counts here = ROW(ledger->marks, 1);
   ROW(ledger->marks, 0) += minus & here;
   for (size_t clause = 1; clause <= highest; clause++) {
@@ -64,7 +66,7 @@ RULE void confirm_clause(Ledger *ledger, Counts minus, uint32_t highest) {
 }
 
 // [C(m+1)]+ -> [ ]+ C(m+1). Returns where that happened.
-RULE Counts send_counter(Ledger *ledger, uint32_t clauses) {
+DEVICE_FN Counts send_counter(Ledger *ledger, uint32_t clauses) {
   const Counts leaving =
       where_count(ledger->charge, PLUS) & where_count(ledger->counter, clauses + 1);
   ledger->counter &= ~leaving;
@@ -73,7 +75,7 @@ RULE Counts send_counter(Ledger *ledger, uint32_t clauses) {
 
 // Runs the launch's steps on one ledger, and returns the workers that sent their counter.
 // Sets `running` unless all of them have halted.
-RULE Counts run_ledger(const Workers *workers, uint32_t unit, Counts *rows, bool *running) {
+DEVICE_FN Counts run_ledger(const Workers *workers, uint32_t unit, Counts *rows, bool *running) {
   const uint32_t start = check_out_start(workers);
   if (workers->first_step == start)
     open_ledger(workers, unit, rows);
@@ -99,7 +101,7 @@ RULE Counts run_ledger(const Workers *workers, uint32_t unit, Counts *rows, bool
   return successful;
 }
 
-RULE void check_out_workers(const PsystemLaunch *launch, uint32_t team, uint32_t teams) {
+DEVICE_FN void check_out_workers(const PsystemLaunch *launch, uint32_t team, uint32_t teams) {
   const Workers *workers = &launch->workers;
   const uint32_t rows = ledger_rows(workers), length = workers->variables - workers->path_length;
   uint32_t models = 0, greatest = 0;
@@ -109,11 +111,11 @@ RULE void check_out_workers(const PsystemLaunch *launch, uint32_t team, uint32_t
     const Counts successful =
         workers->ledgers
             ? run_ledger(workers, unit,
-                         &ROW((Counts *)workers->ledgers + warp_rank(), (size_t)unit * rows),
+                         &ROW((Counts *)workers->ledgers + lane_id(), (size_t)unit * rows),
                          &running)
-            : run_ledger(workers, unit, warp_scratch(rows) + warp_rank(), &running);
+            : run_ledger(workers, unit, warp_scratch(rows) + lane_id(), &running);
     const uint32_t first =
-        unit / SHEAF_LEDGERS * SHEAF_BYTES + warp_rank() * BYTE_LANES + unit % SHEAF_LEDGERS;
+        unit / SHEAF_LEDGERS * SHEAF_BYTES + lane_id() * BYTE_LANES + unit % SHEAF_LEDGERS;
     for (uint32_t lane = 0; lane < COUNT_LANES; lane++) {
       const uint32_t mask = count_in_lane(successful, lane);
       models -= mask;
@@ -121,7 +123,7 @@ RULE void check_out_workers(const PsystemLaunch *launch, uint32_t team, uint32_t
     }
   }
   tally_models(launch->tally, models, workers->path << length, greatest);
-  if (running && workers->end_step <= output_start(workers) && warp_rank() == 0)
+  if (running && workers->end_step <= output_start(workers) && lane_id() == 0)
     grid_add(&launch->tally->signs_of_life, 1);
 }
 

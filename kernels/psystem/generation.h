@@ -6,14 +6,14 @@
 #include "kernels/psystem/batch.h"
 
 // Copies a row's first `count` bytes to the `count` behind them.
-RULE void append_bytes(Bytes *home, Bytes word, uint32_t count) {
-  for (uint32_t lane = 0; lane < BYTE_LANES && warp_rank() * BYTE_LANES + lane < count; lane++)
+DEVICE_FN void append_bytes(Bytes *home, Bytes word, uint32_t count) {
+  for (uint32_t lane = 0; lane < BYTE_LANES && lane_id() * BYTE_LANES + lane < count; lane++)
     ((uint8_t *)home)[count + lane] =
         (uint8_t)(count_in_lane((Counts)word, lane / 4) >> lane % 4 * 8);
 }
 
 // Writes the batch behind the workers that there are: to new sheaves, or to the first one's rest.
-RULE void append_batch(const Workers *workers, const Batch *batch) {
+DEVICE_FN void append_batch(const Workers *workers, const Batch *batch) {
   if (workers->count >= SHEAF_BYTES) {
     store_batch(workers, batch, workers->count / SHEAF_BYTES);
     return;
@@ -29,7 +29,7 @@ RULE void append_batch(const Workers *workers, const Batch *batch) {
 
 // [D(k)]0 -> [D(k)]+ [D(k)]-, after the marks have aged. While the tile's path lasts, it keeps only
 // the child on that path: the other belongs to other tiles.
-RULE void divide_workers(const PsystemLaunch *launch, uint32_t team, uint32_t teams) {
+DEVICE_FN void divide_workers(const PsystemLaunch *launch, uint32_t team, uint32_t teams) {
   const Workers *workers = &launch->workers;
   const uint32_t variable = round_of(workers->first_step);
   const bool on_path = variable <= workers->path_length;
@@ -49,7 +49,7 @@ RULE void divide_workers(const PsystemLaunch *launch, uint32_t team, uint32_t te
 
 // [P(c,1) -> S(c,1)]+   [P(c,1) -> nothing]-   [P(c,v) -> P(c,v-1)] under either charge,
 // and the same for N with the charges exchanged.
-RULE Bytes evolve_literals(Bytes objects, Bytes plus, Bytes minus, Bytes new_mark) {
+DEVICE_FN Bytes evolve_literals(Bytes objects, Bytes plus, Bytes minus, Bytes new_mark) {
   const Bytes positive = where_byte(objects, FIRST_POSITIVE);
   const Bytes negative = where_byte(objects, FIRST_NEGATIVE);
   const Bytes literal =
@@ -60,7 +60,7 @@ RULE Bytes evolve_literals(Bytes objects, Bytes plus, Bytes minus, Bytes new_mar
 }
 
 // The literals evolve, and [D(k)]q -> [ ]0 D(k).
-RULE void decide_variable(Batch *batch, uint32_t variables) {
+DEVICE_FN void decide_variable(Batch *batch, uint32_t variables) {
   const Bytes plus = where_charge(batch, PLUS), minus = where_charge(batch, MINUS);
   const Bytes new_mark = all_bytes(RIPE_MARK + 2 * variables - 1);
   UNROLLED_FOR(uint32_t i = 0; i < SLOT_BATCH; i++)
@@ -72,7 +72,7 @@ RULE void decide_variable(Batch *batch, uint32_t variables) {
 }
 
 // The marks age, and D(k) [ ]0 -> [D(k+1)]0.
-RULE void return_trigger(Batch *batch) {
+DEVICE_FN void return_trigger(Batch *batch) {
   age_marks(batch, 1);
   const Bytes entering = where_charge(batch, NEUTRAL) & where_present(batch, HEAD_SENT);
   set_head(batch, HEAD_TRIGGER, entering, raise_where(entering, batch->head[HEAD_SENT]));
@@ -80,7 +80,7 @@ RULE void return_trigger(Batch *batch) {
 }
 
 // The second step of a round, the third, or both.
-RULE void evolve_workers(const PsystemLaunch *launch, uint32_t team, uint32_t teams) {
+DEVICE_FN void evolve_workers(const PsystemLaunch *launch, uint32_t team, uint32_t teams) {
   const Workers *workers = &launch->workers;
   const uint32_t third_step = 3 * round_of(workers->first_step);
   EACH_UNIT(unit, launch, team, teams) {

@@ -6,13 +6,13 @@
 
 // Shares a unit's words among a warp, as indices into the marks.
 #define EACH_SET_WORD(index, ancestors, unit)                              \
-  for (uint32_t index = (unit)*UNIT_SET_WORDS + warp_rank(),               \
+  for (uint32_t index = (unit)*UNIT_SET_WORDS + lane_id(),                 \
                 end = min_u32(((unit) + 1) * UNIT_SET_WORDS,               \
                               (ancestors).count << (ancestors).set_shift); \
        (index) < end; (index) += WARP_SIZE)
 
 // Ancestors 2i and 2i + 1 become copies of parent i.
-RULE void divide_ancestors(const PsystemLaunch *launch, uint32_t team, uint32_t teams) {
+DEVICE_FN void divide_ancestors(const PsystemLaunch *launch, uint32_t team, uint32_t teams) {
   const Ancestors ancestors = launch->ancestors;
   const uint32_t shift = ancestors.set_shift, word_mask = (1U << shift) - 1;
   EACH_UNIT(unit, launch, team, teams) {
@@ -23,7 +23,7 @@ RULE void divide_ancestors(const PsystemLaunch *launch, uint32_t team, uint32_t 
 }
 
 // Each ancestor gains a mark for the clauses that its value of the latest variable satisfies.
-RULE void evolve_ancestors(const PsystemLaunch *launch, uint32_t team, uint32_t teams) {
+DEVICE_FN void evolve_ancestors(const PsystemLaunch *launch, uint32_t team, uint32_t teams) {
   const Ancestors ancestors = launch->ancestors;
   const uint32_t shift = ancestors.set_shift, both_values = (2U << shift) - 1;
   const uint32_t first = (uint32_t)(ancestors.first & 1) << shift;
@@ -39,11 +39,11 @@ typedef struct Descendants {
   Counts words[PLANE_WORDS];
 } Descendants;
 
-RULE const Counts *own_plane(const Ancestors *ancestors, uint32_t clause) {
-  return &ROW((const Counts *)ancestors->planes + warp_rank(), (size_t)clause * PLANE_WORDS);
+DEVICE_FN const Counts *own_plane(const Ancestors *ancestors, uint32_t clause) {
+  return &ROW((const Counts *)ancestors->planes + lane_id(), (size_t)clause * PLANE_WORDS);
 }
 
-RULE bool any_descendant(const Descendants *descendants) {
+DEVICE_FN bool any_descendant(const Descendants *descendants) {
   Counts any = all_counts(0);
   UNROLLED_FOR(uint32_t i = 0; i < PLANE_WORDS; i++)
     any |= descendants->words[i];
@@ -52,7 +52,8 @@ RULE bool any_descendant(const Descendants *descendants) {
 
 // Keeps the descendants that have a mark for every clause, inherited or their own. Says whether
 // the warp has any left.
-RULE bool keep_models(const Ancestors *ancestors, uint32_t ancestor, Descendants *descendants) {
+DEVICE_FN bool keep_models(const Ancestors *ancestors, uint32_t ancestor,
+                           Descendants *descendants) {
   const uint32_t *marks = ancestors->marks + (ancestor << ancestors->set_shift);
   for (uint32_t first = 0; first < ancestors->clauses; first += 32) {
     for (uint32_t open = ~marks[first / 32]; open; open &= open - 1) {
@@ -67,18 +68,18 @@ RULE bool keep_models(const Ancestors *ancestors, uint32_t ancestor, Descendants
 }
 
 // The place in the plane of the member's last descendant, or zero if it has none.
-RULE uint32_t last_descendant(const Descendants *descendants) {
+DEVICE_FN uint32_t last_descendant(const Descendants *descendants) {
   uint32_t last = 0;
   UNROLLED_FOR(uint32_t i = 0; i < PLANE_WORDS; i++)
     for (uint32_t lane = 0; lane < COUNT_LANES; lane++) {
       const uint32_t bits = count_in_lane(descendants->words[i], lane);
       if (bits)
-        last = ((i * WARP_SIZE + warp_rank()) * COUNT_LANES + lane) * 32 + highest_one(bits);
+        last = ((i * WARP_SIZE + lane_id()) * COUNT_LANES + lane) * 32 + highest_one(bits);
     }
   return last;
 }
 
-RULE void check_descendants(const PsystemLaunch *launch, uint32_t team, uint32_t teams) {
+DEVICE_FN void check_descendants(const PsystemLaunch *launch, uint32_t team, uint32_t teams) {
   const Ancestors *ancestors = &launch->ancestors;
   Descendants all;
   UNROLLED_FOR(uint32_t i = 0; i < PLANE_WORDS; i++)

@@ -2,10 +2,10 @@
 #ifndef KERNELS_PSYSTEM_KERNELS_H
 #define KERNELS_PSYSTEM_KERNELS_H
 
-#include "kernels/device.h"
-#include "kernels/mapping.h"
+#include "kernels/device/device.h"
 #include "kernels/psystem/ancestors.h"
 #include "kernels/psystem/workers.h"
+#include "kernels/simt/mapping.h"
 
 BEGIN_C
 
@@ -32,7 +32,7 @@ typedef struct Tally {
 
 // A launch is cut into units of work for one warp each. An item of the deal is `span` of them.
 typedef struct PsystemLaunch {
-  Deal deal;
+  Schedule deal;
   uint32_t units, span;
   Tally *tally;
   union {

@@ -14,24 +14,26 @@ static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "byte i of a lane is re
 typedef uint32_t Bytes;
 typedef uint32_t Counts;
 
-RULE Bytes all_bytes(uint32_t value) { return value * 0x01010101U; }
-RULE Bytes where_byte(Bytes bytes, uint32_t value) { return __vcmpeq4(bytes, all_bytes(value)); }
-RULE Bytes where_top_bit(Bytes bytes) {
+DEVICE_FN Bytes all_bytes(uint32_t value) { return value * 0x01010101U; }
+DEVICE_FN Bytes where_byte(Bytes bytes, uint32_t value) {
+  return __vcmpeq4(bytes, all_bytes(value));
+}
+DEVICE_FN Bytes where_top_bit(Bytes bytes) {
   Bytes mask; // a selector of 8 + i spreads the sign of byte i, which __byte_perm cannot ask for
   asm("prmt.b32 %0, %1, 0, 0xba98;" : "=r"(mask) : "r"(bytes));
   return mask;
 }
 // 0xff * 0x01010101 is -1, and the multiplier works beside the unit that makes the masks.
-RULE Bytes lower_where(Bytes mask, Bytes bytes) { return bytes + mask * 0x01010101U; }
-RULE Bytes raise_where(Bytes mask, Bytes bytes) { return bytes + (mask & 0x01010101U); }
+DEVICE_FN Bytes lower_where(Bytes mask, Bytes bytes) { return bytes + mask * 0x01010101U; }
+DEVICE_FN Bytes raise_where(Bytes mask, Bytes bytes) { return bytes + (mask & 0x01010101U); }
 
-RULE Counts all_counts(uint32_t value) { return value; }
-RULE Counts where_count(Counts counts, uint32_t value) { return counts == value ? ~0U : 0; }
-RULE uint32_t count_in_lane(Counts counts, uint32_t) { return counts; }
-RULE bool any_bit(Counts counts) { return counts != 0; }
-RULE uint32_t count_bits(Counts counts) { return count_ones(counts); }
+DEVICE_FN Counts all_counts(uint32_t value) { return value; }
+DEVICE_FN Counts where_count(Counts counts, uint32_t value) { return counts == value ? ~0U : 0; }
+DEVICE_FN uint32_t count_in_lane(Counts counts, uint32_t) { return counts; }
+DEVICE_FN bool any_bit(Counts counts) { return counts != 0; }
+DEVICE_FN uint32_t count_bits(Counts counts) { return count_ones(counts); }
 
-RULE Counts *warp_scratch(uint32_t rows) {
+DEVICE_FN Counts *warp_scratch(uint32_t rows) {
   extern __shared__ Counts block_scratch[];
   return block_scratch + block_warp() * rows * WARP_SIZE;
 }
@@ -43,29 +45,29 @@ typedef uint32_t Counts __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef int8_t SignedBytes __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint64_t Longs __attribute__((vector_size(VECTOR_BYTES)));
 
-RULE Bytes all_bytes(uint32_t value) { return (Bytes){0} + (uint8_t)value; }
-RULE Bytes where_byte(Bytes bytes, uint32_t value) { return (Bytes)(bytes == (uint8_t)value); }
-RULE Bytes where_top_bit(Bytes bytes) { return (Bytes)((SignedBytes)bytes < 0); }
-RULE Bytes lower_where(Bytes mask, Bytes bytes) { return bytes + mask; }
-RULE Bytes raise_where(Bytes mask, Bytes bytes) { return bytes - mask; }
+DEVICE_FN Bytes all_bytes(uint32_t value) { return (Bytes){0} + (uint8_t)value; }
+DEVICE_FN Bytes where_byte(Bytes bytes, uint32_t value) { return (Bytes)(bytes == (uint8_t)value); }
+DEVICE_FN Bytes where_top_bit(Bytes bytes) { return (Bytes)((SignedBytes)bytes < 0); }
+DEVICE_FN Bytes lower_where(Bytes mask, Bytes bytes) { return bytes + mask; }
+DEVICE_FN Bytes raise_where(Bytes mask, Bytes bytes) { return bytes - mask; }
 
-RULE Counts all_counts(uint32_t value) { return (Counts){0} + value; }
-RULE Counts where_count(Counts counts, uint32_t value) { return (Counts)(counts == value); }
-RULE uint32_t count_in_lane(Counts counts, uint32_t lane) { return counts[lane]; }
-RULE bool any_bit(Counts counts) {
+DEVICE_FN Counts all_counts(uint32_t value) { return (Counts){0} + value; }
+DEVICE_FN Counts where_count(Counts counts, uint32_t value) { return (Counts)(counts == value); }
+DEVICE_FN uint32_t count_in_lane(Counts counts, uint32_t lane) { return counts[lane]; }
+DEVICE_FN bool any_bit(Counts counts) {
   uint64_t bits = 0;
   for (size_t i = 0; i < sizeof(Longs) / sizeof bits; i++)
     bits |= ((Longs)counts)[i];
   return bits != 0;
 }
-RULE uint32_t count_bits(Counts counts) {
+DEVICE_FN uint32_t count_bits(Counts counts) {
   int bits = 0;
   for (size_t i = 0; i < sizeof(Longs) / sizeof(uint64_t); i++)
     bits += __builtin_popcountll(((Longs)counts)[i]);
   return (uint32_t)bits;
 }
 
-RULE Counts *warp_scratch(uint32_t rows) {
+DEVICE_FN Counts *warp_scratch(uint32_t rows) {
   static _Thread_local Counts scratch[SCRATCH_ROWS];
   return (void)rows, scratch;
 }
@@ -86,12 +88,12 @@ enum {
 
 // Adds the models that a warp's members have found to the tally. A member's greatest model is
 // `common` with its `own` bits added; those of a member without models are zero.
-RULE void tally_models(Tally *tally, uint64_t models, uint64_t common, uint32_t own) {
+DEVICE_FN void tally_models(Tally *tally, uint64_t models, uint64_t common, uint32_t own) {
   enum { LOW_BITS = 24 }; // the sum is taken in two parts, each of which fits a word
   const uint64_t sum = ((uint64_t)warp_sum((uint32_t)(models >> LOW_BITS)) << LOW_BITS) +
                        warp_sum((uint32_t)models % (1U << LOW_BITS));
   const uint32_t greatest = warp_max(own);
-  if (sum && warp_rank() == 0) {
+  if (sum && lane_id() == 0) {
     grid_add(&tally->models, sum);
     grid_max(&tally->greatest_model, common | greatest);
   }

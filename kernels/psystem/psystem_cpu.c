@@ -17,8 +17,8 @@ static void prepare(Device *device) { (void)device; }
 static void launch_job(Device *device, PsystemKernel kernel, const PsystemLaunch *launch,
                        uint32_t teams) {
 #define AS_ADDRESS(constant, rule) rule##_job,
-  static CrewJob *const jobs[] = {PSYSTEM_KERNELS(AS_ADDRESS)};
-  crew_run(device->crew, jobs[kernel], launch, teams);
+  static TeamFunction *const jobs[] = {PSYSTEM_KERNELS(AS_ADDRESS)};
+  thread_pool_run(device->threads, jobs[kernel], launch, teams);
 }
 
 const PsystemKernels VECTOR_NAME(psystem_kernels_cpu) = {SHEAF_BYTES, 1, 1, prepare, launch_job};

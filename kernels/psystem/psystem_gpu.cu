@@ -1,5 +1,5 @@
 // The P system's kernels on a GPU. A team is a block.
-#include "kernels/launch.cuh"
+#include "kernels/device/launch.cuh"
 #include "kernels/psystem/check_out.h"
 #include "kernels/psystem/generation.h"
 #include "kernels/psystem/hybrid.h"

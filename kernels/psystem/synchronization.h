@@ -5,13 +5,13 @@
 #include "kernels/psystem/batch.h"
 
 // E [ ]0 -> [C(1)]+. The skin has made one E from the trigger that each worker sent it.
-RULE void start_checking(Batch *batch) {
+DEVICE_FN void start_checking(Batch *batch) {
   const Bytes entering = where_charge(batch, NEUTRAL) & where_present(batch, HEAD_SENT);
   set_head(batch, HEAD_COUNTER, entering, all_bytes(1));
   set_head(batch, HEAD_CHARGE, entering, all_bytes(PLUS));
 }
 
-RULE void synchronize_workers(const PsystemLaunch *launch, uint32_t team, uint32_t teams) {
+DEVICE_FN void synchronize_workers(const PsystemLaunch *launch, uint32_t team, uint32_t teams) {
   const Workers *workers = &launch->workers;
   uint32_t triggers = 0; // from the first step on they are the skin's clock, which the host runs
   EACH_UNIT(unit, launch, team, teams) {
@@ -24,7 +24,7 @@ RULE void synchronize_workers(const PsystemLaunch *launch, uint32_t team, uint32
     store_batch(workers, &batch, 0);
   }
   triggers = warp_sum(triggers);
-  if (triggers && warp_rank() == 0)
+  if (triggers && lane_id() == 0)
     grid_add(&launch->tally->workers, triggers);
 }
 

@@ -9,7 +9,7 @@
 #ifndef KERNELS_PSYSTEM_WORKERS_H
 #define KERNELS_PSYSTEM_WORKERS_H
 
-#include "kernels/sizes.h"
+#include "base/sizes.h"
 
 // The codes of objects. Every rule that changes an index lowers the code by one, and the top bit is
 // set in exactly those objects that can still age.
@@ -62,22 +62,24 @@ typedef struct Workers {
   uint32_t first_step, end_step; // a launch runs from the first up to, but without, the end
 } Workers;
 
-ANYWHERE uint32_t ledger_rows(const Workers *workers) {
+HOST_DEVICE uint32_t ledger_rows(const Workers *workers) {
   return LEDGER_MARKS + workers->clauses + 2;
 }
 
-ANYWHERE uint32_t synchronization_start(const Workers *workers) { return 3 * workers->variables; }
-ANYWHERE uint32_t check_out_start(const Workers *workers) { return 5 * workers->variables; }
-ANYWHERE uint32_t output_start(const Workers *workers) {
+HOST_DEVICE uint32_t synchronization_start(const Workers *workers) {
+  return 3 * workers->variables;
+}
+HOST_DEVICE uint32_t check_out_start(const Workers *workers) { return 5 * workers->variables; }
+HOST_DEVICE uint32_t output_start(const Workers *workers) {
   return check_out_start(workers) + 2 * workers->clauses;
 }
 
 // The variable that a step of the generation helps to decide.
-ANYWHERE uint32_t round_of(uint32_t step) { return (step + 2) / 3; }
+HOST_DEVICE uint32_t round_of(uint32_t step) { return (step + 2) / 3; }
 
 // A worker's values of the last `length` variables that divided it, as a numeral. Its position
 // spells them backwards.
-ANYWHERE uint32_t values_at(uint32_t position, uint32_t length) {
+HOST_DEVICE uint32_t values_at(uint32_t position, uint32_t length) {
   uint32_t bits = position << 16 | position >> 16;
   bits = (bits & 0x00ff00ff) << 8 | (bits >> 8 & 0x00ff00ff);
   bits = (bits & 0x0f0f0f0f) << 4 | (bits >> 4 & 0x0f0f0f0f);

@@ -17,7 +17,7 @@ typedef struct Desk {
   uint32_t *arrived; // how many those are
 } Desk;
 
-ANYWHERE size_t desk_bytes(const Shape *shape, uint32_t columns, uint32_t warps) {
+HOST_DEVICE size_t desk_bytes(const Shape *shape, uint32_t columns, uint32_t warps) {
   const size_t words = 2 * (size_t)columns * WEIGHTS_WIDTH + 32 * (size_t)warps + 1;
   return round_up((2 * factor_rows(shape) + warps) * columns * sizeof(Weights) +
                       words * sizeof(uint32_t),
@@ -25,11 +25,11 @@ ANYWHERE size_t desk_bytes(const Shape *shape, uint32_t columns, uint32_t warps)
 }
 
 // The slots that a warp looks through at a time.
-ANYWHERE uint32_t advice_turn(uint32_t columns) {
+HOST_DEVICE uint32_t advice_turn(uint32_t columns) {
   return WARP_SIZE == 1 ? 32 : min_u32(32, columns * WEIGHTS_WIDTH);
 }
 
-RULE Desk place_desk(const Shape *shape, uint32_t columns, char *memory) {
+DEVICE_FN Desk place_desk(const Shape *shape, uint32_t columns, char *memory) {
   Weights *const factors = (Weights *)memory, *const sums = factors + factor_rows(shape) * columns;
   Weights *const partials = sums + factor_rows(shape) * columns;
   Desk desk;
@@ -41,8 +41,8 @@ RULE Desk place_desk(const Shape *shape, uint32_t columns, char *memory) {
 }
 
 // Each true literal puts `binary` into a product, which `unit` takes out again for all but one.
-RULE Weights add_class(const Scales *scales, const WidthClass *nogoods, uint32_t width,
-                       uint32_t literal, float unit, Weights sum) {
+DEVICE_FN Weights add_class(const Scales *scales, const WidthClass *nogoods, uint32_t width,
+                            uint32_t literal, float unit, Weights sum) {
   if (!nogoods->count)
     return sum;
   const uint32_t entry_bytes = scales->columns * (uint32_t)sizeof(Weights) / 2;
@@ -62,7 +62,7 @@ RULE Weights add_class(const Scales *scales, const WidthClass *nogoods, uint32_t
   return sum;
 }
 
-RULE Weights sum_nogoods(const Scales *scales, const Slicing *slicing, uint32_t literal) {
+DEVICE_FN Weights sum_nogoods(const Scales *scales, const Slicing *slicing, uint32_t literal) {
   Weights sum = weights_all(0);
   if (!weights_any_positive(factor_of(scales, literal)))
     return sum;
@@ -73,11 +73,11 @@ RULE Weights sum_nogoods(const Scales *scales, const Slicing *slicing, uint32_t 
   unit *= step;
   SHORT_WIDTHS(ADD)
 #undef ADD
-  return weights_min(sum, weights_all(MOST_WEIGHT));
+  return weights_min(sum, weights_all(MAX_WEIGHT));
 }
 
 // Enters each variable in the contest of the membranes in which it is free and has weight.
-RULE void hold_contests(const Desk *desk, const Slicing *slicing, const Shape *shape) {
+DEVICE_FN void hold_contests(const Desk *desk, const Slicing *slicing, const Shape *shape) {
   const Scales *scales = &desk->scales;
   COLUMN_EACH(variable, shape->variables, scales) {
     Weights sums[2] = {weights_all(0), weights_all(0)};
@@ -98,8 +98,8 @@ RULE void hold_contests(const Desk *desk, const Slicing *slicing, const Shape *s
 }
 
 // `scale` and `free_literals` are those of the membrane, as the scales give them.
-RULE uint32_t advice_from(const Adviser *adviser, const Shape *shape, uint32_t key, Weight scale,
-                          Weight free_literals) {
+DEVICE_FN uint32_t advice_from(const Adviser *adviser, const Shape *shape, uint32_t key,
+                               Weight scale, Weight free_literals) {
   if (key <= KEY_VARIABLE_MASK)
     return 0;
   const float unit = weight_value(weights_member(summand_scale(shape), 0));
@@ -110,8 +110,8 @@ RULE uint32_t advice_from(const Adviser *adviser, const Shape *shape, uint32_t k
 }
 
 // Advises the `count` membranes that wait from `first` on.
-RULE void advise_tile(const Desk *desk, const Slicing *slicing, const Step *step, uint32_t first,
-                      uint32_t count) {
+DEVICE_FN void advise_tile(const Desk *desk, const Slicing *slicing, const Step *step,
+                           uint32_t first, uint32_t count) {
   const Scales *scales = &desk->scales;
   const Recursion *recursion = &slicing->adviser.recursion;
   const Shape *shape = &step->shape;
@@ -136,7 +136,7 @@ RULE void advise_tile(const Desk *desk, const Slicing *slicing, const Step *step
   UNROLLED_FOR(uint32_t i = 0; i < WEIGHTS_WIDTH; i++) {
     const uint32_t membrane = scales->column * WEIGHTS_WIDTH + i;
     if (block_rank() < scales->columns && membrane < count)
-      ((uint32_t *)step->notes)[desk->waiting[first + membrane]] =
+      ((uint32_t *)step->slot_scratch)[desk->waiting[first + membrane]] =
           advice_from(&slicing->adviser, shape, desk->keys[membrane], weights_member(scale, i),
                       weights_member(free_literals, i));
   }
@@ -144,8 +144,8 @@ RULE void advise_tile(const Desk *desk, const Slicing *slicing, const Step *step
 }
 
 // Young membranes lie in clusters, so the teams take the batch in short turns.
-RULE void advise_batch(const Desk *desk, const Slicing *slicing, const Step *step, uint32_t team,
-                       uint32_t teams) {
+DEVICE_FN void advise_batch(const Desk *desk, const Slicing *slicing, const Step *step,
+                            uint32_t team, uint32_t teams) {
   const uint32_t tile = desk->scales.columns * WEIGHTS_WIDTH;
   const uint32_t turn = advice_turn(desk->scales.columns);
   const uint32_t stride = turn * teams * block_warps();
@@ -157,8 +157,8 @@ RULE void advise_batch(const Desk *desk, const Slicing *slicing, const Step *ste
     WARP_EACH_OF_32(i) {
       const uint32_t slot = start + turn * teams * desk->scales.warp + i;
       if (i < turn && slot < step->count) {
-        ((uint32_t *)step->notes)[slot] = 0;
-        if (*rack_word(step->batch, TAG_WORD, slot) & TAG_YOUNG)
+        ((uint32_t *)step->slot_scratch)[slot] = 0;
+        if (*column_word(step->batch, TAG_WORD, slot) & TAG_YOUNG)
           desk->waiting[team_add(desk->arrived, 1)] = slot;
       }
     }

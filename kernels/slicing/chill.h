@@ -13,13 +13,13 @@ enum { TRUE_WORTH = 4 };   // against being free
 enum { FROZEN = 1 << 20 }; // false in every membrane; no nogood's other chills add up to this
 
 // The bits of a float are close enough to its logarithm.
-RULE uint32_t logarithm(float number) { return float_bits(number) >> (23 - OCTAVE_BITS); }
+DEVICE_FN uint32_t logarithm(float number) { return float_bits(number) >> (23 - OCTAVE_BITS); }
 
-RULE float heat_of(uint32_t chill) {
+DEVICE_FN float heat_of(uint32_t chill) {
   return bits_float((logarithm(1) - min_u32(chill, logarithm(1))) << (23 - OCTAVE_BITS));
 }
 
-RULE void chill_literals(const Tile *tile, const Shape *shape) {
+DEVICE_FN void chill_literals(const Tile *tile, const Shape *shape) {
   const uint32_t present = plane_count(~*state_plane(tile, STATE_ABSENT));
   WARPS_SHARE(variable, shape->variables) {
     const uint32_t not_true = plane_count(~*literal_plane(tile, 2 * variable, 0));
@@ -40,7 +40,7 @@ typedef struct QuadRange {
   uint32_t start, end;
 } QuadRange;
 
-RULE QuadRange quads_of(const WidthClass *nogoods, uint32_t width, uint32_t index) {
+DEVICE_FN QuadRange quads_of(const WidthClass *nogoods, uint32_t width, uint32_t index) {
   QuadRange range = {index * quads_for(width), (index + 1) * quads_for(width)};
   if (width == LONG_CLASS) {
     range.start = nogoods->nogood_starts[index];
@@ -50,8 +50,8 @@ RULE QuadRange quads_of(const WidthClass *nogoods, uint32_t width, uint32_t inde
 }
 
 // A thread to a nogood. From FROZEN on, it is closed in every membrane.
-RULE uint32_t nogood_chill(const Tile *tile, const WidthClass *nogoods, uint32_t width,
-                           uint32_t index) {
+DEVICE_FN uint32_t nogood_chill(const Tile *tile, const WidthClass *nogoods, uint32_t width,
+                                uint32_t index) {
   if (index >= nogoods->count)
     return FROZEN;
   const QuadRange range = quads_of(nogoods, width, index);
@@ -65,7 +65,7 @@ RULE uint32_t nogood_chill(const Tile *tile, const WidthClass *nogoods, uint32_t
   return chill;
 }
 
-RULE bool muster_class(const Tile *tile, const WidthClass *nogoods, uint32_t width) {
+DEVICE_FN bool muster_class(const Tile *tile, const WidthClass *nogoods, uint32_t width) {
   if (!nogoods->crowded)
     return false;
   uint32_t count = 0;
@@ -77,7 +77,7 @@ RULE bool muster_class(const Tile *tile, const WidthClass *nogoods, uint32_t wid
   }
   count = warp_sum(count);
   heat = warp_sum_float(heat);
-  if (warp_rank() == 0) {
+  if (lane_id() == 0) {
     team_add(&tile->musters[width].count, count);
     team_add_float(&tile->musters[width].heat, heat);
   }
@@ -85,7 +85,7 @@ RULE bool muster_class(const Tile *tile, const WidthClass *nogoods, uint32_t wid
 }
 
 // Says whether any class is crowded.
-RULE bool muster_nogoods(const Tile *tile, const Slicing *slicing) {
+DEVICE_FN bool muster_nogoods(const Tile *tile, const Slicing *slicing) {
   bool any = false;
 #define MUSTER(width) any |= muster_class(tile, &slicing->classes[width], width);
   SHORT_WIDTHS(MUSTER)
@@ -98,7 +98,7 @@ RULE bool muster_nogoods(const Tile *tile, const Slicing *slicing) {
 
 // The chill from which a nogood counts as cold: a margin past that of its class's mean heat. The
 // dearer a short nogood is to weigh and sweep, the smaller the margin.
-RULE uint32_t cold_from(const Tile *tile, uint32_t width) {
+DEVICE_FN uint32_t cold_from(const Tile *tile, uint32_t width) {
   const Muster *muster = &tile->musters[width];
   const uint32_t margins[CLASSES] = {0, 0, 0, 12, 9, 8, 6, 5, 8};
   return logarithm(1) - logarithm(muster->heat / (float)max_u32(muster->count, 1)) + margins[width];

@@ -7,7 +7,7 @@
 
 // Makes two copies of each membrane and gives them opposite decisions. A raw membrane goes on as
 // one child. Any other without a decision is satisfied, or else has a falsified clause.
-RULE void start_children(const Tile *tile, const Shape *shape) {
+DEVICE_FN void start_children(const Tile *tile, const Shape *shape) {
   WARPS_SHARE(literal, 2 * shape->variables) {
     *literal_plane(tile, literal, 1) = *literal_plane(tile, literal, 0);
   }
@@ -27,7 +27,7 @@ RULE void start_children(const Tile *tile, const Shape *shape) {
   block_sync();
 }
 
-RULE uint32_t fate_of(const Tile *tile, uint32_t membrane) {
+DEVICE_FN uint32_t fate_of(const Tile *tile, uint32_t membrane) {
   if (!in_state(tile, STATE_OPEN, membrane))
     return FATE_SATISFIED;
   return (in_state(tile, STATE_DEAD, membrane) ? 0U : (uint32_t)FATE_FIRST_CHILD) |
@@ -35,7 +35,8 @@ RULE uint32_t fate_of(const Tile *tile, uint32_t membrane) {
          picked_literal(tile, membrane) << FATE_LITERAL_SHIFT;
 }
 
-RULE void evolve_tile(const Tile *tile, const Slicing *slicing, const Step *step, uint32_t first) {
+DEVICE_FN void evolve_tile(const Tile *tile, const Slicing *slicing, const Step *step,
+                           uint32_t first) {
   load_tile(tile, slicing, step, first);
   mark_open(tile, slicing, &step->shape);
   pick_variables(tile, slicing, &step->shape);
@@ -52,9 +53,9 @@ RULE void evolve_tile(const Tile *tile, const Slicing *slicing, const Step *step
 }
 
 // Works through a team's part of the batch.
-RULE void evolve_tiles(const Tile *tile, const Slicing *slicing, const Step *step, uint32_t team,
-                       uint32_t teams) {
-  const Deal deal = deal_tiles(step, slicing->plan.tile, 0);
+DEVICE_FN void evolve_tiles(const Tile *tile, const Slicing *slicing, const Step *step,
+                            uint32_t team, uint32_t teams) {
+  const Schedule deal = schedule_tiles(step, slicing->plan.tile, 0);
   BLOCK_EACH_ITEM(hand, &deal, team, teams) {
     evolve_tile(tile, slicing, step, (uint32_t)hand.item * slicing->plan.tile);
   }

@@ -6,7 +6,8 @@
 #include "kernels/slicing/chill.h"
 #include "kernels/slicing/weigh.h"
 
-RULE Plane open_short(const Tile *tile, const WidthClass *nogoods, uint32_t width, uint32_t index) {
+DEVICE_FN Plane open_short(const Tile *tile, const WidthClass *nogoods, uint32_t width,
+                           uint32_t index) {
   const Record record = load_record(nogoods->nogoods, index, width);
   Plane closed = plane_all(0);
   UNROLLED_FOR(uint32_t i = 0; i < width; i++)
@@ -15,7 +16,7 @@ RULE Plane open_short(const Tile *tile, const WidthClass *nogoods, uint32_t widt
 }
 
 // Also notes its weight, so that the open width need not be counted again for each literal.
-RULE Plane open_long(const Tile *tile, const WidthClass *nogoods, uint32_t index) {
+DEVICE_FN Plane open_long(const Tile *tile, const WidthClass *nogoods, uint32_t index) {
   const QuadRange range = quads_of(nogoods, LONG_CLASS, index);
   const Plane zero = plane_all(0);
   Plane closed = zero, ones = zero, twos = zero, fours = zero, eights = zero, beyond = zero;
@@ -43,12 +44,12 @@ RULE Plane open_long(const Tile *tile, const WidthClass *nogoods, uint32_t index
   return ~closed;
 }
 
-RULE Quad *list_of(const Tile *tile, const WidthClass *nogoods) {
-  return tile->lists + (size_t)MOST_SHORT_QUADS * nogoods->first;
+DEVICE_FN Quad *list_of(const Tile *tile, const WidthClass *nogoods) {
+  return tile->lists + (size_t)MAX_SHORT_QUADS * nogoods->first;
 }
 
-RULE void list_nogood(const Tile *tile, const WidthClass *nogoods, uint32_t width, uint32_t index,
-                      uint32_t place) {
+DEVICE_FN void list_nogood(const Tile *tile, const WidthClass *nogoods, uint32_t width,
+                           uint32_t index, uint32_t place) {
   const QuadRange range = quads_of(nogoods, width, index);
   if (width == LONG_CLASS) {
     const Quad both_ends = {{range.start, range.end}};
@@ -59,12 +60,12 @@ RULE void list_nogood(const Tile *tile, const WidthClass *nogoods, uint32_t widt
 }
 
 // Lists those of the 32 nogoods from `first` on that `chosen` has a bit for.
-RULE void list_group(const Tile *tile, const WidthClass *nogoods, uint32_t width, uint32_t first,
-                     uint32_t chosen, bool cold) {
+DEVICE_FN void list_group(const Tile *tile, const WidthClass *nogoods, uint32_t width,
+                          uint32_t first, uint32_t chosen, bool cold) {
   if (!chosen)
     return;
   uint32_t place = 0;
-  if (warp_rank() == 0)
+  if (lane_id() == 0)
     place = team_add(&tile->musters[width].listed[cold], count_ones(chosen));
   place = warp_from(cold ? nogoods->count - place - count_ones(chosen) : place, 0);
   WARP_EACH_BIT(bit, chosen) {
@@ -73,7 +74,7 @@ RULE void list_group(const Tile *tile, const WidthClass *nogoods, uint32_t width
 }
 
 // Returns the membranes in which this warp found an open hot nogood.
-RULE Plane mark_class(const Tile *tile, const Slicing *slicing, uint32_t width, bool choosy) {
+DEVICE_FN Plane mark_class(const Tile *tile, const Slicing *slicing, uint32_t width, bool choosy) {
   const WidthClass *nogoods = &slicing->classes[width];
   Plane open_somewhere = plane_all(0);
   if (!nogoods->count)
@@ -84,7 +85,7 @@ RULE Plane mark_class(const Tile *tile, const Slicing *slicing, uint32_t width, 
   WARPS_SHARE(group, divide_up(nogoods->count, 32)) {
     uint32_t marks = 0, cold = 0;
     for (uint32_t bit = 0; bit < 32; bit += WARP_SIZE) {
-      const uint32_t chill = nogood_chill(tile, nogoods, width, 32 * group + bit + warp_rank());
+      const uint32_t chill = nogood_chill(tile, nogoods, width, 32 * group + bit + lane_id());
       marks |= warp_ballot(chill < limit) << bit;
       cold |= warp_ballot(chill >= limit && chill < FROZEN) << bit;
     }
@@ -95,7 +96,7 @@ RULE Plane mark_class(const Tile *tile, const Slicing *slicing, uint32_t width, 
       open_somewhere |= open;
       marks ^= (uint32_t)!plane_any(open) << bit;
     }
-    if (warp_rank() == 0)
+    if (lane_id() == 0)
       tile->marks[nogoods->first / 32 + group] = marks;
     ROLLED_FOR(uint32_t part = 0; part < 2; part++)
       list_group(tile, nogoods, width, 32 * group, part ? cold : marks, part);
@@ -105,7 +106,7 @@ RULE Plane mark_class(const Tile *tile, const Slicing *slicing, uint32_t width, 
 
 // No nogood is cold in a tile with a raw membrane, which must reach the fixpoint, or with one that
 // may be satisfied, which only all the nogoods can tell.
-RULE void mark_open(const Tile *tile, const Slicing *slicing, const Shape *shape) {
+DEVICE_FN void mark_open(const Tile *tile, const Slicing *slicing, const Shape *shape) {
   const Plane zero = plane_all(0);
   const Code blank = {{zero, zero, zero, zero}};
   if (block_warp() == 0)

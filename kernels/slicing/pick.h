@@ -7,7 +7,7 @@
 
 // Enters the variable in the contest of each membrane in which it is free. A key is the top of the
 // product as a float, then the variable; with no weight at all, it is the variable alone.
-RULE void weigh_variable(const Tile *tile, const Slicing *slicing, uint32_t variable) {
+DEVICE_FN void weigh_variable(const Tile *tile, const Slicing *slicing, uint32_t variable) {
   const Plane free = ~(*literal_plane(tile, 2 * variable, 0) |
                        *literal_plane(tile, 2 * variable, 1) | *state_plane(tile, STATE_ADVISED));
   if (!plane_any(free))
@@ -29,10 +29,10 @@ RULE void weigh_variable(const Tile *tile, const Slicing *slicing, uint32_t vari
   }
 }
 
-RULE void pick_variables(const Tile *tile, const Slicing *slicing, const Shape *shape) {
+DEVICE_FN void pick_variables(const Tile *tile, const Slicing *slicing, const Shape *shape) {
   for (uint32_t variable = block_warp(); variable < shape->variables;) {
     weigh_variable(tile, slicing, variable);
-    if (warp_rank() == 0)
+    if (lane_id() == 0)
       variable = block_warps() + team_add(tile->taken, 1);
     variable = warp_from(variable, 0);
   }
@@ -41,7 +41,7 @@ RULE void pick_variables(const Tile *tile, const Slicing *slicing, const Shape *
 
 // The decision of a membrane's first child: the variable's rarer literal in nogoods, which is the
 // likelier to leave a model. NEVER if it is raw, or if no free variable is in an open nogood.
-RULE uint32_t picked_literal(const Tile *tile, uint32_t membrane) {
+DEVICE_FN uint32_t picked_literal(const Tile *tile, uint32_t membrane) {
   const uint32_t key = *key_of(tile, membrane);
   const bool picked = key > KEY_VARIABLE_MASK && in_state(tile, STATE_OPEN, membrane) &&
                       !in_state(tile, STATE_RAW, membrane);

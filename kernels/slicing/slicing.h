@@ -8,7 +8,7 @@
 #ifndef KERNELS_SLICING_SLICING_H
 #define KERNELS_SLICING_SLICING_H
 
-#include "kernels/device.h"
+#include "kernels/device/device.h"
 #include "kernels/pool/step.h"
 #include "kernels/weighing/recursion.h"
 
@@ -27,7 +27,7 @@ typedef struct Quad {
   alignas(8) uint32_t pairs[2];
 } Quad;
 
-ANYWHERE uint32_t quads_for(uint32_t literals) { return (literals + 3) / 4; }
+HOST_DEVICE uint32_t quads_for(uint32_t literals) { return (literals + 3) / 4; }
 
 // Each nogood has its two lowest literals in front, and they are sorted by those.
 typedef struct WidthClass {

@@ -44,10 +44,10 @@ static void plan(Device *device, Slicing *slicing, const Shape *shape, size_t bu
 static void evolve(Device *device, const Slicing *slicing, const Step *step) {
   const Job job = {slicing, step};
   if (slicing->adviser.recursion.rounds)
-    crew_run(device->crew, advice_job, &job,
-             min_size(slicing->plan.teams, divide_up(step->count, advice_turn(1))));
-  crew_run(device->crew, evolution_job, &job,
-           min_size(slicing->plan.teams, divide_up(step->count, TILE)));
+    thread_pool_run(device->threads, advice_job, &job,
+                    min_size(slicing->plan.teams, divide_up(step->count, advice_turn(1))));
+  thread_pool_run(device->threads, evolution_job, &job,
+                  min_size(slicing->plan.teams, divide_up(step->count, TILE)));
 }
 
 const SlicingKernels VECTOR_NAME(slicing_kernels_cpu) = {plan, evolve};

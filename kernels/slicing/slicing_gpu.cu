@@ -1,5 +1,5 @@
 // Slicing on the GPU: a block to a tile of up to 1,024 membranes.
-#include "kernels/launch.cuh"
+#include "kernels/device/launch.cuh"
 #include "kernels/slicing/advise.h"
 #include "kernels/slicing/evolve.h"
 
@@ -41,7 +41,7 @@ static void plan(Device *device, Slicing *slicing, const Shape *shape, size_t bu
   plan->teams = teams_within(budget, tile_far_bytes(slicing, columns), device->units);
   plan->batch = plan->teams * plan->tile * TILES_PER_UNIT;
   plan->scratch_bytes = plan->teams * tile_far_bytes(slicing, columns);
-  plan->advice_columns = MOST_COLUMNS;
+  plan->advice_columns = MAX_COLUMNS;
   while (plan->advice_columns > 1 &&
          desk_bytes(shape, plan->advice_columns, WARPS) > device->shared_bytes)
     plan->advice_columns /= 2;

@@ -2,7 +2,7 @@
 #ifndef KERNELS_SLICING_SUM_H
 #define KERNELS_SLICING_SUM_H
 
-#include "kernels/plane.h"
+#include "kernels/simt/plane.h"
 
 // A binary number for each membrane, a plane to a bit. The top bit sticks, so an overflow can
 // neither give zero nor depend on the order of adding.
@@ -11,14 +11,14 @@ typedef struct Sum {
   Plane bits[SUM_BITS];
 } Sum;
 
-RULE Sum zero_sum(void) {
+DEVICE_FN Sum zero_sum(void) {
   Sum sum;
   UNROLLED_FOR(uint32_t bit = 0; bit < SUM_BITS; bit++)
     sum.bits[bit] = plane_all(0);
   return sum;
 }
 
-RULE void add_sum(Sum *sum, const Sum *addend) {
+DEVICE_FN void add_sum(Sum *sum, const Sum *addend) {
   Plane carry = plane_all(0);
   UNROLLED_FOR(uint32_t bit = 0; bit + 1 < SUM_BITS; bit++) {
     const Plane old = sum->bits[bit];
@@ -29,7 +29,7 @@ RULE void add_sum(Sum *sum, const Sum *addend) {
 }
 
 // Where the binary number in `bits` equals `value`.
-RULE Plane equals(const Plane *bits, uint32_t bit_count, uint32_t value) {
+DEVICE_FN Plane equals(const Plane *bits, uint32_t bit_count, uint32_t value) {
   Plane equal = plane_all(UINT32_MAX);
   UNROLLED_FOR(uint32_t bit = 0; bit < bit_count; bit++)
     equal &= value >> bit & 1 ? bits[bit] : ~bits[bit];
@@ -37,7 +37,7 @@ RULE Plane equals(const Plane *bits, uint32_t bit_count, uint32_t value) {
 }
 
 // Adds up `count` planes with full adders, and returns the low bit. The carries replace them.
-RULE Plane add_planes(Plane *planes, uint32_t count) {
+DEVICE_FN Plane add_planes(Plane *planes, uint32_t count) {
   Plane low = count ? planes[0] : plane_all(0);
   UNROLLED_FOR(uint32_t i = 1; i < count; i += 2) {
     const Plane a = planes[i], b = i + 1 < count ? planes[i + 1] : plane_all(0);
@@ -49,7 +49,7 @@ RULE Plane add_planes(Plane *planes, uint32_t count) {
 
 // Adds up three numbers that each have at most one bit set, in places at least two apart. That
 // needs no carry between neighbours.
-RULE Sum add_three_bits(const Sum three[3]) {
+DEVICE_FN Sum add_three_bits(const Sum three[3]) {
   Sum total = zero_sum();
   UNROLLED_FOR(uint32_t bit = 0; bit + 1 < SUM_BITS; bit++) {
     const Plane a = three[0].bits[bit], b = three[1].bits[bit], c = three[2].bits[bit];

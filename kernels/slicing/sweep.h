@@ -8,15 +8,15 @@
 #include "kernels/slicing/mark.h"
 
 // Sorted nogoods come in runs that begin with the same literals. Those stay in registers.
-enum { MOST_HEADS = 2 };
+enum { MAX_HEADS = 2 };
 typedef struct Heads {
-  Quad quad;                                             // begins with them
-  Plane is_true[2][MOST_HEADS], is_false[2][MOST_HEADS]; // by child
+  Quad quad;                                           // begins with them
+  Plane is_true[2][MAX_HEADS], is_false[2][MAX_HEADS]; // by child
 } Heads;
 
-RULE uint32_t head_count(uint32_t width) { return width < 6 ? 1 : 2; }
+DEVICE_FN uint32_t head_count(uint32_t width) { return width < 6 ? 1 : 2; }
 
-RULE Heads load_heads(const Tile *tile, Quad quad, uint32_t width) {
+DEVICE_FN Heads load_heads(const Tile *tile, Quad quad, uint32_t width) {
   Heads heads;
   heads.quad = quad;
   UNROLLED_FOR(uint32_t i = 0; i < 2 * head_count(width); i++) {
@@ -26,19 +26,19 @@ RULE Heads load_heads(const Tile *tile, Quad quad, uint32_t width) {
   return heads;
 }
 
-RULE void store_heads(const Tile *tile, const Heads *heads, uint32_t width) {
+DEVICE_FN void store_heads(const Tile *tile, const Heads *heads, uint32_t width) {
   UNROLLED_FOR(uint32_t i = 0; i < 2 * head_count(width); i++)
     plane_or(quad_plane(tile, &heads->quad, i / 2, true, i % 2), heads->is_false[i % 2][i / 2]);
 }
 
-RULE bool begins_with(const Record *nogood, const Heads *heads, uint32_t width) {
+DEVICE_FN bool begins_with(const Record *nogood, const Heads *heads, uint32_t width) {
   const uint32_t difference = nogood->quads[0].pairs[0] ^ heads->quad.pairs[0];
   return !(head_count(width) == 1 ? difference << 16 : difference);
 }
 
 // Each literal becomes false where all the others are true. Where the nogood is whole, that makes
 // a clash, and a dissolved child may fill up with nonsense.
-RULE void sweep_short(const Tile *tile, const Record *nogood, uint32_t width, Heads *heads) {
+DEVICE_FN void sweep_short(const Tile *tile, const Record *nogood, uint32_t width, Heads *heads) {
   Plane is_true[2][LONG_CLASS];
   UNROLLED_FOR(uint32_t i = 0; i < 2 * width; i++)
     is_true[i % 2][i / 2] = i / 2 < head_count(width)
@@ -59,7 +59,7 @@ RULE void sweep_short(const Tile *tile, const Record *nogood, uint32_t width, He
   }
 }
 
-RULE void sweep_shorts(const Tile *tile, const Quad *list, uint32_t count, uint32_t width) {
+DEVICE_FN void sweep_shorts(const Tile *tile, const Quad *list, uint32_t count, uint32_t width) {
   Heads heads = load_heads(tile, list[0], width);
   ROLLED_FOR(uint32_t first = 0; first < count; first += SWEPT_TOGETHER) {
     Record nogoods[SWEPT_TOGETHER];
@@ -84,7 +84,7 @@ typedef struct QuadView {
   Plane is_true[8];
 } QuadView;
 
-RULE QuadView view_quad(const Tile *tile, Quad quad) {
+DEVICE_FN QuadView view_quad(const Tile *tile, Quad quad) {
   QuadView view;
   view.quad = quad;
   UNROLLED_FOR(uint32_t i = 0; i < 8; i++)
@@ -92,21 +92,21 @@ RULE QuadView view_quad(const Tile *tile, Quad quad) {
   return view;
 }
 
-RULE void narrow_down(const QuadView *view, Plane all[2], Plane most[2]) {
+DEVICE_FN void narrow_down(const QuadView *view, Plane all[2], Plane most[2]) {
   UNROLLED_FOR(uint32_t i = 0; i < 8; i++) {
     most[i % 2] = (most[i % 2] & view->is_true[i]) | all[i % 2];
     all[i % 2] &= view->is_true[i];
   }
 }
 
-RULE void falsify_missing(const Tile *tile, const QuadView *view, const Plane most[2]) {
+DEVICE_FN void falsify_missing(const Tile *tile, const QuadView *view, const Plane most[2]) {
   UNROLLED_FOR(uint32_t i = 0; i < 8; i++)
     plane_or(quad_plane(tile, &view->quad, i / 2, true, i % 2), most[i % 2] & ~view->is_true[i]);
 }
 
 // One pass finds where all literals are true, and where all but one; a second finds that one.
 // Registers hold the first quads from one pass to the other, and any more are read twice.
-RULE void sweep_long(const Tile *tile, const Quad *quads, uint32_t count, Plane alive[2]) {
+DEVICE_FN void sweep_long(const Tile *tile, const Quad *quads, uint32_t count, Plane alive[2]) {
   enum { HELD = 4, FEWEST = LONG_CLASS / 4 };
   Plane all[2] = {alive[0], alive[1]}, most[2] = {alive[0], alive[1]};
   ROLLED_FOR(uint32_t q = HELD; q < count; q++) {
@@ -134,8 +134,8 @@ RULE void sweep_long(const Tile *tile, const Quad *quads, uint32_t count, Plane 
 }
 
 // The list lies in far memory, so a range is fetched a turn ahead.
-RULE void sweep_longs(const Tile *tile, const Quad *quads, const Quad *list, uint32_t count,
-                      Plane alive[2]) {
+DEVICE_FN void sweep_longs(const Tile *tile, const Quad *quads, const Quad *list, uint32_t count,
+                           Plane alive[2]) {
   Quad next = list[0];
   ROLLED_FOR(uint32_t i = 1; i <= count; i++) {
     const Quad range = next;
@@ -145,8 +145,8 @@ RULE void sweep_longs(const Tile *tile, const Quad *quads, const Quad *list, uin
 }
 
 // Each warp takes a stretch of the list.
-RULE void sweep_list(const Tile *tile, const WidthClass *nogoods, uint32_t width, bool cold,
-                     Plane alive[2]) {
+DEVICE_FN void sweep_list(const Tile *tile, const WidthClass *nogoods, uint32_t width, bool cold,
+                          Plane alive[2]) {
   const uint32_t listed = tile->musters[width].listed[cold];
   const uint32_t each = (listed + block_warps() - 1) / block_warps(), before = block_warp() * each;
   if (before >= listed)
@@ -159,8 +159,8 @@ RULE void sweep_list(const Tile *tile, const WidthClass *nogoods, uint32_t width
     sweep_shorts(tile, list_of(tile, nogoods) + first * quads_for(width), count, width);
 }
 
-RULE void sweep_class(const Tile *tile, const WidthClass *nogoods, uint32_t width, bool cold_too,
-                      Plane alive[2]) {
+DEVICE_FN void sweep_class(const Tile *tile, const WidthClass *nogoods, uint32_t width,
+                           bool cold_too, Plane alive[2]) {
   if (!nogoods->count)
     return;
   ROLLED_FOR(uint32_t cold = 0; cold <= cold_too; cold++)
@@ -169,7 +169,7 @@ RULE void sweep_class(const Tile *tile, const WidthClass *nogoods, uint32_t widt
 
 // Dissolves the children that hold a literal and its negation. Returns a number that grows with
 // every bit that a live child adds to this warp's share of the planes.
-RULE Plane find_clashes(const Tile *tile, const Shape *shape, Plane alive[2]) {
+DEVICE_FN Plane find_clashes(const Tile *tile, const Shape *shape, Plane alive[2]) {
   Plane growth = plane_all(0);
   const Plane dead[2] = {*state_plane(tile, STATE_DEAD), *state_plane(tile, STATE_DEAD + 1)};
   WARPS_SHARE(variable, shape->variables) {
@@ -189,7 +189,7 @@ RULE Plane find_clashes(const Tile *tile, const Shape *shape, Plane alive[2]) {
 enum { COLD_SWEEP = 1 };
 
 // Leaves the dissolved children in STATE_DEAD. A raw membrane is always taken to the fixpoint.
-RULE void sweep_children(const Tile *tile, const Slicing *slicing, const Shape *shape) {
+DEVICE_FN void sweep_children(const Tile *tile, const Slicing *slicing, const Shape *shape) {
   const uint32_t most = plane_any(*state_plane(tile, STATE_RAW)) ? UINT32_MAX : slicing->sweeps;
   Plane before = plane_all(0);
   bool changed = true;

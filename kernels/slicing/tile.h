@@ -1,10 +1,10 @@
 // A block's tile of membranes as planes, and the way in and out.
 //
-// Membrane `i * words + w` of a tile is bit i of word w, so a row of a rack reads as 32 planes.
+// Membrane `i * words + w` of a tile is bit i of word w, so a row of a columns reads as 32 planes.
 #ifndef KERNELS_SLICING_TILE_H
 #define KERNELS_SLICING_TILE_H
 
-#include "kernels/plane.h"
+#include "kernels/simt/plane.h"
 #include "kernels/slicing/slicing.h"
 
 // The planes that speak of whole membranes.
@@ -25,22 +25,22 @@ typedef struct Code {
 } Code;
 
 // A short nogood, or the rest of one, in registers.
-enum { MOST_SHORT_QUADS = 2 };
+enum { MAX_SHORT_QUADS = 2 };
 typedef struct Record {
-  alignas(16) Quad quads[MOST_SHORT_QUADS];
+  alignas(16) Quad quads[MAX_SHORT_QUADS];
 } Record;
 
 // A sweep loads so many records of a list at once, and so reads a little past its end.
 enum { SWEPT_TOGETHER = WARP_SIZE > 1 ? 4 : 1 };
 
-ANYWHERE size_t list_quads(const Slicing *slicing) {
-  return MOST_SHORT_QUADS * ((size_t)slicing->numbered + 32);
+HOST_DEVICE size_t list_quads(const Slicing *slicing) {
+  return MAX_SHORT_QUADS * ((size_t)slicing->numbered + 32);
 }
 
 // Each warp has a ring in which it lines up 32 records at a time, and takes off three.
 enum { LINE_UP_RECORDS = 36 };
 
-ANYWHERE size_t line_up_quads(const Slicing *slicing) {
+HOST_DEVICE size_t line_up_quads(const Slicing *slicing) {
   return LINE_UP_RECORDS * (slicing->classes[6].count || slicing->classes[7].count ? 2U : 1U);
 }
 
@@ -70,11 +70,11 @@ typedef struct Tile {
   Code *codes;   // a blank, then by long nogood
 } Tile;
 
-ANYWHERE size_t tile_planes(const Shape *shape) { return 4 * (size_t)shape->variables + STATES; }
+HOST_DEVICE size_t tile_planes(const Shape *shape) { return 4 * (size_t)shape->variables + STATES; }
 
 // A tile has a near part, for shared memory, and a far part.
-ANYWHERE size_t tile_near_bytes(const Slicing *slicing, const Shape *shape, uint32_t columns,
-                                uint32_t warps) {
+HOST_DEVICE size_t tile_near_bytes(const Slicing *slicing, const Shape *shape, uint32_t columns,
+                                   uint32_t warps) {
   const size_t words = CLASSES * sizeof(Muster) / sizeof(uint32_t) + 1 +
                        2 * (size_t)shape->variables + slicing->numbered / 32;
   return round_up(tile_planes(shape) * columns * sizeof(Plane) +
@@ -82,17 +82,17 @@ ANYWHERE size_t tile_near_bytes(const Slicing *slicing, const Shape *shape, uint
                   LINE_BYTES);
 }
 
-ANYWHERE size_t tile_far_bytes(const Slicing *slicing, uint32_t columns) {
+HOST_DEVICE size_t tile_far_bytes(const Slicing *slicing, uint32_t columns) {
   return round_up(sizeof(Quad) * list_quads(slicing) +
                       sizeof(Code) * (slicing->classes[LONG_CLASS].count + 1) * columns,
                   LINE_BYTES);
 }
 
-RULE Tile place_tile(const Slicing *slicing, const Shape *shape, uint32_t columns, char *near,
-                     char *far) {
+DEVICE_FN Tile place_tile(const Slicing *slicing, const Shape *shape, uint32_t columns, char *near,
+                          char *far) {
   Tile tile;
   tile.columns = columns;
-  tile.column = warp_rank() % columns;
+  tile.column = lane_id() % columns;
   tile.states = (Plane *)near + tile.column;
   tile.literals = tile.states + (size_t)STATES * columns;
   Quad *const line_ups = (Quad *)((Plane *)near + tile_planes(shape) * columns);
@@ -106,55 +106,56 @@ RULE Tile place_tile(const Slicing *slicing, const Shape *shape, uint32_t column
   return tile;
 }
 
-RULE Plane *literal_plane(const Tile *tile, uint32_t literal, uint32_t side) {
+DEVICE_FN Plane *literal_plane(const Tile *tile, uint32_t literal, uint32_t side) {
   return tile->literals + (2 * (size_t)literal + side) * tile->columns;
 }
 
 // The same for literal `i` of some quads, or for its negation.
-RULE Plane *quad_plane(const Tile *tile, const Quad *quads, uint32_t i, bool negated,
-                       uint32_t side) {
+DEVICE_FN Plane *quad_plane(const Tile *tile, const Quad *quads, uint32_t i, bool negated,
+                            uint32_t side) {
   const uint32_t pair = quads[i / 4].pairs[i / 2 % 2] ^ (negated ? 0x20002U : 0);
   Plane *const first =
       (Plane *)entry_at(tile->literals, pair, i % 2, tile->columns * (uint32_t)sizeof(Plane));
   return first + (size_t)side * tile->columns;
 }
 
-RULE Plane *state_plane(const Tile *tile, uint32_t state) {
+DEVICE_FN Plane *state_plane(const Tile *tile, uint32_t state) {
   return tile->states + (size_t)state * tile->columns;
 }
 
-RULE uint32_t tile_words(const Tile *tile) { return tile->columns * PLANE_WORDS; }
+DEVICE_FN uint32_t tile_words(const Tile *tile) { return tile->columns * PLANE_WORDS; }
 
 // The word of a plane that holds a membrane's bit, and that bit.
-RULE uint32_t *word_of(const Tile *tile, Plane *plane, uint32_t membrane) {
+DEVICE_FN uint32_t *word_of(const Tile *tile, Plane *plane, uint32_t membrane) {
   return (uint32_t *)(plane - tile->column) + membrane % tile_words(tile);
 }
-RULE uint32_t bit_of(const Tile *tile, uint32_t membrane) {
+DEVICE_FN uint32_t bit_of(const Tile *tile, uint32_t membrane) {
   return 1U << membrane / tile_words(tile);
 }
 
-RULE bool in_state(const Tile *tile, uint32_t state, uint32_t membrane) {
+DEVICE_FN bool in_state(const Tile *tile, uint32_t state, uint32_t membrane) {
   return *word_of(tile, state_plane(tile, state), membrane) & bit_of(tile, membrane);
 }
 
-RULE void enter_state(const Tile *tile, uint32_t state, uint32_t membrane) {
+DEVICE_FN void enter_state(const Tile *tile, uint32_t state, uint32_t membrane) {
   team_or(word_of(tile, state_plane(tile, state), membrane), bit_of(tile, membrane));
 }
 
 // Shares the indices below `count` among the warps of the block.
 #define WARPS_SHARE(i, count) for (uint32_t i = block_warp(); (i) < (count); (i) += block_warps())
 
-RULE uint32_t advice_for(const Slicing *slicing, const Step *step, uint32_t slot) {
-  return slicing->adviser.recursion.rounds ? ((const uint32_t *)step->notes)[slot] : 0;
+DEVICE_FN uint32_t advice_for(const Slicing *slicing, const Step *step, uint32_t slot) {
+  return slicing->adviser.recursion.rounds ? ((const uint32_t *)step->slot_scratch)[slot] : 0;
 }
 
 // The key of a membrane's best variable: its merit, then the variable.
 enum { KEY_VARIABLE_MASK = (1 << SLICING_VARIABLE_BITS) - 1 };
-RULE uint32_t *key_of(const Tile *tile, uint32_t membrane) {
+DEVICE_FN uint32_t *key_of(const Tile *tile, uint32_t membrane) {
   return (uint32_t *)(state_plane(tile, STATE_KEYS) - tile->column) + membrane;
 }
 
-RULE void load_states(const Tile *tile, const Slicing *slicing, const Step *step, uint32_t first) {
+DEVICE_FN void load_states(const Tile *tile, const Slicing *slicing, const Step *step,
+                           uint32_t first) {
   WARPS_SHARE(state, STATES) {
     *state_plane(tile, state) = plane_all(0);
   }
@@ -169,7 +170,7 @@ RULE void load_states(const Tile *tile, const Slicing *slicing, const Step *step
     const uint32_t slot = first + membrane;
     if (slot >= step->count) {
       enter_state(tile, STATE_ABSENT, membrane);
-    } else if (*rack_word(step->batch, TAG_WORD, slot) & TAG_RAW) {
+    } else if (*column_word(step->batch, TAG_WORD, slot) & TAG_RAW) {
       enter_state(tile, STATE_RAW, membrane);
     } else if (advice_for(slicing, step, slot)) {
       enter_state(tile, STATE_ADVISED, membrane);
@@ -181,7 +182,8 @@ RULE void load_states(const Tile *tile, const Slicing *slicing, const Step *step
 }
 
 // In an absent membrane every literal is both true and false, which closes all nogoods.
-RULE void load_tile(const Tile *tile, const Slicing *slicing, const Step *step, uint32_t first) {
+DEVICE_FN void load_tile(const Tile *tile, const Slicing *slicing, const Step *step,
+                         uint32_t first) {
   load_states(tile, slicing, step, first);
   const Plane absent = *state_plane(tile, STATE_ABSENT);
   WARPS_SHARE(word, step->shape.value_words) {
@@ -201,7 +203,7 @@ RULE void load_tile(const Tile *tile, const Slicing *slicing, const Step *step, 
   block_sync();
 }
 
-RULE void store_children(const Tile *tile, const Step *step, uint32_t first) {
+DEVICE_FN void store_children(const Tile *tile, const Step *step, uint32_t first) {
   WARPS_SHARE(job, 2 * step->shape.value_words) {
     const uint32_t word = job / 2, child = job % 2;
     Plane rows[32];
@@ -218,21 +220,21 @@ RULE void store_children(const Tile *tile, const Step *step, uint32_t first) {
 }
 
 // A list holds records of so many literals each.
-RULE Record load_record(const Quad *list, uint32_t index, uint32_t literals) {
+DEVICE_FN Record load_record(const Quad *list, uint32_t index, uint32_t literals) {
   if (literals > 4)
     return ((const Record *)list)[index];
   const Record record = {{list[index]}};
   return record;
 }
 
-RULE void store_record(Quad *list, uint32_t index, uint32_t literals, Record record) {
+DEVICE_FN void store_record(Quad *list, uint32_t index, uint32_t literals, Record record) {
   if (literals > 4)
     ((Record *)list)[index] = record;
   else
     list[index] = record.quads[0];
 }
 
-RULE bool has_bit(const uint32_t *bits, uint32_t index) {
+DEVICE_FN bool has_bit(const uint32_t *bits, uint32_t index) {
   return bits[index / 32] >> index % 32 & 1;
 }
 

@@ -9,24 +9,24 @@
 #include "kernels/slicing/tile.h"
 
 // A short nogood weighs a single bit. Those that are open wider than `widest` weigh 1 between them.
-RULE uint32_t short_weight_bit(uint32_t open_width) { return 13 - 2 * max_u32(open_width, 2); }
+DEVICE_FN uint32_t short_weight_bit(uint32_t open_width) { return 13 - 2 * max_u32(open_width, 2); }
 
 // A long nogood's code is its weight up to 7. With the top bit, the low two name a heavier one.
 enum { HEAVY = 1 << (CODE_BITS - 1), HEAVY_WEIGHTS = 4 };
 
-RULE uint32_t heavy_weight(uint32_t index) {
+DEVICE_FN uint32_t heavy_weight(uint32_t index) {
   const uint32_t weights[HEAVY_WEIGHTS] = {16, 48, 128, 512};
   return weights[index];
 }
 
 enum { WIDTH_BITS = 4 };
-RULE uint32_t code_for(uint32_t open_width) {
+DEVICE_FN uint32_t code_for(uint32_t open_width) {
   const uint32_t codes[1 << WIDTH_BITS] = {
       0, HEAVY + 3, HEAVY + 3, HEAVY + 2, HEAVY + 1, HEAVY, 7, 6, 4, 3, 2, 2, 1, 1, 1, 1};
   return codes[open_width];
 }
 
-RULE Code encode_width(const Plane width[WIDTH_BITS], Plane open) {
+DEVICE_FN Code encode_width(const Plane width[WIDTH_BITS], Plane open) {
   Code code;
   UNROLLED_FOR(uint32_t bit = 0; bit < CODE_BITS; bit++) {
     Plane by_top_bit[2] = {plane_all(0), plane_all(0)}; // each a function of three planes
@@ -38,7 +38,7 @@ RULE Code encode_width(const Plane width[WIDTH_BITS], Plane open) {
   return code;
 }
 
-RULE Sum long_weight(const Tile *tile, Record entry) {
+DEVICE_FN Sum long_weight(const Tile *tile, Record entry) {
   const Code code = tile->codes[entry.quads[0].pairs[0] * (size_t)tile->columns];
   const Plane heavy = code.bits[CODE_BITS - 1];
   Sum weight = zero_sum();
@@ -53,8 +53,8 @@ RULE Sum long_weight(const Tile *tile, Record entry) {
 }
 
 // Also adds the membranes in which the nogood is open to `open`.
-RULE Sum short_weight(const Tile *tile, Record others, uint32_t width, uint32_t widest,
-                      Plane *open) {
+DEVICE_FN Sum short_weight(const Tile *tile, Record others, uint32_t width, uint32_t widest,
+                           Plane *open) {
   Plane closed = plane_all(0), is_true[LONG_CLASS], trues[3];
   UNROLLED_FOR(uint32_t i = 0; i + 1 < width; i++) {
     is_true[i] = *quad_plane(tile, others.quads, i, false, 0);
@@ -71,18 +71,18 @@ RULE Sum short_weight(const Tile *tile, Record others, uint32_t width, uint32_t 
   return weight;
 }
 
-RULE uint32_t entry_literals(uint32_t width) { return width == LONG_CLASS ? 1 : width - 1; }
+DEVICE_FN uint32_t entry_literals(uint32_t width) { return width == LONG_CLASS ? 1 : width - 1; }
 
-RULE uint32_t ring_place(uint32_t place) { return min_u32(place, place - LINE_UP_RECORDS); }
+DEVICE_FN uint32_t ring_place(uint32_t place) { return min_u32(place, place - LINE_UP_RECORDS); }
 
 // Of the 32 occurrences from `start` on, lines up the entries of the marked ones from `place` on.
 // Returns their number.
-RULE uint32_t line_up(const Tile *tile, const WidthClass *nogoods, uint32_t width, uint32_t start,
-                      uint32_t end, uint32_t place) {
+DEVICE_FN uint32_t line_up(const Tile *tile, const WidthClass *nogoods, uint32_t width,
+                           uint32_t start, uint32_t end, uint32_t place) {
   const uint32_t *marks = tile->marks + nogoods->first / 32, literals = entry_literals(width);
   uint32_t count = 0;
   for (uint32_t i = 0; i < min_u32(32, WARP_SIZE == 1 ? end - start : 32); i += WARP_SIZE) {
-    const uint32_t own = start + i + warp_rank(), at = own < end ? own : 0;
+    const uint32_t own = start + i + lane_id(), at = own < end ? own : 0;
     const Record entry = load_record(nogoods->others, at, literals);
     const bool marked = has_bit(marks, nogoods->occurrences[at]) && own < end;
     const uint32_t ballot = warp_ballot(marked);
@@ -95,7 +95,8 @@ RULE uint32_t line_up(const Tile *tile, const WidthClass *nogoods, uint32_t widt
 }
 
 // Three at a time, so that only their total has to ripple through the whole sum.
-RULE void weigh_three(const Tile *tile, uint32_t width, uint32_t widest, uint32_t first, Sum *sum) {
+DEVICE_FN void weigh_three(const Tile *tile, uint32_t width, uint32_t widest, uint32_t first,
+                           Sum *sum) {
   Sum three[3];
   Plane open = plane_all(0);
   UNROLLED_FOR(uint32_t i = 0; i < 3; i++) {
@@ -115,8 +116,8 @@ RULE void weigh_three(const Tile *tile, uint32_t width, uint32_t widest, uint32_
   add_sum(sum, &total);
 }
 
-RULE void weigh_class(const Tile *tile, const WidthClass *nogoods, uint32_t width, uint32_t widest,
-                      uint32_t literal, Sum *sum) {
+DEVICE_FN void weigh_class(const Tile *tile, const WidthClass *nogoods, uint32_t width,
+                           uint32_t widest, uint32_t literal, Sum *sum) {
   if (!nogoods->count)
     return;
   const uint32_t end = nogoods->occurrence_starts[literal + 1];
@@ -138,7 +139,7 @@ RULE void weigh_class(const Tile *tile, const WidthClass *nogoods, uint32_t widt
 }
 
 // Great open widths matter at the top of the tree, where an adviser picks if there is one.
-RULE Sum weigh_literal(const Tile *tile, const Slicing *slicing, uint32_t literal) {
+DEVICE_FN Sum weigh_literal(const Tile *tile, const Slicing *slicing, uint32_t literal) {
   Sum sum = zero_sum();
 #define WEIGH(width)                                                            \
   if ((width) > 4 && (width) < LONG_CLASS && slicing->adviser.recursion.rounds) \

@@ -2,7 +2,7 @@
 #ifndef KERNELS_WEIGHING_RECURSION_H
 #define KERNELS_WEIGHING_RECURSION_H
 
-#include "kernels/sizes.h"
+#include "base/sizes.h"
 
 typedef struct Recursion {
   uint32_t rounds; // of refining the weights

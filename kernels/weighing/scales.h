@@ -11,12 +11,12 @@
 #include "kernels/weighing/weights.h"
 
 // These bounds keep the product of two factors a normal half-precision number.
-#define LEAST_FACTOR (1.0F / 64)
-#define MOST_FACTOR 48.0F
-#define MOST_WEIGHT 30000.0F
+#define MIN_FACTOR (1.0F / 64)
+#define MAX_FACTOR 48.0F
+#define MAX_WEIGHT 30000.0F
 
 // On a GPU a row of this many columns fills the banks of shared memory exactly.
-enum { MOST_COLUMNS = LINE_BYTES / sizeof(Weights) };
+enum { MAX_COLUMNS = LINE_BYTES / sizeof(Weights) };
 
 // A block's arrays. Each row has a Weights for each column, and a thread keeps to one column.
 typedef struct Scales {
@@ -28,10 +28,11 @@ typedef struct Scales {
   uint32_t columns, column, warp;
 } Scales;
 
-ANYWHERE size_t factor_rows(const Shape *shape) { return 2 * (size_t)shape->variables; }
+HOST_DEVICE size_t factor_rows(const Shape *shape) { return 2 * (size_t)shape->variables; }
 
 // `factors` and `sums` have room for factor_rows, and `partials` for a row a warp.
-RULE Scales place_scales(uint32_t columns, Weights *factors, Weights *partials, Weights *sums) {
+DEVICE_FN Scales place_scales(uint32_t columns, Weights *factors, Weights *partials,
+                              Weights *sums) {
   Scales scales;
   scales.columns = columns;
   scales.column = block_rank() % columns;
@@ -47,24 +48,24 @@ RULE Scales place_scales(uint32_t columns, Weights *factors, Weights *partials, 
   for (uint32_t row = block_rank() / (scales)->columns; (row) < (count); \
        (row) += block_size() / (scales)->columns)
 
-RULE Weights *row_of(const Scales *scales, Weights *array, uint32_t row) {
+DEVICE_FN Weights *row_of(const Scales *scales, Weights *array, uint32_t row) {
   return &array[row * scales->columns]; // NOLINT(bugprone-implicit-widening-*): 32 bits suffice
 }
 
-RULE Weights factor_of(const Scales *scales, uint32_t literal) {
+DEVICE_FN Weights factor_of(const Scales *scales, uint32_t literal) {
   return *row_of(scales, scales->factors, literal);
 }
 
 // The sum over a column's threads, added in a fixed order. A barrier must follow before the next.
-RULE Weights column_total(const Scales *scales, Weights part) {
+DEVICE_FN Weights column_total(const Scales *scales, Weights part) {
   for (uint32_t distance = scales->columns; distance < WARP_SIZE; distance *= 2)
     part = weights_add(part, weights_from_partner(part, distance));
-  if (warp_rank() < scales->columns)
+  if (lane_id() < scales->columns)
     *row_of(scales, scales->partials, scales->warp) = part;
   block_sync();
   Weights total = weights_all(0);
   const uint32_t rows_at_once = WARP_SIZE / scales->columns;
-  for (uint32_t warp = warp_rank() / scales->columns; warp < block_warps(); warp += rows_at_once)
+  for (uint32_t warp = lane_id() / scales->columns; warp < block_warps(); warp += rows_at_once)
     total = weights_add(total, *row_of(scales, scales->partials, warp));
   for (uint32_t distance = scales->columns; distance < WARP_SIZE; distance *= 2)
     total = weights_add(total, weights_from_partner(total, distance));
@@ -72,13 +73,13 @@ RULE Weights column_total(const Scales *scales, Weights part) {
 }
 
 // Scaled by this, a sum over all literals stays within half precision.
-RULE Weights summand_scale(const Shape *shape) {
+DEVICE_FN Weights summand_scale(const Shape *shape) {
   return weights_all(1.0F / (float)(shape->variables + 64) * 8);
 }
 
 // Gives every free literal of the column's membranes the factor 1, and returns their scaled number.
-RULE Weights load_factors(const Scales *scales, const Step *step,
-                          const uint32_t slots[WEIGHTS_WIDTH], float binary) {
+DEVICE_FN Weights load_factors(const Scales *scales, const Step *step,
+                               const uint32_t slots[WEIGHTS_WIDTH], float binary) {
   enum { RUN = 4 }; // variables taken from one reading of a word
   const Weights zero = weights_all(0), one = weights_all(1), is_true = weights_all(-binary);
   const Weights summand = summand_scale(&step->shape);
@@ -105,18 +106,19 @@ RULE Weights load_factors(const Scales *scales, const Step *step,
 }
 
 // A literal with a heavy negation is likely to end up true, which leaves its clauses harmless.
-RULE Weights factor_from(const Recursion *recursion, Weights own, Weights rival, Weights scale) {
+DEVICE_FN Weights factor_from(const Recursion *recursion, Weights own, Weights rival,
+                              Weights scale) {
   const Weights kept = weights_fma(weights_times(rival, scale), weights_all(-recursion->rivalry),
                                    weights_all(1 + recursion->rivalry));
   const Weights factor =
       weights_times(weights_times(own, scale), weights_max(kept, weights_all(0.25F)));
-  return weights_clamp(factor, LEAST_FACTOR, MOST_FACTOR);
+  return weights_clamp(factor, MIN_FACTOR, MAX_FACTOR);
 }
 
 // The first half of a round: notes `sum`, over the nogoods of the literal's negation, for its next
 // factor. Returns the thread's running `total` of such notes.
-RULE Weights post_sum(const Scales *scales, const Recursion *recursion, const Shape *shape,
-                      uint32_t literal, Weights sum, Weights total) {
+DEVICE_FN Weights post_sum(const Scales *scales, const Recursion *recursion, const Shape *shape,
+                           uint32_t literal, Weights sum, Weights total) {
   const Weights zero = weights_all(0), old = factor_of(scales, literal);
   sum = weights_add(sum, weights_all(recursion->base));
   *row_of(scales, scales->sums, literal) = weights_if_positive(old, sum, old);
@@ -124,10 +126,10 @@ RULE Weights post_sum(const Scales *scales, const Recursion *recursion, const Sh
 }
 
 // The second half: turns the notes into factors. Returns one over the mean weight.
-RULE Weights renew_factors(const Scales *scales, const Recursion *recursion, const Shape *shape,
-                           Weights free_literals, Weights total) {
+DEVICE_FN Weights renew_factors(const Scales *scales, const Recursion *recursion,
+                                const Shape *shape, Weights free_literals, Weights total) {
   const Weights scale = weights_clamp(weights_ratio(free_literals, column_total(scales, total)),
-                                      1 / 8192.0F, 1 / LEAST_FACTOR);
+                                      1 / 8192.0F, 1 / MIN_FACTOR);
   COLUMN_EACH(variable, shape->variables, scales) {
     const Weights both[2] = {*row_of(scales, scales->sums, 2 * variable),
                              *row_of(scales, scales->sums, 2 * variable + 1)};

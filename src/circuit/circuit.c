@@ -2,7 +2,7 @@
 // none, the likeliest variable becomes an input.
 #include "src/circuit/circuit.h"
 
-#include "src/base/keys.h"
+#include "base/keys.h"
 #include "src/circuit/peeling.h"
 
 // How sure it is that a variable is an output, by the gates that it could have.
@@ -127,7 +127,7 @@ static void rehearse(Wiring *wiring) {
   }
 }
 
-// Returns their number, or one more than MOST_INPUTS.
+// Returns their number, or one more than MAX_INPUTS.
 static uint32_t choose_inputs(Wiring *wiring, const bool *peeled) {
   Circuit *circuit = wiring->circuit;
   set_standings(wiring, peeled);
@@ -139,8 +139,8 @@ static uint32_t choose_inputs(Wiring *wiring, const bool *peeled) {
       take_ready_gates(wiring, true);
       if (wiring->known[variable] || wiring->standings[variable] != standing)
         continue;
-      if (circuit->input_count == MOST_INPUTS)
-        return MOST_INPUTS + 1;
+      if (circuit->input_count == MAX_INPUTS)
+        return MAX_INPUTS + 1;
       circuit->inputs[circuit->input_count++] = variable;
       make_known(wiring, variable);
     }
@@ -159,12 +159,12 @@ static uint32_t choose_fewest_inputs(Wiring *wiring, Arena *arena) {
     best = inputs < fewest ? i : best;
     fewest = min_u32(fewest, inputs);
   }
-  return fewest > MOST_INPUTS ? fewest : choose_inputs(wiring, hints[best]);
+  return fewest > MAX_INPUTS ? fewest : choose_inputs(wiring, hints[best]);
 }
 
 bool circuit_recover(Circuit *circuit, const Problem *problem, uint32_t most_inputs,
                      bool keep_models, Arena *arena) {
-  assert(most_inputs <= MOST_INPUTS);
+  assert(most_inputs <= MAX_INPUTS);
   *circuit = (Circuit){0};
   Wiring wiring = {.circuit = circuit, .variables = problem->shape.variables};
   arena->exhausted |= !residue_create(&circuit->residue, problem, arena);

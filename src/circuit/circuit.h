@@ -9,8 +9,8 @@
 typedef struct Circuit {
   Residue residue;
   uint32_t input_count, gate_count;
-  uint16_t inputs[MOST_INPUTS]; // variables
-  Gate *gates;                  // each after those of its fanins
+  uint16_t inputs[MAX_INPUTS]; // variables
+  Gate *gates;                 // each after those of its fanins
 } Circuit;
 
 // False if it takes more inputs, or the arena is exhausted. Free the circuit in either case.

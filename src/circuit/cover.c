@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-#include "src/circuit/map.h"
+#include "base/map.h"
 
-enum { MOST_CUTS = 10 };
+enum { MAX_CUTS = 10 };
 enum { FIRST_LEAF = 0xaa, SUM_TABLE = 0x96, NO_MATCH = 0xff };
 
 typedef struct Cut {
@@ -19,7 +19,7 @@ typedef struct Cut {
 // The first is the node itself.
 typedef struct Cuts {
   uint32_t count;
-  Cut of[MOST_CUTS];
+  Cut of[MAX_CUTS];
 } Cuts;
 
 static uint64_t leaves_key(const uint32_t leaves[3]) {
@@ -76,7 +76,7 @@ static uint32_t list_cuts(Cuts *all, const Network *network, uint32_t at) {
   uint32_t matches = 0;
   cuts->of[cuts->count++] = (Cut){.leaves = {at}, .table = FIRST_LEAF, .flips = NO_MATCH};
   for (const Cut *a = left->of; node->kind == NODE_AND && a < left->of + left->count; a++) {
-    for (const Cut *b = right->of; b < right->of + right->count && cuts->count < MOST_CUTS; b++) {
+    for (const Cut *b = right->of; b < right->of + right->count && cuts->count < MAX_CUTS; b++) {
       Cut *cut = &cuts->of[cuts->count];
       if (!join_leaves(cut, a, b) || has_leaves(cuts, cut))
         continue;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "src/base/random.h"
+#include "base/random.h"
 
 enum { SAMPLE_WORDS = 8 };
 typedef struct Sample {

@@ -2,16 +2,16 @@
 
 #include <string.h>
 
-#include "src/base/random.h"
-#include "src/circuit/map.h"
+#include "base/map.h"
+#include "base/random.h"
 
 // Truth tables have 16 rows. They are tried on pairs of nogoods, and so only on so many.
-enum { TABLE_FANINS = 4, WHOLE_TABLE = 0xffff, MOST_NARROW = 96 };
+enum { TABLE_FANINS = 4, WHOLE_TABLE = 0xffff, MAX_NARROW = 96 };
 static const uint32_t COLUMNS[TABLE_FANINS] = {0xaaaa, 0xcccc, 0xf0f0, 0xff00};
 
 enum { FEW_PAIRS = 256 }; // more are not worth it for a variable that has a conjunction
-enum { MOST_LOOSE_NOGOODS = 4 };
-enum { MOST_WORK = 1 << 22 }; // on tables; circuits take less, but a formula of dense clusters more
+enum { MAX_LOOSE_NOGOODS = 4 };
+enum { MAX_WORK = 1 << 22 }; // on tables; circuits take less, but a formula of dense clusters more
 
 // A few variables. The signature has a bit for each, and rules out most comparisons.
 typedef struct Scope {
@@ -23,10 +23,10 @@ typedef struct Scope {
 // The short nogoods that hold one literal, each with its other variables.
 typedef struct Narrow {
   uint32_t literal, count;
-  uint32_t nogoods[MOST_NARROW];
-  Scope scopes[MOST_NARROW];
+  uint32_t nogoods[MAX_NARROW];
+  Scope scopes[MAX_NARROW];
   uint32_t distinct_count;
-  Scope distinct[MOST_NARROW]; // each of those scopes once
+  Scope distinct[MAX_NARROW]; // each of those scopes once
 } Narrow;
 
 static bool make_room(Gates *gates, const Residue *residue, Arena *arena) {
@@ -86,7 +86,7 @@ static void find_conjunctions(Gates *gates, const Residue *residue, uint32_t out
 }
 
 static void find_loose(Gates *gates, const Residue *residue, uint32_t output) {
-  if (occurrences_of(residue, output) > MOST_LOOSE_NOGOODS)
+  if (occurrences_of(residue, output) > MAX_LOOSE_NOGOODS)
     return;
   uint32_t count = 0;
   for (EACH_NOGOOD_WITH(nogood, &residue->all, output))
@@ -135,7 +135,7 @@ static void gather_narrow(Narrow *narrow, const Gates *gates, const Residue *res
   narrow->count = narrow->distinct_count = 0;
   for (EACH_NOGOOD_WITH(nogood, &residue->all, output)) {
     if (nogood_width(&residue->problem, nogood) > TABLE_FANINS + 1 || gates->claimed[nogood] ||
-        narrow->count == MOST_NARROW)
+        narrow->count == MAX_NARROW)
       continue;
     Scope scope = {0};
     for (EACH_LITERAL_OF(literal, &residue->problem, nogood))
@@ -258,7 +258,7 @@ bool gates_find(Gates *gates, const Residue *residue, uint32_t most_inputs, bool
   for (uint32_t variable = 1; variable < variables && gateless <= most_inputs; variable++) {
     if (is_constant(&residue->problem, variable))
       continue;
-    if (gates->work < MOST_WORK)
+    if (gates->work < MAX_WORK)
       find_tables(gates, residue, variable);
     for (uint32_t sign = 0; loose_too && sign < 2; sign++)
       find_loose(gates, residue, 2 * variable + sign);

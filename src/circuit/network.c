@@ -1,10 +1,10 @@
 #include "src/circuit/network.h"
 
-#include "src/base/keys.h"
-#include "src/circuit/map.h"
+#include "base/keys.h"
+#include "base/map.h"
 
 enum { FALSE_EDGE, TRUE_EDGE };
-enum { MOST_CLASH_CHECKS = 32 }; // for each gate; a table has no more than 16 rows
+enum { MAX_CLASH_CHECKS = 32 }; // for each gate; a table has no more than 16 rows
 
 typedef struct Builder {
   Network *network;
@@ -115,7 +115,7 @@ static void add_gate(Builder *builder, const Gate *gate) {
   uint32_t defining = 0;
   for (EACH_NOGOOD_WITH(nogood, all, gate->output))
     defining += is_within(builder, nogood, gate);
-  const bool checked = !loose && defining <= MOST_CLASH_CHECKS; // or the others stay constraints
+  const bool checked = !loose && defining <= MAX_CLASH_CHECKS; // or the others stay constraints
   for (EACH_NOGOOD_WITH(nogood, all, gate->output ^ 1))
     builder->implied[nogood] = checked && is_within(builder, nogood, gate);
   for (EACH_NOGOOD_WITH(nogood, all, gate->output)) {

@@ -6,7 +6,7 @@
 #include "src/circuit/circuit.h"
 
 // A problem gives at most one node for each literal of its nogoods, and two for each variable.
-enum { NODE_BITS = 21, NETWORK_MOST_LITERALS = 500000 };
+enum { NODE_BITS = 21, NETWORK_MAX_LITERALS = 500000 };
 
 typedef enum NodeKind { NODE_FALSE, NODE_INPUT, NODE_AND, NODE_WIRE, NODE_LOOSE_WIRE } NodeKind;
 

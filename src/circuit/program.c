@@ -149,7 +149,7 @@ bool program_compile(Program *program, const Network *network, Arena *arena) {
                    .recipes = cover_network(network, arena),
                    .cells = ARENA_TAKE(arena, nodes, Cell),
                    .actions = ARENA_TAKE(arena, nodes + network->constraint_count, Action),
-                   .inputs = ARENA_TAKE(arena, MOST_INPUTS, Input),
+                   .inputs = ARENA_TAKE(arena, MAX_INPUTS, Input),
                    .places = ARENA_TAKE(arena, nodes, Place),
                    .path = ARENA_TAKE(arena, nodes, uint32_t),
                    .vacant = ARENA_TAKE(arena, nodes, uint32_t)};
@@ -166,5 +166,5 @@ bool program_compile(Program *program, const Network *network, Arena *arena) {
   }
   write_program(&writer, best);
   *program = writer.program;
-  return fewest <= MOST_SLOTS;
+  return fewest <= MAX_SLOTS;
 }

@@ -5,7 +5,7 @@
 #include "src/circuit/network.h"
 
 // Its tables are in the arena; `leaf_inputs` is left to the caller. False if it takes more than
-// MOST_SLOTS, or the arena is exhausted.
+// MAX_SLOTS, or the arena is exhausted.
 bool program_compile(Program *program, const Network *network, Arena *arena);
 
 #endif

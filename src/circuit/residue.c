@@ -1,6 +1,6 @@
 #include "src/circuit/residue.h"
 
-#include "src/search/trail.h"
+#include "src/cnf/trail.h"
 
 static bool propagate(Problem *left, const Problem *problem, Arena *arena) {
   left->units = ARENA_TAKE(arena, problem->shape.value_words, uint32_t);

@@ -2,8 +2,8 @@
 #ifndef SRC_CIRCUIT_RESIDUE_H
 #define SRC_CIRCUIT_RESIDUE_H
 
-#include "src/circuit/arena.h"
-#include "src/search/traversal.h"
+#include "base/arena.h"
+#include "src/cnf/traversal.h"
 
 typedef struct Residue {
   Problem problem; // more units, and fewer and shorter nogoods, in the arena

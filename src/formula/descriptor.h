@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "kernels/failure.h"
+#include "base/failure.h"
 
 static inline void descriptor_failed(Failure *failure, const char *action) {
   char text[128];

@@ -30,7 +30,7 @@ static const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
 
 __attribute__((format(printf, 2, 3))) static void warn(Reader *reader, const char *format, ...) {
   DimacsNotes *notes = reader->notes;
-  assert(notes->warning_count < MOST_WARNINGS);
+  assert(notes->warning_count < MAX_WARNINGS);
   va_list arguments;
   va_start(arguments, format);
   (void)vsnprintf(notes->warnings[notes->warning_count++], sizeof *notes->warnings, format,
@@ -120,7 +120,7 @@ static bool read_header(Reader *reader) {
   if (!reader->counted && !reader->notes->icnf)
     return diagnose_format(format, &reader->cause);
   if (reader->counted &&
-      !(read_count(reader, "variable", MOST_VARIABLES, &reader->declared_variables) &&
+      !(read_count(reader, "variable", MAX_VARIABLES, &reader->declared_variables) &&
         read_count(reader, "clause", HUGE_NUMBER - 1, &reader->declared_clauses)))
     return false;
   reader->formula->variables = (uint32_t)reader->declared_variables;
@@ -164,8 +164,8 @@ static bool open_clause(Reader *reader, int64_t first) {
 }
 
 static bool admit_variable(Reader *reader, int64_t variable) {
-  if (variable > MOST_VARIABLES)
-    return fail(&reader->cause, "literal too large, the limit is %d", MOST_VARIABLES);
+  if (variable > MAX_VARIABLES)
+    return fail(&reader->cause, "literal too large, the limit is %d", MAX_VARIABLES);
   if (reader->counted && !reader->relaxed)
     return fail(&reader->cause,
                 "variable %" PRId64 ", but the header declares %" PRIu64 " variable%s" RELAXED_HINT,

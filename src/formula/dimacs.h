@@ -2,12 +2,12 @@
 #ifndef SRC_FORMULA_DIMACS_H
 #define SRC_FORMULA_DIMACS_H
 
-#include "kernels/failure.h"
+#include "base/failure.h"
 #include "src/formula/formula.h"
 
 BEGIN_C
 
-enum { MOST_VARIABLES = (1 << 28) - 1, MOST_WARNINGS = 3 };
+enum { MAX_VARIABLES = (1 << 28) - 1, MAX_WARNINGS = 3 };
 
 // A comment that asks a model counter for something other than the plain count.
 typedef struct CountRequest {
@@ -20,7 +20,7 @@ typedef struct DimacsNotes {
   bool icnf;                  // the header was `p inccnf`
   CountRequest count_request; // the first one
   uint32_t warning_count;
-  char warnings[MOST_WARNINGS][160]; // one line each, without the file's name
+  char warnings[MAX_WARNINGS][160]; // one line each, without the file's name
 } DimacsNotes;
 
 // Reads a file, or standard input if `path` is NULL or "-", plain or compressed. `relaxed` accepts

@@ -1,16 +1,10 @@
 #include "src/formula/formula.h"
 
-#include <stdlib.h>
+#include "base/array.h"
 
 bool lists_add(Lists *lists, int32_t literal) {
-  if (lists->length == lists->capacity) {
-    const size_t capacity = lists->capacity + lists->capacity / 2 + 256;
-    int32_t *grown = realloc(lists->literals, capacity * sizeof *grown);
-    if (!grown)
-      return false;
-    lists->literals = grown;
-    lists->capacity = capacity;
-  }
+  if (!ARRAY_RESERVE(lists->literals, lists->capacity, lists->length + 1))
+    return false;
   lists->literals[lists->length++] = literal;
   lists->count += literal == 0;
   return true;

@@ -2,7 +2,7 @@
 #ifndef SRC_FORMULA_FORMULA_H
 #define SRC_FORMULA_FORMULA_H
 
-#include "kernels/sizes.h"
+#include "base/sizes.h"
 
 BEGIN_C
 

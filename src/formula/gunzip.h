@@ -3,7 +3,7 @@
 #ifndef SRC_FORMULA_GUNZIP_H
 #define SRC_FORMULA_GUNZIP_H
 
-#include "kernels/failure.h"
+#include "base/failure.h"
 
 typedef struct Gunzip Gunzip;
 

@@ -2,7 +2,7 @@
 #ifndef SRC_FORMULA_SOURCE_H
 #define SRC_FORMULA_SOURCE_H
 
-#include "kernels/failure.h"
+#include "base/failure.h"
 
 typedef struct Source Source;
 

@@ -3,7 +3,7 @@
 #ifndef SRC_PROOF_BACKLOG_H
 #define SRC_PROOF_BACKLOG_H
 
-#include "kernels/sizes.h"
+#include "base/sizes.h"
 
 enum { BACKLOG_PAGE_WORDS = 1 << 16, BACKLOG_PAGES = 1 << 16 };
 

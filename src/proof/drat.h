@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "kernels/failure.h"
+#include "base/failure.h"
 #include "src/proof/spool.h"
 
 BEGIN_C

@@ -5,9 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "kernels/thread.h"
+#include "base/thread.h"
 
-enum { RING_BYTES = 1 << 22, MOST_WRITTEN = RING_BYTES / 4 };
+enum { RING_BYTES = 1 << 22, MAX_WRITTEN = RING_BYTES / 4 };
 
 struct Spool {
   int descriptor;
@@ -36,7 +36,7 @@ static void *drain(void *argument) {
   while (!spool->error && (spool->written < spool->put || !spool->closed)) {
     const size_t start = spool->written % RING_BYTES;
     const size_t count =
-        min_size(spool->put - spool->written, min_size(RING_BYTES - start, MOST_WRITTEN));
+        min_size(spool->put - spool->written, min_size(RING_BYTES - start, MAX_WRITTEN));
     if (!count) {
       pthread_cond_wait(&spool->changed, &spool->lock);
       continue;

@@ -3,7 +3,7 @@
 #ifndef SRC_PROOF_SPOOL_H
 #define SRC_PROOF_SPOOL_H
 
-#include "kernels/sizes.h"
+#include "base/sizes.h"
 
 BEGIN_C
 

@@ -5,10 +5,10 @@
 #include "src/formula/formula.h"
 #include "src/proof/backlog.h"
 
-// A node is two words of the backlog. Its offspring are its children's nodes, then its findings.
+// A node is two words of the backlog. Its offspring are its children's nodes, then its lemmas.
 enum { NODE_FATE, NODE_OFFSPRING, NODE_WORDS };
-enum { MOST_OFFSPRING_WORDS = 2 * NODE_WORDS + MOST_FINDINGS };
-static_assert(sizeof(Finding) == sizeof(uint32_t), "a finding is stored as a word");
+enum { MAX_OFFSPRING_WORDS = 2 * NODE_WORDS + MAX_LEMMAS };
+static_assert(sizeof(Lemma) == sizeof(uint32_t), "a lemma is stored as a word");
 
 enum { FATE_PENDING = FATE_SATISFIED }; // neither kind of node ever gets its turn
 
@@ -51,7 +51,7 @@ Tree *tree_create(Drat *drat, const Shape *shape, const int32_t *outer) {
   tree->most_added = deepest * DRAT_LITERAL_BYTES + DRAT_BLOCK;
   tree->spellings = calloc(2 * (size_t)shape->variables, sizeof *tree->spellings);
   tree->forks = calloc(deepest, sizeof *tree->forks);
-  tree->lemmas = calloc(deepest * (MOST_FINDINGS + 1), sizeof *tree->lemmas);
+  tree->lemmas = calloc(deepest * (MAX_LEMMAS + 1), sizeof *tree->lemmas);
   if (!tree->spellings || !tree->forks || !tree->lemmas) {
     tree_destroy(tree);
     return NULL;
@@ -116,22 +116,22 @@ void tree_refute(Tree *tree, uint32_t node) {
 }
 
 void tree_grow(Tree *tree, uint32_t *nodes, uint32_t count, const uint32_t *fates,
-               const Finding *findings) {
+               const Lemma *lemmas) {
   Backlog *backlog = &tree->backlog;
   tree->batch = enlarge(tree, tree->batch, &tree->batch_capacity, count, sizeof *nodes);
   if (tree->out_of_memory)
     return;
   memcpy(tree->batch, nodes, count * sizeof *nodes);
-  for (uint32_t slot = 0; slot < count && reserve(tree, MOST_OFFSPRING_WORDS); slot++) {
-    const uint32_t fate = fates[slot], found = fate_findings(fate);
+  for (uint32_t slot = 0; slot < count && reserve(tree, MAX_OFFSPRING_WORDS); slot++) {
+    const uint32_t fate = fates[slot], found = fate_lemmas(fate);
     uint32_t *node = backlog_at(backlog, tree->batch[slot]);
     node[NODE_FATE] = fate;
     node[NODE_OFFSPRING] = backlog->next;
     for (uint32_t child = 0; child < fate_children(fate); child++)
       *nodes++ = new_node(tree);
     if (found)
-      memcpy(backlog_at(backlog, backlog_take(backlog, found)),
-             findings + (size_t)slot * MOST_FINDINGS, found * sizeof *findings);
+      memcpy(backlog_at(backlog, backlog_take(backlog, found)), lemmas + (size_t)slot * MAX_LEMMAS,
+             found * sizeof *lemmas);
   }
 }
 
@@ -150,17 +150,17 @@ static void add_lemma(Tree *tree, uint32_t literal) {
   tree->lemmas[tree->lemma_count++] = (uint16_t)literal;
 }
 
-static void add_finding(Tree *tree, uint32_t word) {
-  Finding finding;
-  memcpy(&finding, &word, sizeof finding);
-  if (finding.cases == NEVER) {
-    add_lemma(tree, finding.literal);
+static void add_probed(Tree *tree, uint32_t word) {
+  Lemma lemma;
+  memcpy(&lemma, &word, sizeof lemma);
+  if (lemma.cases == NEVER) {
+    add_lemma(tree, lemma.literal);
     return;
   }
-  const size_t one_case = spell(tree, finding.cases ^ 1U);
-  write_step(tree, false, one_case, finding.literal);
-  add_lemma(tree, finding.literal);
-  write_step(tree, true, one_case, finding.literal);
+  const size_t one_case = spell(tree, lemma.cases ^ 1U);
+  write_step(tree, false, one_case, lemma.literal);
+  add_lemma(tree, lemma.literal);
+  write_step(tree, true, one_case, lemma.literal);
 }
 
 static void enter_root(Tree *tree) {
@@ -189,10 +189,10 @@ static void turn_back(Tree *tree) {
 
 static void write_node(Tree *tree, uint32_t fate, uint32_t offspring) {
   const uint32_t children = fate_children(fate), decision = fate_literal(fate);
-  const uint32_t findings = offspring + children * NODE_WORDS;
-  for (uint32_t i = 0; i < fate_findings(fate); i++)
-    add_finding(tree, *backlog_at(&tree->backlog, findings + i));
-  backlog_give(&tree->backlog, findings, fate_findings(fate));
+  const uint32_t lemmas = offspring + children * NODE_WORDS;
+  for (uint32_t i = 0; i < fate_lemmas(fate); i++)
+    add_probed(tree, *backlog_at(&tree->backlog, lemmas + i));
+  backlog_give(&tree->backlog, lemmas, fate_lemmas(fate));
   if (children == 2) {
     tree->forks[tree->fork_count++] =
         (Fork){tree->clause_end, tree->lemma_count, decision, offspring};

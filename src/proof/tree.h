@@ -26,7 +26,7 @@ uint32_t tree_plant(Tree *tree, const int32_t *cube);
 
 // Follows a step. `nodes` holds the batch's nodes, and gets the children's in the pool's order.
 void tree_grow(Tree *tree, uint32_t *nodes, uint32_t count, const uint32_t *fates,
-               const Finding *findings);
+               const Lemma *lemmas);
 
 // For a leaf that unit propagation refutes, perhaps with lemmas from another proof.
 void tree_refute(Tree *tree, uint32_t node);

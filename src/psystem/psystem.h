@@ -2,13 +2,13 @@
 #ifndef SRC_PSYSTEM_PSYSTEM_H
 #define SRC_PSYSTEM_PSYSTEM_H
 
-#include "kernels/device.h"
-#include "kernels/mapping.h"
-#include "src/base/answer.h"
-#include "src/base/meter.h"
+#include "base/answer.h"
+#include "base/meter.h"
+#include "kernels/device/device.h"
+#include "kernels/simt/mapping.h"
 #include "src/formula/formula.h"
 
-enum { PSYSTEM_MOST_VARIABLES = 63 };
+enum { PSYSTEM_MAX_VARIABLES = 63 };
 
 // -s 0 is the stepwise mode on one CPU thread, -s 1 the same on a GPU, and -s 2 the hybrid mode.
 #define PSYSTEM_MODES(X)                                         \

@@ -1,13 +1,13 @@
 #include "src/psystem/simulator.h"
 
-#include "kernels/clock.h"
+#include "base/clock.h"
 
 static const double FORECAST_SECONDS = 0.1;
 
 enum {
   DEAL_COUNTERS = 1024, // cleared together: on a GPU, clearing one costs as much as a small launch
   ITEMS_PER_TEAM = 4,
-  LEAST_THREAD_COST = 8192, // less work is not worth calling another CPU thread for
+  MIN_THREAD_COST = 8192, // less work is not worth calling another CPU thread for
 };
 
 bool simulator_open(Simulator *simulator) {
@@ -30,7 +30,7 @@ static bool device_sound(Simulator *simulator) {
 }
 
 void *simulator_allocate(Simulator *simulator, size_t bytes, const void *contents) {
-  assert(simulator->allocated < MOST_ALLOCATIONS);
+  assert(simulator->allocated < MAX_ALLOCATIONS);
   void *memory = simulator->allocations[simulator->allocated++] =
       device_allocate(simulator->device, bytes);
   if (!memory && device_sound(simulator))
@@ -80,12 +80,12 @@ void simulator_launch(Simulator *simulator, uint32_t stage, PsystemKernel kernel
                       PsystemLaunch launch, size_t units, size_t unit_cost) {
   Device *device = simulator->device;
   const size_t teams = (size_t)device->units * simulator->kernels->teams_per_unit;
-  const size_t least_span = device->is_gpu ? 1 : divide_up(LEAST_THREAD_COST, unit_cost);
+  const size_t least_span = device->is_gpu ? 1 : divide_up(MIN_THREAD_COST, unit_cost);
   launch.units = (uint32_t)units;
   launch.span = (uint32_t)round_up(max_size(least_span, units / (teams * ITEMS_PER_TEAM)),
                                    simulator->kernels->team_warps);
-  launch.deal =
-      (Deal){simulator->options->mapping, divide_up(units, launch.span), zeroed_counter(simulator)};
+  launch.deal = (Schedule){simulator->options->mapping, divide_up(units, launch.span),
+                           zeroed_counter(simulator)};
   launch.tally = simulator->tally;
 
   if (simulator->laps == 0)
@@ -101,7 +101,7 @@ bool simulator_report(Simulator *simulator, double done) {
   read_laps(simulator);
   if (!device_sound(simulator))
     return false;
-  Figures *figures = &simulator->figures;
+  Stats *figures = &simulator->figures;
   figures->done = done;
   figures->seconds = clock_seconds() - simulator->started;
   meter_post(simulator->meter, figures);

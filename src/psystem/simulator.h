@@ -5,7 +5,7 @@
 #include "kernels/psystem/kernels.h"
 #include "src/psystem/psystem.h"
 
-enum { MOST_ALLOCATIONS = 10 };
+enum { MAX_ALLOCATIONS = 10 };
 
 typedef struct Simulator {
   const Formula *formula;
@@ -15,12 +15,12 @@ typedef struct Simulator {
   Failure *failure;
   const PsystemKernels *kernels;
 
-  Figures figures;
+  Stats figures;
   double started; // the setup, and after simulator_start the solving
   bool forecast_given;
   uint32_t laps, lap_stages[DEVICE_MARKS]; // launches whose times are still to be read
 
-  void *allocations[MOST_ALLOCATIONS];
+  void *allocations[MAX_ALLOCATIONS];
   uint32_t allocated;
   Tally *tally;
   uint64_t *deal_counters;

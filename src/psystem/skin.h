@@ -3,8 +3,8 @@
 #ifndef SRC_PSYSTEM_SKIN_H
 #define SRC_PSYSTEM_SKIN_H
 
+#include "base/answer.h"
 #include "kernels/psystem/kernels.h"
-#include "src/base/answer.h"
 
 typedef struct Skin {
   char charge;

@@ -6,7 +6,7 @@
 // which goes in step with the skin.
 #include <stdlib.h>
 
-#include "kernels/clock.h"
+#include "base/clock.h"
 #include "src/psystem/modes.h"
 #include "src/psystem/trace.h"
 
@@ -18,10 +18,10 @@
   X(STAGE_OUTPUT, "output")
 enum { STAGES(AS_CONSTANT) };
 
-static const size_t MOST_TILE_BYTES = 600 * MEBIBYTE;
+static const size_t MAX_TILE_BYTES = 600 * MEBIBYTE;
 static const size_t THREAD_TILE_BYTES = 600 << 10; // about a core's own cache
 
-enum { MOST_LAUNCH_ROWS = 1 << 18 }; // that the check-out shifts in a ledger, in one launch
+enum { MAX_LAUNCH_ROWS = 1 << 18 }; // that the check-out shifts in a ledger, in one launch
 
 typedef struct Stepwise {
   Simulator *simulator;
@@ -82,8 +82,8 @@ static bool ledger_fits_scratch(const Stepwise *system) {
 // However large a worker is, a tile has a full sheaf, and one for each thread if memory allows.
 static size_t tile_bytes(const Device *device, size_t sheaf_bytes) {
   const size_t wanted =
-      device->is_gpu ? MOST_TILE_BYTES : device->units * max_size(THREAD_TILE_BYTES, sheaf_bytes);
-  return max_size(sheaf_bytes, min_size(wanted, MOST_TILE_BYTES));
+      device->is_gpu ? MAX_TILE_BYTES : device->units * max_size(THREAD_TILE_BYTES, sheaf_bytes);
+  return max_size(sheaf_bytes, min_size(wanted, MAX_TILE_BYTES));
 }
 
 static void allocate_tile(Stepwise *system) {
@@ -136,8 +136,8 @@ static void launch_batches(Stepwise *system, uint32_t stage, PsystemKernel kerne
 
 static void launch_check_out(Stepwise *system, uint32_t end) {
   Workers *workers = &system->workers;
-  const uint32_t rows = ledger_rows(workers), most_steps = 2 * (1 + MOST_LAUNCH_ROWS / rows);
-  static_assert(MOST_LAUNCH_ROWS / SCRATCH_ROWS > SCRATCH_ROWS, "scratch lasts for one launch");
+  const uint32_t rows = ledger_rows(workers), most_steps = 2 * (1 + MAX_LAUNCH_ROWS / rows);
+  static_assert(MAX_LAUNCH_ROWS / SCRATCH_ROWS > SCRATCH_ROWS, "scratch lasts for one launch");
   workers->end_step = min_u32(end, workers->first_step + most_steps);
   simulator_launch(system->simulator, STAGE_CHECK_OUT, KERNEL_CHECK_OUT,
                    (PsystemLaunch){.workers = *workers}, sheaves_in(system) * SHEAF_LEDGERS,

@@ -2,7 +2,7 @@
 #ifndef SRC_RACE_ALLOT_H
 #define SRC_RACE_ALLOT_H
 
-#include "kernels/sizes.h"
+#include "base/sizes.h"
 
 // An engine's claim to cores. Times count only the seconds in which it had any.
 typedef struct Claim {
@@ -26,7 +26,7 @@ typedef struct Allotment {
 // Notes that an allotment has held for so long.
 void claims_serve(Claims *claims, Allotment given, double seconds);
 
-// Note an engine's progress, given as Figures.done.
+// Note an engine's progress, given as Stats.done.
 void claim_note_search(Claim *search, double done);
 void claim_note_walk(Claim *walk, double done);
 

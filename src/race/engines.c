@@ -1,6 +1,6 @@
 #include "src/race/engines.h"
 
-#include "kernels/clock.h"
+#include "base/clock.h"
 
 static const char ONE_THREAD[] = "CPU (1 thread)";
 
@@ -17,7 +17,7 @@ static void after_step(void *listener, const StepTrace *step) {
     turns->given->trace(turns->given->listener, step);
   const uint32_t cores = entrant_cores(turns->entrant);
   if (!turns->device->is_gpu && cores > 0)
-    crew_limit(turns->device->crew, cores);
+    thread_pool_limit(turns->device->threads, cores);
 }
 
 static Answer search(Entrant *entrant, Device *device) {
@@ -66,7 +66,7 @@ Answer engine_search_gpu(Entrant *entrant) {
 typedef struct CdclTurns {
   Entrant *entrant;
   double began;
-  Figures figures;
+  Stats figures;
 } CdclTurns;
 
 static void post_time(CdclTurns *turns, bool loaded) {

@@ -2,10 +2,10 @@
 #ifndef SRC_RACE_ENGINES_H
 #define SRC_RACE_ENGINES_H
 
-#include "src/race/cdcl.h"
+#include "src/cadical/cdcl.h"
 #include "src/race/entrant.h"
 #include "src/race/race.h"
-#include "src/race/walk.h"
+#include "src/walk/walk.h"
 
 typedef struct Engines {
   const Formula *formula;

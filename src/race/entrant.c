@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "kernels/clock.h"
-#include "kernels/thread.h"
+#include "base/clock.h"
+#include "base/thread.h"
 
 void track_init(Track *track, uint32_t variables) {
   *track =
@@ -63,7 +63,7 @@ void entrant_start(Entrant *entrant) {
     return;
   join(entrant); // an idle entrant's thread is past its last use of the lock
   entrant->earlier_steps += meter_read(&entrant->meter).steps;
-  meter_post(&entrant->meter, &(Figures){0});
+  meter_post(&entrant->meter, &(Stats){0});
   atomic_store(&entrant->meter.stop, false);
   entrant->state = start_thread(entrant) ? ENTRANT_RUNNING : ENTRANT_FAILED;
 }

@@ -2,9 +2,9 @@
 #ifndef SRC_RACE_ENTRANT_H
 #define SRC_RACE_ENTRANT_H
 
-#include "kernels/device.h"
-#include "src/base/answer.h"
-#include "src/base/meter.h"
+#include "base/answer.h"
+#include "base/meter.h"
+#include "kernels/device/device.h"
 #include "src/count/total.h"
 
 typedef struct Entrant Entrant;

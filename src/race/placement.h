@@ -2,8 +2,8 @@
 #ifndef SRC_RACE_PLACEMENT_H
 #define SRC_RACE_PLACEMENT_H
 
-#include "kernels/names.h"
-#include "kernels/sizes.h"
+#include "base/names.h"
+#include "base/sizes.h"
 
 #define PLACES(X)                                               \
   X(PLACE_AUTO, "auto") /* the GPU if it works, else the CPU */ \

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "kernels/clock.h"
+#include "base/clock.h"
 #include "src/race/allot.h"
 #include "src/race/engines.h"
 
@@ -144,7 +144,7 @@ static bool retire(Race *race, uint32_t index) {
 // A formula that CDCL solves outright needs no walk, whose tables would cost as much time again.
 static bool is_cdcl_first_try(Race *race) {
   Entrant *cdcl = &race->entrants[CDCL];
-  const Figures figures = meter_read(&cdcl->meter);
+  const Stats figures = meter_read(&cdcl->meter);
   return is_in(cdcl) && !race->claims.expect_model && figures.seconds <= figures.setup / 2;
 }
 

@@ -34,7 +34,7 @@ typedef struct Standing {
   const char *engine; // static text; NULL if there is no such engine
   char device[sizeof((Device *)NULL)->name];
   double start; // seconds until it began to solve: its wait, its device's start and its setup
-  Figures figures;
+  Stats figures;
 } Standing;
 
 typedef struct Standings {

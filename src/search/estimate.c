@@ -6,11 +6,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "kernels/clock.h"
+#include "base/clock.h"
 #include "src/search/frontier.h"
 #include "src/search/roots.h"
 
-static const double MOST_WEIGHT = 1e100;
+static const double MAX_WEIGHT = 1e100;
 static const double WHOLE_SHARE = 0.1;    // of the time for samples, what one remainder should take
 static const double WIDEST_MARGIN = 0.5;  // of the mean, before the tree counts as lopsided
 static const double PROOF_MEMBRANES = 16; // for each of the frontier's, in the sample of the proof
@@ -106,7 +106,7 @@ static bool take_sample(Sampler *sampler, double weight) {
 
 // Membranes a second, by the best evidence so far.
 static double speed(const Sampler *sampler) {
-  const Figures *figures = &sampler->searcher.figures;
+  const Stats *figures = &sampler->searcher.figures;
   const Effort all = {(double)figures->membranes, figures->seconds};
   const Effort *effort = sampler->full_steps.membranes > 0  ? &sampler->full_steps
                          : sampler->remainder.membranes > 0 ? &sampler->remainder
@@ -128,7 +128,7 @@ static void set_interval(Estimate *estimate, double squares) {
 
 static bool sample_until(Sampler *sampler, double seconds, Estimate *estimate) {
   const double end = clock_seconds() + seconds;
-  double squares = 0, weight = MOST_WEIGHT; // of deviations from the mean, by Welford's method
+  double squares = 0, weight = MAX_WEIGHT; // of deviations from the mean, by Welford's method
   sampler->deadline = end + seconds;
   while (!estimate->exact && !estimate->lopsided && (!estimate->samples || clock_seconds() < end)) {
     if (!take_sample(sampler, weight))
@@ -138,7 +138,7 @@ static bool sample_until(Sampler *sampler, double seconds, Estimate *estimate) {
     squares += deviation * (sampler->total - estimate->membranes);
     estimate->lopsided = sampler->searcher.pool.size > 0;
     estimate->exact = !estimate->lopsided && sampler->weight == 1;
-    weight = fmin(estimate->membranes / (speed(sampler) * seconds * WHOLE_SHARE), MOST_WEIGHT);
+    weight = fmin(estimate->membranes / (speed(sampler) * seconds * WHOLE_SHARE), MAX_WEIGHT);
   }
   if (estimate->exact)
     estimate->membranes = estimate->least = estimate->most = sampler->total;

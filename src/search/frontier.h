@@ -3,7 +3,7 @@
 #ifndef SRC_SEARCH_FRONTIER_H
 #define SRC_SEARCH_FRONTIER_H
 
-#include "src/base/random.h"
+#include "base/random.h"
 #include "src/search/searcher.h"
 
 typedef enum Pickiness { FAIRLY_EVEN = 3, VERY_EVEN = 12 } Pickiness;

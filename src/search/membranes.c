@@ -4,45 +4,46 @@
 
 bool membranes_reserve(Membranes *membranes, const Shape *shape, uint32_t capacity) {
   membranes->count = 0;
-  if (capacity <= membranes->rack.stride)
+  if (capacity <= membranes->columns.stride)
     return true;
   membranes_free(membranes);
-  membranes->rack.words = calloc((size_t)capacity * membrane_words(shape), sizeof(uint32_t));
+  membranes->columns.words = calloc((size_t)capacity * membrane_words(shape), sizeof(uint32_t));
   membranes->nodes = calloc(capacity, sizeof *membranes->nodes);
-  if (!membranes->rack.words || !membranes->nodes)
+  if (!membranes->columns.words || !membranes->nodes)
     return false;
-  membranes->rack.stride = capacity;
+  membranes->columns.stride = capacity;
   return true;
 }
 
 void membranes_free(Membranes *membranes) {
-  free(membranes->rack.words);
+  free(membranes->columns.words);
   free(membranes->nodes);
   *membranes = (Membranes){0};
 }
 
 static bool is_true(const Membranes *membranes, const Shape *shape, uint32_t slot,
                     uint32_t literal) {
-  return *rack_word(membranes->rack, shape->head_words + literal / 32, slot) >> literal % 32 & 1;
+  return *column_word(membranes->columns, shape->head_words + literal / 32, slot) >> literal % 32 &
+         1;
 }
 
 bool membranes_add_cube(Membranes *membranes, const Problem *problem, const int32_t *cube) {
   const Shape *shape = &problem->shape;
-  const Rack rack = membranes->rack;
+  const Columns columns = membranes->columns;
   const uint32_t slot = membranes->count;
-  assert(slot < rack.stride);
+  assert(slot < columns.stride);
   if (problem->refuted)
     return false;
   for (uint32_t word = 0; word < membrane_words(shape); word++)
-    *rack_word(rack, word, slot) =
+    *column_word(columns, word, slot) =
         word < shape->head_words ? 0 : problem->units[word - shape->head_words];
-  *rack_word(rack, TAG_WORD, slot) = TAG_RAW;
+  *column_word(columns, TAG_WORD, slot) = TAG_RAW;
   for (; *cube; cube++) {
     const uint32_t literal = inner_literal(problem, *cube), variable = literal / 2;
     if (is_true(membranes, shape, slot, literal ^ 1))
       return false;
-    *rack_word(rack, shape->head_words + literal / 32, slot) |= 1U << literal % 32;
-    *rack_word(rack, FIRST_DECISION_WORD + variable / 32, slot) |= 1U << variable % 32;
+    *column_word(columns, shape->head_words + literal / 32, slot) |= 1U << literal % 32;
+    *column_word(columns, FIRST_DECISION_WORD + variable / 32, slot) |= 1U << variable % 32;
   }
   membranes->count++;
   return true;
@@ -55,7 +56,7 @@ bool membranes_arrange(Membranes *membranes, const Shape *shape, const uint32_t 
     return false;
   for (uint32_t word = 0; count && word <= membrane_words(shape); word++) {
     uint32_t *row =
-        word < membrane_words(shape) ? rack_word(membranes->rack, word, 0) : membranes->nodes;
+        word < membrane_words(shape) ? column_word(membranes->columns, word, 0) : membranes->nodes;
     for (uint32_t slot = 0; slot < count; slot++)
       copy[slot] = row[order[slot]];
     memcpy(row, copy, count * sizeof *row);
@@ -68,14 +69,14 @@ bool membranes_arrange(Membranes *membranes, const Shape *shape, const uint32_t 
 uint32_t membrane_assigned(const Membranes *membranes, const Shape *shape, uint32_t slot) {
   uint32_t assigned = 0;
   for (uint32_t word = shape->head_words; word < membrane_words(shape); word++)
-    assigned += count_ones(*rack_word(membranes->rack, word, slot));
+    assigned += count_ones(*column_word(membranes->columns, word, slot));
   return assigned;
 }
 
 bool membrane_to_cube(const Membranes *membranes, const Problem *problem, uint32_t slot,
                       Lists *cubes) {
   for (uint32_t word = FIRST_DECISION_WORD; word < problem->shape.head_words; word++) {
-    WARP_EACH_BIT(bit, *rack_word(membranes->rack, word, slot)) {
+    WARP_EACH_BIT(bit, *column_word(membranes->columns, word, slot)) {
       const uint32_t even = 2 * (32 * (word - FIRST_DECISION_WORD) + bit);
       if (!lists_add(cubes,
                      problem->outer[even + !is_true(membranes, &problem->shape, slot, even)]))

@@ -2,10 +2,10 @@
 #ifndef SRC_SEARCH_MEMBRANES_H
 #define SRC_SEARCH_MEMBRANES_H
 
-#include "src/search/problem.h"
+#include "src/cnf/problem.h"
 
 typedef struct Membranes {
-  Rack rack;       // its stride is the capacity
+  Columns columns; // its stride is the capacity
   uint32_t *nodes; // for a proof, each one's place in the tree
   uint32_t count;
 } Membranes;

@@ -13,37 +13,37 @@ static void *carve(char *block, size_t *used, size_t bytes) {
 }
 
 // An odd number of cache lines, so that the words of one membrane do not compete for a cache set.
-static size_t rack_stride(size_t slots) {
+static size_t column_stride(size_t slots) {
   const size_t line = LINE_BYTES / sizeof(uint32_t);
   return (divide_up(slots, line) | 1) * line;
 }
 
 // Returns the bytes that the pool takes with its present `most_batch` and `capacity`.
-static size_t lay_out(Pool *pool, bool findings, char *block) {
+static size_t lay_out(Pool *pool, bool lemmas, char *block) {
   Step *step = &pool->step;
   const size_t slots = round_up(pool->most_batch, pool->strategy->tile);
   const size_t words = membrane_words(&step->shape), word = sizeof(uint32_t);
   size_t used = 0;
-  pool->rack.stride = rack_stride((size_t)pool->capacity + pool->strategy->tile);
-  pool->rack.words = carve(block, &used, pool->rack.stride * words * word);
-  step->brood.stride = rack_stride(slots);
-  step->brood.words =
-      carve(block, &used, step->brood.stride * (words + step->shape.value_words) * word);
+  pool->columns.stride = column_stride((size_t)pool->capacity + pool->strategy->tile);
+  pool->columns.words = carve(block, &used, pool->columns.stride * words * word);
+  step->offspring.stride = column_stride(slots);
+  step->offspring.words =
+      carve(block, &used, step->offspring.stride * (words + step->shape.value_words) * word);
   step->fates = carve(block, &used, slots * word);
   step->places = carve(block, &used, slots * word);
-  step->share_children = carve(block, &used, count_shares(pool->most_batch) * word);
-  step->tally = carve(block, &used, sizeof(Tally));
-  step->notes = carve(block, &used, slots * pool->strategy->note_bytes);
-  step->findings = findings ? carve(block, &used, slots * MOST_FINDINGS * sizeof(Finding)) : NULL;
+  step->segment_children = carve(block, &used, count_segments(pool->most_batch) * word);
+  step->tally = carve(block, &used, sizeof(StepCounts));
+  step->slot_scratch = carve(block, &used, slots * pool->strategy->slot_scratch_bytes);
+  step->lemmas = lemmas ? carve(block, &used, slots * MAX_LEMMAS * sizeof(Lemma)) : NULL;
   return used;
 }
 
 // A depth-first finish takes a slot for each variable; scarce memory may leave less than that.
-static char *take_block(Pool *pool, bool findings, Store *store) {
+static char *take_block(Pool *pool, bool lemmas, DeviceArena *store) {
   const uint32_t depth = pool->step.shape.variables;
   for (uint32_t batches = AMPLE_BATCHES, spare = depth; spare;) {
     pool->capacity = batches * pool->most_batch + spare;
-    char *block = store_try(store, lay_out(pool, findings, NULL));
+    char *block = device_arena_try(store, lay_out(pool, lemmas, NULL));
     if (block)
       return block;
     if (batches > ENOUGH_BATCHES)
@@ -57,11 +57,11 @@ static char *take_block(Pool *pool, bool findings, Store *store) {
 }
 
 bool pool_create(Pool *pool, const Strategy *strategy, const Shape *shape, uint32_t batch,
-                 bool findings, Store *store) {
+                 bool lemmas, DeviceArena *store) {
   *pool = (Pool){
       .device = store->device, .strategy = strategy, .most_batch = batch, .step.shape = *shape};
-  char *block = take_block(pool, findings, store);
-  lay_out(pool, findings, block);
+  char *block = take_block(pool, lemmas, store);
+  lay_out(pool, lemmas, block);
   PICK_KERNELS(pool->device, stage_kernels)->prepare(pool->device);
   return block != NULL;
 }
@@ -73,13 +73,13 @@ uint32_t pool_batch(const Pool *pool) {
   return min_u32(min_u32(pool->size, pool->most_batch), safe);
 }
 
-bool pool_step(Pool *pool, uint32_t count, Tally *tally, double seconds[STAGE_COUNT]) {
+bool pool_step(Pool *pool, uint32_t count, StepCounts *tally, double seconds[STAGE_COUNT]) {
   assert(count > 0 && count <= pool_batch(pool));
   Device *device = pool->device;
   const StageKernels *stages = PICK_KERNELS(device, stage_kernels);
   Step *step = &pool->step;
   step->count = count;
-  step->batch = (Rack){rack_word(pool->rack, 0, pool->size - count), pool->rack.stride};
+  step->batch = (Columns){column_word(pool->columns, 0, pool->size - count), pool->columns.stride};
   device_clear(device, step->tally, sizeof *tally);
   device_mark(device, STAGE_EVOLUTION);
   pool->strategy->evolve(device, pool->strategy, step);
@@ -96,12 +96,12 @@ bool pool_step(Pool *pool, uint32_t count, Tally *tally, double seconds[STAGE_CO
   return true;
 }
 
-static void copy_slots(const Pool *pool, Rack to, uint32_t to_slot, Rack from, uint32_t from_slot,
-                       uint32_t count) {
+static void copy_slots(const Pool *pool, Columns to, uint32_t to_slot, Columns from,
+                       uint32_t from_slot, uint32_t count) {
   const size_t word = sizeof(uint32_t);
   if (count)
-    device_copy(pool->device, &(Transfer){.to = rack_word(to, 0, to_slot),
-                                          .from = rack_word(from, 0, from_slot),
+    device_copy(pool->device, &(Transfer){.to = column_word(to, 0, to_slot),
+                                          .from = column_word(from, 0, from_slot),
                                           .bytes = count * word,
                                           .rows = membrane_words(&pool->step.shape),
                                           .to_pitch = to.stride * word,
@@ -110,23 +110,23 @@ static void copy_slots(const Pool *pool, Rack to, uint32_t to_slot, Rack from, u
 
 void pool_push(Pool *pool, const Membranes *membranes) {
   assert(pool->size + membranes->count <= pool->capacity);
-  copy_slots(pool, pool->rack, pool->size, membranes->rack, 0, membranes->count);
+  copy_slots(pool, pool->columns, pool->size, membranes->columns, 0, membranes->count);
   pool->size += membranes->count;
 }
 
-static bool read_slots(const Pool *pool, Rack from, uint32_t first, uint32_t count,
+static bool read_slots(const Pool *pool, Columns from, uint32_t first, uint32_t count,
                        Membranes *membranes) {
-  assert(count <= membranes->rack.stride);
-  copy_slots(pool, membranes->rack, 0, from, first, count);
+  assert(count <= membranes->columns.stride);
+  copy_slots(pool, membranes->columns, 0, from, first, count);
   membranes->count = count;
   return device_wait(pool->device);
 }
 
 bool pool_read(const Pool *pool, uint32_t first, uint32_t count, Membranes *membranes) {
-  return read_slots(pool, pool->rack, first, count, membranes);
+  return read_slots(pool, pool->columns, first, count, membranes);
 }
 
 bool pool_read_first_children(const Pool *pool, uint32_t first, uint32_t count,
                               Membranes *membranes) {
-  return read_slots(pool, pool->step.brood, first, count, membranes);
+  return read_slots(pool, pool->step.offspring, first, count, membranes);
 }

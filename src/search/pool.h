@@ -3,7 +3,7 @@
 #define SRC_SEARCH_POOL_H
 
 #include "src/search/membranes.h"
-#include "src/search/strategy.h"
+#include "src/strategy/strategy.h"
 
 #define POOL_STAGES(X)            \
   X(STAGE_EVOLUTION, "evolution") \
@@ -14,7 +14,7 @@ enum { POOL_STAGES(AS_CONSTANT) STAGE_COUNT };
 typedef struct Pool {
   Device *device;
   const Strategy *strategy;
-  Rack rack;
+  Columns columns;
   uint32_t size, capacity;
   uint32_t most_batch;
   Step step; // the last one, whose results stay until the next
@@ -22,13 +22,13 @@ typedef struct Pool {
 
 // Makes room for batches of `batch`, or as many as the store allows. False if not even for one.
 bool pool_create(Pool *pool, const Strategy *strategy, const Shape *shape, uint32_t batch,
-                 bool findings, Store *store);
+                 bool lemmas, DeviceArena *store);
 
 // The largest batch that leaves the pool room to go on; 0 if it is full.
 uint32_t pool_batch(const Pool *pool);
 
 // Evolves, checks and divides the top `count` membranes. False if the device failed.
-bool pool_step(Pool *pool, uint32_t count, Tally *tally, double seconds[STAGE_COUNT]);
+bool pool_step(Pool *pool, uint32_t count, StepCounts *tally, double seconds[STAGE_COUNT]);
 
 // The pool must have the room: its capacity is at least twice `most_batch`.
 void pool_push(Pool *pool, const Membranes *membranes);

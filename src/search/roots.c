@@ -1,11 +1,11 @@
 #include "src/search/roots.h"
 
-#include "kernels/clock.h"
+#include "base/clock.h"
 #include "src/symmetry/orbital.h"
 
 // Under a reflection, four times as many would take ten times as long, and save 1% of the tree.
-enum { MOST_ROOTS = 64 };
-static_assert(STAGE_COUNT - MOST_STAGES < 0, "symmetry is timed as one more stage");
+enum { MAX_ROOTS = 64 };
+static_assert(STAGE_COUNT - MAX_STAGES < 0, "symmetry is timed as one more stage");
 
 bool find_symmetric_roots(Searcher *searcher, const Formula *formula, Lists *roots) {
   const SearchOptions *options = searcher->options;
@@ -15,9 +15,9 @@ bool find_symmetric_roots(Searcher *searcher, const Formula *formula, Lists *roo
   if (!options->symmetry || options->census || options->proof || options->provable ||
       cubes_to_search(formula)->length > 1 || searcher->strategy.evolution == EVOLUTION_ENUMERATING)
     return true;
-  Figures *figures = &searcher->figures;
+  Stats *figures = &searcher->figures;
   const double began = clock_seconds();
-  const bool room = cut_by_symmetry(&searcher->problem, min_u32(searcher->frontier, MOST_ROOTS),
+  const bool room = cut_by_symmetry(&searcher->problem, min_u32(searcher->frontier, MAX_ROOTS),
                                     roots, &figures->symmetries);
   figures->symmetry_cubes = (uint32_t)roots->count;
   figures->stages[STAGE_COUNT] = (Stage){"symmetry", clock_seconds() - began};

@@ -11,7 +11,7 @@
 
 #include <stdlib.h>
 
-#include "kernels/clock.h"
+#include "base/clock.h"
 #include "src/search/frontier.h"
 #include "src/search/roots.h"
 
@@ -19,8 +19,8 @@ static const double REVIEW_SECONDS = 0.02; // between looks at the top origin
 static const double PORTION_SECONDS = 20;  // what a portion should last, under a keeper
 static const double STALL_SECONDS = 8;     // an origin that lasts longer is cut finer
 static const double LONG_SECONDS = 4;      // a search that is heading for more is long
-enum { MOST_GROUP_GROWTH = 8, QUICK_FRONTIER = 256, EVEN_FRONTIER = 2048 };
-static_assert(2 * EVEN_FRONTIER <= TAG_ORIGIN, "an origin must fit in a tag");
+enum { MAX_GROUP_GROWTH = 8, QUICK_FRONTIER = 256, EVEN_FRONTIER = 2048 };
+static_assert(2 * EVEN_FRONTIER <= TAG_ROOT, "an origin must fit in a tag");
 
 typedef struct Course {
   Searcher searcher;
@@ -39,7 +39,7 @@ typedef struct Course {
   Random random;
 } Course;
 
-static bool take_model(Searcher *searcher, const Tally *tally) {
+static bool take_model(Searcher *searcher, const StepCounts *tally) {
   const Course *course = searcher->goal;
   Membranes *found = &searcher->spare;
   if (searcher_expect(searcher, membranes_reserve(found, &searcher->problem.shape, 1) &&
@@ -52,7 +52,7 @@ static bool take_model(Searcher *searcher, const Tally *tally) {
   return false;
 }
 
-static bool list_models(Searcher *searcher, const Tally *tally) {
+static bool list_models(Searcher *searcher, const StepCounts *tally) {
   (void)tally;
   const Course *course = searcher->goal;
   const Census *census = searcher->options->census;
@@ -97,11 +97,11 @@ static bool review(Course *course) {
   const Pool *pool = &searcher->pool;
   uint32_t tag = 0;
   if (pool->size &&
-      !searcher_expect(searcher,
-                       device_read(pool->device, &tag,
-                                   rack_word(pool->rack, TAG_WORD, pool->size - 1), sizeof tag)))
+      !searcher_expect(searcher, device_read(pool->device, &tag,
+                                             column_word(pool->columns, TAG_WORD, pool->size - 1),
+                                             sizeof tag)))
     return false;
-  const uint32_t unfinished = pool->size ? (tag & TAG_ORIGIN) + 1 : 0, before = course->unfinished;
+  const uint32_t unfinished = pool->size ? (tag & TAG_ROOT) + 1 : 0, before = course->unfinished;
   if (unfinished == before)
     return true;
   searcher->figures.done += course->origin_work * (before - unfinished);
@@ -184,7 +184,7 @@ static bool start_portion(Course *course, uint32_t group) {
   if (!portion->count)
     searcher->figures.done += work;
   for (uint32_t origin = 0; origin < portion->count; origin++)
-    *rack_word(portion->rack, TAG_WORD, origin) |= origin;
+    *column_word(portion->columns, TAG_WORD, origin) |= origin;
   clear_counts(course, portion->count);
   searcher_push(searcher, portion);
   searcher->pool.step.forgetful = true; // only origins are ever written as cubes
@@ -244,7 +244,7 @@ static bool run_portions(Course *course) {
     if (kept)
       group = course->unfinished || count == alike
                   ? 1
-                  : 1 + (double)count * (growth < MOST_GROUP_GROWTH ? growth : MOST_GROUP_GROWTH);
+                  : 1 + (double)count * (growth < MAX_GROUP_GROWTH ? growth : MAX_GROUP_GROWTH);
     if (course->unfinished && !put_back(course))
       return false;
   }

@@ -2,14 +2,14 @@
 #ifndef SRC_SEARCH_SEARCH_H
 #define SRC_SEARCH_SEARCH_H
 
-#include "kernels/device.h"
-#include "kernels/mapping.h"
-#include "src/base/answer.h"
-#include "src/base/meter.h"
+#include "base/answer.h"
+#include "base/meter.h"
+#include "kernels/device/device.h"
+#include "kernels/simt/mapping.h"
+#include "src/cubes/tiers.h"
 #include "src/formula/formula.h"
 #include "src/proof/drat.h"
-#include "src/search/evolution.h"
-#include "src/search/tiers.h"
+#include "src/strategy/evolution.h"
 
 // What one step did, for --trace.
 typedef struct StepTrace {

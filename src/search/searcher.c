@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "kernels/clock.h"
+#include "base/clock.h"
 
 static const size_t DEFAULT_MEMORY = 1280 * MEBIBYTE;
 static const double STEP_SECONDS = 0.025;
@@ -35,11 +35,11 @@ static bool make_pool(Searcher *searcher, uint32_t frontier) {
     batch = min_u32(batch, options->batch_limit);
   uint64_t *counts = NULL;
   if (options->census)
-    counts = store_take(&searcher->store,
-                        sizeof *counts * 2 * min_u32(frontier, batch) * count_digits(shape));
-  const bool findings = options->proof && searcher->strategy.evolution == EVOLUTION_PROBING;
+    counts = device_arena_take(&searcher->store,
+                               sizeof *counts * 2 * min_u32(frontier, batch) * count_digits(shape));
+  const bool lemmas = options->proof && searcher->strategy.evolution == EVOLUTION_PROBING;
   if (searcher->store.exhausted ||
-      !pool_create(pool, &searcher->strategy, shape, batch, findings, &searcher->store))
+      !pool_create(pool, &searcher->strategy, shape, batch, lemmas, &searcher->store))
     return false;
   pool->step.mapping = options->mapping;
   pool->step.counts = counts;
@@ -54,9 +54,9 @@ static bool make_tree(Searcher *searcher) {
   searcher->tree =
       tree_create(searcher->options->proof, &pool->step.shape, searcher->problem.outer);
   searcher->nodes = calloc(pool->capacity, sizeof *searcher->nodes);
-  if (pool->step.findings)
-    searcher->findings = calloc(pool->most_batch, MOST_FINDINGS * sizeof(Finding));
-  return searcher->tree && searcher->nodes && (searcher->findings || !pool->step.findings);
+  if (pool->step.lemmas)
+    searcher->lemmas = calloc(pool->most_batch, MAX_LEMMAS * sizeof(Lemma));
+  return searcher->tree && searcher->nodes && (searcher->lemmas || !pool->step.lemmas);
 }
 
 bool searcher_open(Searcher *searcher, const Formula *formula, Device *device,
@@ -74,7 +74,7 @@ bool searcher_open(Searcher *searcher, const Formula *formula, Device *device,
                                      (!options->proof || make_tree(searcher)) &&
                                      device_wait(device)))
     return false;
-  Figures *figures = &searcher->figures;
+  Stats *figures = &searcher->figures;
   figures->strategy = NAMES_OF(EVOLUTIONS)[searcher->strategy.evolution];
   for (uint32_t stage = 0; stage < STAGE_COUNT; stage++)
     figures->stages[stage].name = NAMES_OF(POOL_STAGES)[stage];
@@ -94,10 +94,10 @@ void searcher_close(Searcher *searcher) {
     post_figures(searcher);
   tree_destroy(searcher->tree);
   free(searcher->nodes);
-  free(searcher->findings);
+  free(searcher->lemmas);
   free(searcher->fates);
   membranes_free(&searcher->spare);
-  store_release(&searcher->store);
+  device_arena_release(&searcher->store);
   problem_free(&searcher->problem);
 }
 
@@ -138,18 +138,19 @@ bool searcher_read_batch(Searcher *searcher) {
 
 static bool grow_tree(Searcher *searcher, uint32_t first_slot) {
   const Step *step = &searcher->pool.step;
-  if (step->findings)
-    device_write(searcher->store.device, searcher->findings, step->findings,
-                 sizeof(Finding) * MOST_FINDINGS * step->count);
+  if (step->lemmas)
+    device_write(searcher->store.device, searcher->lemmas, step->lemmas,
+                 sizeof(Lemma) * MAX_LEMMAS * step->count);
   if (!searcher_expect(searcher, read_fates(searcher)))
     return false;
   tree_grow(searcher->tree, searcher->nodes + first_slot, step->count, searcher->fates,
-            searcher->findings);
+            searcher->lemmas);
   return tree_write(searcher->tree, searcher->failure);
 }
 
-static void record_step(Searcher *searcher, const Tally *tally, const double seconds[STAGE_COUNT]) {
-  Figures *figures = &searcher->figures;
+static void record_step(Searcher *searcher, const StepCounts *tally,
+                        const double seconds[STAGE_COUNT]) {
+  Stats *figures = &searcher->figures;
   const Pool *pool = &searcher->pool;
   figures->steps++;
   figures->membranes += pool->step.count;
@@ -172,7 +173,7 @@ bool searcher_step(Searcher *searcher, uint32_t most) {
     return false;
   const uint32_t count = min_u32(min_u32(most, searcher->pace), pool_batch(pool));
   const uint32_t first_slot = pool->size - count;
-  Tally tally = {0};
+  StepCounts tally = {0};
   double seconds[STAGE_COUNT] = {0};
   if (!searcher_expect(searcher, count && pool_step(pool, count, &tally, seconds)))
     return false;

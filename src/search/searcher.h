@@ -21,22 +21,22 @@ struct Searcher {
   Meter *meter;
   Failure *failure;
   Problem problem;
-  Store store;
+  DeviceArena store;
   Strategy strategy;
   Pool pool;
   uint32_t frontier; // membranes that one step can widen
   uint32_t pace;     // the batch that keeps a step short
-  Figures figures;
+  Stats figures;
   double began;
   bool satisfied;
   // Called after a step with satisfied membranes; if NULL, the search just goes on.
-  bool (*on_satisfied)(Searcher *searcher, const Tally *tally);
+  bool (*on_satisfied)(Searcher *searcher, const StepCounts *tally);
   void *goal;      // for on_satisfied
   Membranes spare; // for whatever passes between host and pool
   uint32_t *fates; // room for a batch's
   Tree *tree;      // the rest is for proofs
   uint32_t *nodes; // by slot of the pool
-  Finding *findings;
+  Lemma *lemmas;
 };
 
 // Close the searcher whatever this returns.

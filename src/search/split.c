@@ -5,12 +5,12 @@
 #include "src/search/estimate.h"
 #include "src/search/frontier.h"
 
-enum { MOST_WANTED = 1 << 20 };
-static const double AMPLE_CUBES = 4096, FEW_CUBES = 256;    // for each share
-static const double AMPLE_SUBTREE = 64, LEAST_SUBTREE = 16; // membranes for each cube
+enum { MAX_WANTED = 1 << 20 };
+static const double AMPLE_CUBES = 4096, FEW_CUBES = 256;  // for each share
+static const double AMPLE_SUBTREE = 64, MIN_SUBTREE = 16; // membranes for each cube
 
 // A satisfied membrane is a cube like any other: whoever gets it finds its models again.
-static bool note_satisfied(Searcher *searcher, const Tally *tally) {
+static bool note_satisfied(Searcher *searcher, const StepCounts *tally) {
   (void)tally;
   bool going = searcher_read_batch(searcher);
   for (uint32_t slot = 0; going && slot < searcher->spare.count; slot++)
@@ -38,7 +38,7 @@ bool search_split(const Formula *formula, Device *device, const SearchOptions *o
   const int32_t *next = given->literals;
   Lists satisfied = {0};
   Searcher searcher;
-  bool going = searcher_open(&searcher, formula, device, options, min_u32(wanted, MOST_WANTED),
+  bool going = searcher_open(&searcher, formula, device, options, min_u32(wanted, MAX_WANTED),
                              meter, failure);
   searcher.on_satisfied = note_satisfied;
   searcher.goal = &satisfied;
@@ -59,10 +59,10 @@ uint32_t search_plan_split(const Formula *formula, Device *device, const SearchO
                            uint32_t shares, Meter *meter, Failure *failure) {
   SearchOptions plain = *options;
   plain.proof = NULL;
-  const double most = fmin(AMPLE_CUBES * shares, MOST_WANTED);
+  const double most = fmin(AMPLE_CUBES * shares, MAX_WANTED);
   double tree = 0;
   if (!search_gauge(formula, device, &plain, 0, most * AMPLE_SUBTREE, meter, &tree, failure))
     return 0;
-  const double least = fmax(fmin(FEW_CUBES * shares, tree / LEAST_SUBTREE), 1);
+  const double least = fmax(fmin(FEW_CUBES * shares, tree / MIN_SUBTREE), 1);
   return (uint32_t)fmin(fmax(tree / AMPLE_SUBTREE, least), most);
 }

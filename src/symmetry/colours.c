@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/base/random.h"
+#include "base/random.h"
 
 enum { CELL_WORK = 6 }; // for each literal in a round, beside its occurrences
 
@@ -29,7 +29,7 @@ void painter_free(Painter *painter) {
   free(painter->cells);
 }
 
-static Cell *cell_of(const Painter *painter, Colour colour) {
+static ColourCell *cell_of(const Painter *painter, Colour colour) {
   uint32_t at = colour & painter->mask;
   while (painter->cells[at].size && painter->cells[at].colour != colour)
     at = (at + 1) & painter->mask;
@@ -39,10 +39,10 @@ static Cell *cell_of(const Painter *painter, Colour colour) {
 uint32_t cell_size(const Painter *painter, Colour colour) { return cell_of(painter, colour)->size; }
 
 static void count_cells(Painter *painter, const Colour *colours) {
-  memset(painter->cells, 0, ((size_t)painter->mask + 1) * sizeof(Cell));
+  memset(painter->cells, 0, ((size_t)painter->mask + 1) * sizeof(ColourCell));
   painter->cell_count = 0;
   for (uint32_t literal = 0; literal < painter->literals; literal++) {
-    Cell *cell = cell_of(painter, colours[literal]);
+    ColourCell *cell = cell_of(painter, colours[literal]);
     cell->colour = colours[literal];
     painter->cell_count += cell->size++ == 0;
   }

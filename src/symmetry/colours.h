@@ -8,17 +8,17 @@
 typedef uint32_t Colour;
 
 // The literals of one colour.
-typedef struct Cell {
+typedef struct ColourCell {
   Colour colour;
   uint32_t size;
-} Cell;
+} ColourCell;
 
 // A colouring is an array of colours, by literal.
 typedef struct Painter {
   const NogoodSet *set;
   uint32_t literals;
-  uint32_t *sums; // by literal: over its nogoods
-  Cell *cells;    // of the last colouring, by open addressing
+  uint32_t *sums;    // by literal: over its nogoods
+  ColourCell *cells; // of the last colouring, by open addressing
   uint32_t mask, cell_count;
   uint64_t work; // literals visited so far
 } Painter;

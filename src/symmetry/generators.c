@@ -9,10 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/base/keys.h"
+#include "base/keys.h"
 #include "src/symmetry/colours.h"
 
-enum { MOST_WORK = 1 << 24, MOST_LEVELS = 128 };
+enum { MAX_WORK = 1 << 24, MAX_LEVELS = 128 };
 enum { FREQUENT_SHARE = 8, FEWEST_FREQUENT = 32 }; // of the variables
 enum { SORT_WORK = 64 };                           // for each literal that a guess moves
 
@@ -20,7 +20,7 @@ typedef struct Finder {
   NogoodSet set;
   Painter painter;
   uint32_t literals, depth;
-  uint32_t base[MOST_LEVELS];
+  uint32_t base[MAX_LEVELS];
   Colour *levels; // the colouring before each literal of the base, and after the last
   Colour *rival;
   uint64_t *keys; // two for each literal
@@ -32,7 +32,7 @@ static Colour *level_at(const Finder *finder, uint32_t level) {
   return finder->levels + (size_t)level * finder->literals;
 }
 
-static bool has_time(const Finder *finder) { return finder->painter.work < MOST_WORK; }
+static bool has_time(const Finder *finder) { return finder->painter.work < MAX_WORK; }
 
 // Most formulas have no symmetry that matters, and show it within two rounds.
 static bool paint_root(Finder *finder) {
@@ -61,8 +61,8 @@ static void descend(Finder *finder, const Colour *from, uint32_t literal, Colour
 // Small cells come first, since their rivals give symmetries that move little.
 static void lay_base(Finder *finder) {
   const Painter *painter = &finder->painter;
-  while (painter->cell_count < finder->literals && finder->depth < MOST_LEVELS &&
-         painter->work < MOST_WORK / 3) {
+  while (painter->cell_count < finder->literals && finder->depth < MAX_LEVELS &&
+         painter->work < MAX_WORK / 3) {
     const Colour *colours = level_at(finder, finder->depth);
     uint32_t *chosen = &finder->base[finder->depth];
     for (uint32_t literal = 0, least = UINT32_MAX; literal < finder->literals; literal++) {
@@ -145,7 +145,7 @@ static void try_rivals(Finder *finder, Group *group) {
 bool find_generators(const Problem *problem, Group *group) {
   const uint32_t literals = group->literals;
   Finder finder = {.literals = literals,
-                   .levels = malloc((size_t)(MOST_LEVELS + 1) * literals * sizeof(Colour)),
+                   .levels = malloc((size_t)(MAX_LEVELS + 1) * literals * sizeof(Colour)),
                    .rival = calloc(literals, sizeof(Colour)),
                    .keys = calloc(2 * (size_t)literals, sizeof(uint64_t)),
                    .image = calloc(literals, sizeof(uint16_t)),

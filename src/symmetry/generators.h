@@ -2,7 +2,7 @@
 #ifndef SRC_SYMMETRY_GENERATORS_H
 #define SRC_SYMMETRY_GENERATORS_H
 
-#include "src/search/problem.h"
+#include "src/cnf/problem.h"
 #include "src/symmetry/group.h"
 
 // Adds symmetries to the empty group, each checked against the nogoods. They may generate only a

@@ -3,14 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/base/random.h"
+#include "base/random.h"
 
-enum { MOST_IMAGES = 1 << 20, MOST_WORK = 1 << 22 };
+enum { MAX_IMAGES = 1 << 20, MAX_WORK = 1 << 22 };
 enum { SMALL_GROUP = 64 }; // products are worth adding only if they may complete the group
 
 bool group_create(Group *group, uint32_t literals) {
   *group =
-      (Group){.literals = literals, .capacity = min_u32(MOST_SYMMETRIES, MOST_IMAGES / literals)};
+      (Group){.literals = literals, .capacity = min_u32(MAX_SYMMETRIES, MAX_IMAGES / literals)};
   group->images = malloc((size_t)group->capacity * literals * sizeof *group->images);
   return group->images != NULL;
 }
@@ -77,9 +77,9 @@ bool group_enlarge(Group *group) {
     return false;
   // One generator's conjugates at a time: the first generators move least, and are the most useful.
   size_t work = 0;
-  for (uint32_t first = 0, next = generators; first < generators && work < MOST_WORK; first++) {
+  for (uint32_t first = 0, next = generators; first < generators && work < MAX_WORK; first++) {
     work += add_conjugates(group, first, generators, scratch);
-    while (next < group->count && group->count < group->capacity && work < MOST_WORK)
+    while (next < group->count && group->count < group->capacity && work < MAX_WORK)
       work += add_conjugates(group, next++, generators, scratch);
   }
   for (uint32_t index = 0; index < group->count && group->count < SMALL_GROUP; index++)

@@ -2,15 +2,15 @@
 #ifndef SRC_SYMMETRY_GROUP_H
 #define SRC_SYMMETRY_GROUP_H
 
-#include "kernels/sizes.h"
+#include "base/sizes.h"
 
-enum { MOST_SYMMETRIES = 1024 };
+enum { MAX_SYMMETRIES = 1024 };
 
 typedef struct Group {
   uint32_t literals;
   uint32_t count, capacity;
   uint16_t *images;
-  uint32_t hashes[2 * MOST_SYMMETRIES]; // of the members, by open addressing
+  uint32_t hashes[2 * MAX_SYMMETRIES]; // of the members, by open addressing
 } Group;
 
 // False without memory. Free the group in either case.

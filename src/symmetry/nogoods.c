@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "src/base/random.h"
+#include "base/random.h"
 
 static bool is_marked(const NogoodSet *set, uint32_t nogood) {
   for (EACH_LITERAL_OF(literal, set->problem, nogood))

@@ -2,7 +2,7 @@
 #ifndef SRC_SYMMETRY_NOGOODS_H
 #define SRC_SYMMETRY_NOGOODS_H
 
-#include "src/search/traversal.h"
+#include "src/cnf/traversal.h"
 
 typedef struct NogoodSet {
   const Problem *problem;

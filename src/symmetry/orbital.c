@@ -8,10 +8,10 @@
 
 #include <stdlib.h>
 
-#include "src/search/trail.h"
+#include "src/cnf/trail.h"
 #include "src/symmetry/generators.h"
 
-enum { MOST_VARIABLES_CUT = 4096, MOST_LITERALS_CUT = 1 << 19, MOST_WORK = 1 << 23 };
+enum { MAX_VARIABLES_CUT = 4096, MAX_LITERALS_CUT = 1 << 19, MAX_WORK = 1 << 23 };
 
 // A node whose second child, the one with the literal, is still to come.
 typedef struct Fork {
@@ -23,7 +23,7 @@ typedef struct Fork {
 typedef struct Cutter {
   const Group *group;
   Trail trail;
-  uint32_t active[MOST_SYMMETRIES], active_count; // the members that keep the assignment
+  uint32_t active[MAX_SYMMETRIES], active_count; // the members that keep the assignment
   uint16_t *orbit;
   uint32_t orbit_size;
   bool *in_orbit; // by literal
@@ -127,7 +127,7 @@ static void decide(Cutter *cutter, uint32_t literal) {
 // Goes down to the first child, which gets most of the leaves that are left. False at a leaf.
 static bool branch(Cutter *cutter, uint32_t partner, uint32_t leaves, uint32_t *limit) {
   Trail *trail = &cutter->trail;
-  if (trail->work > MOST_WORK || *limit - leaves < 2)
+  if (trail->work > MAX_WORK || *limit - leaves < 2)
     return false;
   find_active(cutter);
   const uint32_t even = trail_is_free(trail, partner) ? partner
@@ -197,8 +197,8 @@ static bool cut_by_group(const Problem *problem, const Group *group, uint32_t mo
 
 bool cut_by_symmetry(const Problem *problem, uint32_t most, Lists *cubes, uint32_t *generators) {
   *generators = 0;
-  if (problem->refuted || problem->shape.variables > MOST_VARIABLES_CUT ||
-      problem->starts[problem->count] > MOST_LITERALS_CUT)
+  if (problem->refuted || problem->shape.variables > MAX_VARIABLES_CUT ||
+      problem->starts[problem->count] > MAX_LITERALS_CUT)
     return true;
   Group group;
   bool room =

@@ -2,7 +2,7 @@
 #ifndef SRC_SYMMETRY_ORBITAL_H
 #define SRC_SYMMETRY_ORBITAL_H
 
-#include "src/search/problem.h"
+#include "src/cnf/problem.h"
 
 // Fills the empty `cubes` with at most `most`, in the formula's numbering. They do not overlap, and
 // hold a model if the problem has one, but not every model. If no symmetry is of use, there are no

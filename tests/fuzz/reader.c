@@ -33,7 +33,7 @@ static bool read_checked(const char *path, bool relaxed, Formula *formula) {
   DimacsNotes notes;
   Failure failure = {0};
   const bool read = dimacs_read(path, relaxed, formula, &notes, &failure);
-  require(read != failed(&failure) && formula->variables <= MOST_VARIABLES);
+  require(read != failed(&failure) && formula->variables <= MAX_VARIABLES);
   require(read || strncmp(failure.message, path, strlen(path)) == 0);
   for (const char *at = failure.message; *at; at++)
     require(*at >= ' ' && *at <= '~');

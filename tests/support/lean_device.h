@@ -4,7 +4,7 @@
 #ifndef TESTS_SUPPORT_LEAN_DEVICE_H
 #define TESTS_SUPPORT_LEAN_DEVICE_H
 
-#include "kernels/device.h"
+#include "kernels/device/device.h"
 
 typedef struct LeanDevice {
   Device device;

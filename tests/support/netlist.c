@@ -19,7 +19,7 @@ int32_t as_planted(const Netlist *netlist, int32_t literal) {
 }
 
 static int32_t add_wire(Netlist *netlist, bool value) {
-  EXPECT(netlist->formula.variables < MOST_WIRES, "room for a wire");
+  EXPECT(netlist->formula.variables < MAX_WIRES, "room for a wire");
   netlist->planted[++netlist->formula.variables] = value;
   return (int32_t)netlist->formula.variables;
 }
@@ -114,7 +114,7 @@ int32_t add_random_gate(Netlist *netlist, uint32_t wires) {
 
 void shuffle_netlist(Netlist *netlist) {
   const Netlist old = *netlist;
-  int32_t names[MOST_WIRES + 1] = {0};
+  int32_t names[MAX_WIRES + 1] = {0};
   for (uint32_t variable = 1; variable <= old.formula.variables; variable++) {
     const uint32_t other = 1 + random_below(old.random, variable);
     names[variable] = names[other];

@@ -4,13 +4,13 @@
 
 #include "tests/support/support.h"
 
-enum { MOST_WIRES = 2000 };
+enum { MAX_WIRES = 2000 };
 
 typedef struct Netlist {
   Formula formula;
   Random *random;
-  bool planted[MOST_WIRES + 1]; // by variable
-  uint32_t flaws;               // one gate in so many is flawed; 0 for none
+  bool planted[MAX_WIRES + 1]; // by variable
+  uint32_t flaws;              // one gate in so many is flawed; 0 for none
 } Netlist;
 
 // Each returns the literal of a new variable. Bit i of a table's row is its fanin i.

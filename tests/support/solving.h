@@ -10,7 +10,7 @@ typedef struct Trial {
   SearchOptions options;
   Random random;
   uint32_t rounds;
-  Figures figures; // of the last search
+  Stats figures; // of the last search
 } Trial;
 
 typedef struct Property {

@@ -4,7 +4,7 @@
 
 #include "tests/support/support.h"
 
-enum { MOST_WIDTH = 8 };
+enum { MAX_WIDTH = 8 };
 
 #define CLAUSE(formula, ...) add_clause(formula, (const int32_t[]){__VA_ARGS__, 0})
 
@@ -22,7 +22,7 @@ static uint32_t between(uint32_t least, uint32_t most, double size) {
 // By width: clauses per variable at the threshold, and the variables that CaDiCaL takes in about a
 // tenth of a second. 2-SAT goes past what slicing takes.
 static const double THRESHOLDS[] = {0, 0, 1.3, 4.27, 9.93, 21.1, 43.4, 87.8, 176.5};
-static const uint32_t MOST_VARIABLES_OF[] = {0, 0, 1200, 190, 64, 38, 26, 20, 16};
+static const uint32_t MAX_VARIABLES_OF[] = {0, 0, 1200, 190, 64, 38, 26, 20, 16};
 
 static uint32_t clauses_near_threshold(Random *random, uint32_t width, uint32_t variables) {
   return (uint32_t)(THRESHOLDS[width] * (variables + 1) * (0.9 + 0.2 * fraction(random)));
@@ -30,7 +30,7 @@ static uint32_t clauses_near_threshold(Random *random, uint32_t width, uint32_t 
 
 static Formula uniform(Random *random, uint32_t width, double size) {
   const uint32_t variables =
-      between(width, MOST_VARIABLES_OF[width], width == 2 ? size * size * size * size : size);
+      between(width, MAX_VARIABLES_OF[width], width == 2 ? size * size * size * size : size);
   const uint32_t clauses = clauses_near_threshold(random, width, variables);
   return uniform_formula(random, variables, clauses + (width == 2 ? variables / 5 + 4 : 0), width);
 }
@@ -136,7 +136,7 @@ static Formula miter(Random *random, double size) {
 static Formula symmetric(Random *random, double size) {
   const uint32_t width = 3 + random_below(random, 2), order = 2 + random_below(random, 6);
   const uint32_t variables =
-      (uint32_t)round_up(between(width, MOST_VARIABLES_OF[width], size), order);
+      (uint32_t)round_up(between(width, MAX_VARIABLES_OF[width], size), order);
   const int32_t sign = order % 2 == 0 && one_in(random, 2) ? -1 : 1;
   Formula orbit = uniform_formula(random, variables,
                                   clauses_near_threshold(random, width, variables) / order, width);
@@ -220,7 +220,7 @@ static Formula formula_of(Species species, Random *random, double size) {
       [SPECIES_MIXED] = mixed,           [SPECIES_CIRCUIT] = circuit,
       [SPECIES_MITER] = miter,           [SPECIES_SYMMETRIC] = symmetric,
       [SPECIES_PIGEONHOLE] = pigeonhole, [SPECIES_WAERDEN] = waerden};
-  static_assert(SPECIES_8_SAT - SPECIES_2_SAT + 2 == MOST_WIDTH, "a species for each width");
+  static_assert(SPECIES_8_SAT - SPECIES_2_SAT + 2 == MAX_WIDTH, "a species for each width");
   return makers[species] ? makers[species](random, size)
                          : uniform(random, 2 + species - SPECIES_2_SAT, size);
 }

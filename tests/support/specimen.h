@@ -3,7 +3,7 @@
 #ifndef TESTS_SUPPORT_SPECIMEN_H
 #define TESTS_SUPPORT_SPECIMEN_H
 
-#include "kernels/names.h"
+#include "base/names.h"
 #include "src/formula/formula.h"
 
 #define SPECIES(X)                    \

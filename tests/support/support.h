@@ -2,8 +2,8 @@
 #ifndef TESTS_SUPPORT_SUPPORT_H
 #define TESTS_SUPPORT_SUPPORT_H
 
-#include "kernels/device.h"
-#include "src/base/random.h"
+#include "base/random.h"
+#include "kernels/device/device.h"
 #include "src/formula/formula.h"
 
 // Ends the program with a message unless the condition holds.

@@ -1,0 +1,28 @@
+// What a run is for, and what a strategy, an engine or a job can do.
+#ifndef BASE_GOAL_H
+#define BASE_GOAL_H
+
+#include "base/sizes.h"
+
+typedef enum Goal {
+  GOAL_DECIDE, // a model, or the word that there is none
+  GOAL_PROVE,  // the same, with a proof of that word
+  GOAL_COUNT,
+  GOAL_LIST
+} Goal;
+
+// The bits of a table row's `can`. The first four stand for the goals.
+enum {
+  CAN_DECIDE = 1 << GOAL_DECIDE,
+  CAN_PROVE = 1 << GOAL_PROVE,
+  CAN_COUNT = 1 << GOAL_COUNT,
+  CAN_LIST = 1 << GOAL_LIST,
+  CAN_MEET_ANY_GOAL = CAN_DECIDE | CAN_PROVE | CAN_COUNT | CAN_LIST,
+  CAN_USE_SYMMETRY = 1 << 4 // a strategy: it gains from the cubes that symmetries leave
+};
+
+static inline bool can_meet(unsigned can, Goal goal) { return can >> goal & 1; }
+
+static inline bool needs_all_models(Goal goal) { return goal == GOAL_COUNT || goal == GOAL_LIST; }
+
+#endif

@@ -1,0 +1,22 @@
+// Seeded pseudo-random numbers (SplitMix64: Steele, Lea and Flood, 2014).
+#ifndef BASE_RANDOM_H
+#define BASE_RANDOM_H
+
+#include <stdint.h>
+
+typedef struct Random {
+  uint64_t state; // any value is a good seed
+} Random;
+
+static inline uint64_t random_bits(Random *random) {
+  uint64_t bits = random->state += UINT64_C(0x9e3779b97f4a7c15);
+  bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+  bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
+  return bits ^ bits >> 31;
+}
+
+static inline uint32_t random_below(Random *random, uint32_t bound) {
+  return (uint32_t)((random_bits(random) >> 32) * bound >> 32);
+}
+
+#endif

@@ -1,0 +1,29 @@
+// Threads with a small stack, since the default of 8 MB counts against `ulimit -v`.
+#ifndef BASE_THREAD_H
+#define BASE_THREAD_H
+
+#include <pthread.h>
+#include <string.h>
+
+#include "base/failure.h"
+
+// Gives 0 or an errno.
+static inline int thread_create(pthread_t *thread, size_t stack_bytes, void *(*body)(void *),
+                                void *argument) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, stack_bytes);
+  const int error = pthread_create(thread, &attributes, body, argument);
+  pthread_attr_destroy(&attributes);
+  return error;
+}
+
+// With a stack that is enough for any engine.
+static inline bool thread_start(pthread_t *thread, void *(*body)(void *), void *argument,
+                                Failure *failure) {
+  const int error = thread_create(thread, 2 * MEBIBYTE, body, argument);
+  return error == 0 ||
+         fail(failure, "out of memory or processes: cannot start a thread (%s)", strerror(error));
+}
+
+#endif

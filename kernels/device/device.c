@@ -1,0 +1,58 @@
+#include "kernels/device/device.h"
+
+#if !HAVE_CUDA
+bool device_open_gpu(Device *device, uint32_t number) {
+  (void)number;
+  *device = (Device){0};
+  return fail(&device->failure, "this build has no GPU code: it needs nvcc, of the CUDA Toolkit");
+}
+#endif
+
+void device_close(Device *device) {
+  if (device->driver)
+    device->driver->close(device);
+  device->driver = NULL;
+}
+
+size_t device_free_bytes(Device *device) { return device->driver->free_bytes(device); }
+
+void *device_allocate(Device *device, size_t bytes) {
+  return device->driver->allocate(device, round_up(max_size(bytes, 1), LINE_BYTES));
+}
+
+void device_release(Device *device, void *memory) {
+  if (memory)
+    device->driver->release(device, memory);
+}
+
+void device_clear(Device *device, void *memory, size_t bytes) {
+  device->driver->clear(device, memory, bytes);
+}
+
+void device_copy(Device *device, const Transfer *transfer) {
+  if (transfer->bytes && transfer->rows)
+    device->driver->copy(device, transfer);
+}
+
+void device_write(Device *device, void *to, const void *from, size_t bytes) {
+  device_copy(device, &(Transfer){to, from, bytes, 1, bytes, bytes});
+}
+
+bool device_read(Device *device, void *to, const void *from, size_t bytes) {
+  device_write(device, to, from, bytes);
+  return device_wait(device);
+}
+
+bool device_wait(Device *device) {
+  device->driver->wait(device);
+  return !failed(&device->failure);
+}
+
+void device_mark(Device *device, uint32_t mark) {
+  assert(mark < DEVICE_MARKS);
+  device->driver->mark(device, mark);
+}
+
+double device_seconds_between(Device *device, uint32_t from, uint32_t to) {
+  return device->driver->between(device, from, to);
+}
