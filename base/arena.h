@@ -4,6 +4,8 @@
 
 #include "base/sizes.h"
 
+BEGIN_C
+
 typedef struct Arena {
   struct Piece *last;
   bool exhausted; // some piece could not be had
@@ -14,5 +16,7 @@ void *arena_take(Arena *arena, size_t count, size_t each);
 #define ARENA_TAKE(arena, count, Type) ((Type *)arena_take(arena, count, sizeof(Type)))
 
 void arena_release(Arena *arena);
+
+END_C
 
 #endif

@@ -17,6 +17,7 @@ typedef struct Stage {
 
 typedef struct Stats {
   const char *strategy; // static text; NULL until one is chosen
+  uint32_t breadth;     // the variables that it branches on
   uint64_t steps, membranes;
   uint32_t symmetries, symmetry_cubes; // the generators that were used, and the cubes they left
   double done;                         // the share of a full run that is finished, from 0 to 1

@@ -36,8 +36,9 @@ static bool check_proof(const Options *options, Failure *failure) {
   if (rival)
     return fail(failure, "%s gives no proof, so '%s' is one argument too many", rival,
                 options->proof);
-  if (options->evolution == EVOLUTION_ENUMERATING && has_membranes(options))
-    return fail(failure, "enumerating writes no proofs; the other strategies do");
+  const StrategyKind *kind = strategy_named(STRATEGY_NAMES[options->evolution]);
+  if (kind && !can_meet(kind->can, GOAL_PROVE) && has_membranes(options))
+    return fail(failure, "%s writes no proofs; the other strategies do", kind->name);
   return fnmatch("*.@(gz|xz|lzma|bz2|zst|7z)", options->proof, FNM_EXTMATCH | FNM_CASEFOLD) != 0 ||
          fail(failure,
               "will not write the proof to %s: proofs are not compressed, except through a pipe",

@@ -24,7 +24,7 @@ typedef struct Options {
   Engine engine;
   Simulation simulation;
   Placement placement;
-  Evolution evolution;
+  uint32_t evolution; // an index into STRATEGY_NAMES
   Mapping mapping;
 } Options;
 

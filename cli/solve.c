@@ -23,7 +23,7 @@ RaceOptions usual_race(Run *run) {
   const Options *options = &run->options;
   return (RaceOptions){.engine = options->engine,
                        .placement = options->placement,
-                       .search = {.evolution = options->evolution,
+                       .search = {.strategy = strategy_named(STRATEGY_NAMES[options->evolution]),
                                   .mapping = options->mapping,
                                   .repeatable = options->repeatable,
                                   .provable = options->proof != NULL,

@@ -123,7 +123,7 @@ const Option OPTIONS[] = {
   {0, "symmetry", NULL, &SWITCH, AT(symmetry),
    "skip mirror images of subtrees (default); --no-symmetry searches them", NULL},
   {0, "evolution", NULL, &CHOICE, AT(evolution), "the membrane search's strategy",
-   NAMES_OF(EVOLUTIONS)},
+   STRATEGY_NAMES},
   {0, "mapping", NULL, &CHOICE, AT(mapping), "how membranes are dealt to thread blocks",
    NAMES_OF(MAPPINGS)},
   {'s', NULL, NULL, &CHOICE, AT(simulation),

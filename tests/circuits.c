@@ -8,7 +8,7 @@
 
 static SearchOptions enumerating(Trial *trial) {
   SearchOptions options = trial->options;
-  options.evolution = EVOLUTION_ENUMERATING;
+  options.strategy = strategy_named("enumerating");
   options.mapping = (Mapping)random_below(&trial->random, MAPPING_DYNAMIC + 1);
   options.batch_limit = 64;
   return options;
@@ -109,20 +109,21 @@ typedef struct Size {
 } Size;
 
 static Size compiled_size(const Formula *formula) {
+  Cnf cnf;
   Problem problem;
   Failure failure = {0};
   Arena arena = {0};
   Circuit circuit;
   Network network;
   Program program;
-  EXPECT(problem_from_formula(&problem, formula, &failure) &&
+  EXPECT(cnf_create(&cnf, formula, NULL, &failure) && problem_from_cnf(&problem, &cnf, &arena) &&
              circuit_recover(&circuit, &problem, MAX_INPUTS, false, &arena) &&
              network_build(&network, &circuit, false, &arena) &&
              program_compile(&program, &network, &arena),
          "a program");
   circuit_free(&circuit);
   arena_release(&arena);
-  problem_free(&problem);
+  cnf_free(&cnf);
   return (Size){circuit.input_count, program.cell_count};
 }
 
@@ -258,7 +259,7 @@ static void leaves_easy_circuits_to_probing(Trial *trial) {
     EXPECT(searcher_open(&searcher, &netlist.formula, trial->device, &options, 1, &meter,
                          &(Failure){0}),
            "a search");
-    enumerated += searcher.strategy.evolution == EVOLUTION_ENUMERATING;
+    enumerated += searcher.strategy.kind == strategy_named("enumerating");
     searcher_close(&searcher);
     formula_free(&netlist.formula);
   }

@@ -146,7 +146,7 @@ static void repeats_its_tree(Trial *trial) {
       Device cpu;
       open_test_device(&cpu, "cpu", threads);
       cpu.vectors = (Vectors)min_u32(threads - 1, cpu.vectors);
-      if (!trial->device->is_gpu || (options.evolution == EVOLUTION_SLICING && threads > 1))
+      if (!trial->device->is_gpu || (options.strategy == strategy_named("slicing") && threads > 1))
         other.device = &cpu;
       options = varied_options(trial);
       options.repeatable = true;
@@ -165,7 +165,7 @@ static void fits_any_shared_memory(Trial *trial) {
   const size_t all = trial->device->shared_bytes;
   for (uint32_t round = 0; round < trial->rounds; round++) {
     Formula formula = hard_formula(trial, round);
-    const size_t least = trial->options.evolution == EVOLUTION_SLICING ? 21000 : 2000;
+    const size_t least = trial->options.strategy == strategy_named("slicing") ? 21000 : 2000;
     for (size_t bytes = all; bytes >= least; bytes = bytes * 2 / 3) {
       trial->device->shared_bytes = bytes;
       EXPECT(!solve(trial, &formula, &trial->options).satisfiable, "a refutation in %zu bytes",
@@ -182,7 +182,7 @@ static void fits_any_shared_memory(Trial *trial) {
 // Crowded classes and advice, on formulas with few models: a nogood that was wrongly neglected, or
 // a child that was lost, would change the count. Every other formula has clauses of two widths.
 static void takes_safe_shortcuts(Trial *trial) {
-  if (trial->options.evolution != EVOLUTION_SLICING)
+  if (trial->options.strategy != strategy_named("slicing"))
     return;
   SearchOptions plain = trial->options;
   plain.repeatable = true;
@@ -207,7 +207,7 @@ static void takes_safe_shortcuts(Trial *trial) {
 
 // The other shortcuts make the tree larger than the repeatable one, so only advice can do this.
 static void profits_by_advice(Trial *trial) {
-  if (trial->options.evolution != EVOLUTION_SLICING)
+  if (trial->options.strategy != strategy_named("slicing"))
     return;
   Formula formula = uniform_formula(&trial->random, 110, 1130, 4);
   SearchOptions plain = trial->options;
@@ -257,7 +257,8 @@ static void divides_where_it_matters(Trial *trial) {
 
 // One literal implies more others at once than the stack holds, and each of those matters.
 static void survives_a_full_stack(Trial *trial) {
-  const int32_t rays = trial->options.evolution == EVOLUTION_SLICING ? 900 : 4000, hub = rays + 1;
+  const int32_t rays = trial->options.strategy == strategy_named("slicing") ? 900 : 4000,
+                hub = rays + 1;
   for (int32_t unit = 0; unit <= 1; unit++) {
     Formula formula = {.variables = (uint32_t)hub};
     for (int32_t ray = 1; ray <= rays; ray++) {
@@ -295,7 +296,7 @@ static Formula large_formula(Trial *trial, uint32_t variables, uint32_t clauses)
 }
 
 static void reaches_its_limit(Trial *trial) {
-  const bool slicing = trial->options.evolution == EVOLUTION_SLICING;
+  const bool slicing = trial->options.strategy == strategy_named("slicing");
   const uint32_t limit = slicing ? 1023 : SEARCH_MAX_VARIABLES;
   Formula formula = large_formula(trial, limit, slicing ? 20000 : 1000000);
   EXPECT(solve(trial, &formula, &trial->options).satisfiable, "a model");

@@ -15,13 +15,14 @@
 #include "base/clock.h"
 #include "src/cadical/cdcl.h"
 #include "src/race/race.h"
+#include "src/strategy/kinds.h"
 #include "src/walk/walk.h"
 #include "tests/support/lean_device.h"
 #include "tests/support/specimen.h"
 #include "tests/support/support.h"
 
 enum {
-  STRATEGY_COUNT = COUNT_OF(NAMES_OF(EVOLUTIONS)) - 1,
+  STRATEGY_COUNT = COUNT_OF(NAMES_OF(STRATEGY_KINDS)), // "auto" included
   MAPPING_COUNT = COUNT_OF(NAMES_OF(MAPPINGS)) - 1
 };
 enum {
@@ -121,7 +122,7 @@ static const char *name_of(size_t row) {
   static const char *const names[] = {"all formulas", "under cubes", "large trees",
                                       "walk",         "race",        "race with the GPU"};
   if (row >= ROW_STRATEGIES)
-    return NAMES_OF(EVOLUTIONS)[row - ROW_STRATEGIES];
+    return STRATEGY_NAMES[row - ROW_STRATEGIES];
   return row >= ROW_ALL ? names[row - ROW_ALL] : NAMES_OF(SPECIES)[row];
 }
 
@@ -151,8 +152,7 @@ static bool *blank_model(const Case *it) {
 static SearchOptions options_in_turn(Case *it) {
   static const uint32_t batches[] = {700, 1024, 2500, 8192, 20000};
   const uint64_t turn = it->number / STRATEGY_COUNT;
-  SearchOptions options = {.evolution = (Evolution)(it->number % STRATEGY_COUNT),
-                           .mapping = (Mapping)(turn % MAPPING_COUNT),
+  SearchOptions options = {.mapping = (Mapping)(turn % MAPPING_COUNT),
                            .repeatable = turn / MAPPING_COUNT % 2,
                            .symmetry = random_below(&it->random, 4) > 0};
   options.memory_limit = DEVICE_BYTES >> random_below(&it->random, 5);
@@ -162,26 +162,28 @@ static SearchOptions options_in_turn(Case *it) {
 }
 
 // Enumerating takes formulas that it would need days for.
-static bool is_hopeless(const Case *it, Evolution evolution) {
-  return strcmp(NAMES_OF(EVOLUTIONS)[evolution], "enumerating") == 0 &&
+static bool is_hopeless(const Case *it, size_t evolution) {
+  return strcmp(STRATEGY_NAMES[evolution], "enumerating") == 0 &&
          it->specimen.inputs > MAX_ENUMERATED;
 }
 
-// A strategy that declines the formula passes it to the next. EVOLUTION_AUTO must take any.
+// A strategy that declines the formula passes it to the next. "auto" must take any.
 static void try_search(Worker *worker, Case *it) {
   Soak *soak = worker->soak;
   Device *device = &worker->lean.device;
-  for (SearchOptions options = options_in_turn(it);;
-       options.evolution = (Evolution)((options.evolution + 1) % STRATEGY_COUNT)) {
+  SearchOptions options = options_in_turn(it);
+  for (size_t evolution = it->number % STRATEGY_COUNT;;
+       evolution = (evolution + 1) % STRATEGY_COUNT) {
+    options.strategy = strategy_named(STRATEGY_NAMES[evolution]);
     Meter meter = METER_INITIALIZER;
     Failure failure = {0};
-    const Answer answer = is_hopeless(it, options.evolution)
+    const Answer answer = is_hopeless(it, evolution)
                               ? ANSWER_UNKNOWN
                               : search_solve(&it->specimen.formula, device, &options, &meter,
                                              blank_model(it), &failure);
     const Stats figures = meter_read(&meter);
-    const size_t row = ROW_STRATEGIES + options.evolution;
-    if (answer == ANSWER_UNKNOWN && !figures.strategy && options.evolution != EVOLUTION_AUTO &&
+    const size_t row = ROW_STRATEGIES + evolution;
+    if (answer == ANSWER_UNKNOWN && !figures.strategy && options.strategy &&
         !failed(&device->failure)) {
       soak->rows[row][answer]++;
       continue;
@@ -215,7 +217,7 @@ static void try_race(Worker *worker, Case *it) {
   const bool on_gpu =
       worker->lean.device.is_gpu && it->number / RACE_EVERY % RACES_TO_ONE_ON_GPU == 0;
   RaceOptions options = {.search = options_in_turn(it), .seed = it->number};
-  options.search.evolution = EVOLUTION_AUTO;
+  options.search.strategy = NULL;
   options.search.repeatable = false;
   options.placement.place = on_gpu ? PLACE_GPU : PLACE_CPU;
   options.placement.threads = 1 + random_below(&it->random, 4);

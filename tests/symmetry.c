@@ -131,14 +131,16 @@ static void keeps_an_image_of_each_model(Trial *trial) {
   for (uint32_t round = 0; round < trial->rounds; round++) {
     Formula formula = symmetric_formula(&trial->random);
     const uint32_t most = 1 + random_below(&trial->random, 40);
+    Cnf cnf;
     Problem problem;
     Group group;
     Lists cubes = {0};
     uint32_t generators;
-    EXPECT(problem_from_formula(&problem, &formula, &(Failure){0}) &&
+    EXPECT(cnf_create(&cnf, &formula, NULL, &(Failure){0}) &&
+               problem_from_cnf(&problem, &cnf, &cnf.arena) &&
                group_create(&group, 2 * problem.shape.variables) &&
                find_generators(&problem, &group) && group_enlarge(&group) &&
-               cut_by_symmetry(&problem, most, &cubes, &generators),
+               cut_by_symmetry(&cnf, &DEFAULT_TUNING, most, &cubes, &generators),
            "memory");
     EXPECT(cubes.count <= most && (generators > 0) == (cubes.count > 0), "round %u", round);
     EXPECT(count_reached(&formula, &cubes, &problem, &group) == count_by_brute_force(&formula),
@@ -146,7 +148,7 @@ static void keeps_an_image_of_each_model(Trial *trial) {
     cut += cubes.count > 0;
     lists_free(&cubes);
     group_free(&group);
-    problem_free(&problem);
+    cnf_free(&cnf);
     formula_free(&formula);
   }
   EXPECT(cut > trial->rounds / 2, "most formulas to be cut, not %u", cut);
@@ -167,20 +169,21 @@ static void refuses_false_symmetries(Trial *trial) {
   int32_t clauses[] = {1, 2, 0, 3, 0, 4, -4, 5, 0};
   const Formula formula = {
       .variables = 5, .clauses = {.literals = clauses, .length = COUNT_OF(clauses), .count = 3}};
+  Cnf cnf;
   Problem problem;
   NogoodSet set;
-  EXPECT(problem_from_formula(&problem, &formula, &(Failure){0}) &&
-             nogood_set_create(&set, &problem),
+  EXPECT(cnf_create(&cnf, &formula, NULL, &(Failure){0}) &&
+             problem_from_cnf(&problem, &cnf, &cnf.arena) && nogood_set_create(&set, &problem),
          "memory");
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     uint16_t image[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
     for (size_t move = 0; move < COUNT_OF(cases[i].moves) && cases[i].moves[move][0]; move++)
-      image[inner_literal(&problem, cases[i].moves[move][0])] =
-          (uint16_t)inner_literal(&problem, cases[i].moves[move][1]);
+      image[inner_literal(&cnf, cases[i].moves[move][0])] =
+          (uint16_t)inner_literal(&cnf, cases[i].moves[move][1]);
     EXPECT(is_symmetry(&set, image) == cases[i].is_symmetry, "case %zu", i);
   }
   nogood_set_free(&set);
-  problem_free(&problem);
+  cnf_free(&cnf);
 }
 
 static SearchOptions symmetric_options(Trial *trial) {

@@ -1,30 +1,39 @@
 #include "kernels/device/device_arena.h"
 
-void *device_arena_try(DeviceArena *store, size_t bytes) {
-  assert(store->count < DEVICE_ARENA_BLOCKS);
-  void *block = bytes <= store->left ? device_allocate(store->device, bytes) : NULL;
-  if (block) {
-    store->blocks[store->count++] = block;
-    store->left -= bytes;
+typedef struct DeviceBlock {
+  void *memory;
+  struct DeviceBlock *before;
+} DeviceBlock;
+
+void *device_arena_try(DeviceArena *arena, size_t bytes) {
+  DeviceBlock *block = bytes <= arena->left ? ARENA_TAKE(&arena->host, 1, DeviceBlock) : NULL;
+  void *memory = block ? device_allocate(arena->device, bytes) : NULL;
+  if (memory) {
+    *block = (DeviceBlock){memory, arena->last};
+    arena->last = block;
+    arena->left -= bytes;
+    arena->wanted += bytes;
   }
-  return block;
+  return memory;
 }
 
-void *device_arena_take(DeviceArena *store, size_t bytes) {
-  void *block = device_arena_try(store, bytes);
-  store->exhausted |= !block;
-  return block;
+void *device_arena_take(DeviceArena *arena, size_t bytes) {
+  void *memory = device_arena_try(arena, bytes);
+  arena->exhausted |= !memory;
+  arena->wanted += memory ? 0 : bytes;
+  return memory;
 }
 
-const void *device_arena_copy(DeviceArena *store, const void *data, size_t bytes) {
-  store->exhausted |= !data;
-  void *block = data ? device_arena_take(store, bytes) : NULL;
-  if (block)
-    device_write(store->device, block, data, bytes);
-  return block;
+const void *device_arena_copy(DeviceArena *arena, const void *data, size_t bytes) {
+  void *memory = device_arena_take(arena, bytes);
+  arena->exhausted |= !data;
+  if (memory && data)
+    device_write(arena->device, memory, data, bytes);
+  return memory;
 }
 
-void device_arena_release(DeviceArena *store) {
-  while (store->count)
-    device_release(store->device, store->blocks[--store->count]);
+void device_arena_release(DeviceArena *arena) {
+  for (; arena->last; arena->last = arena->last->before)
+    device_release(arena->device, arena->last->memory);
+  arena_release(&arena->host);
 }

@@ -1,34 +1,21 @@
-// A formula in the kernels' terms: only the variables that occur, numbered from the most frequent,
-// and each clause negated into a nogood, without repeated literals or tautologies.
+// A Cnf with each clause negated into a nogood of 16-bit literals.
 #ifndef SRC_CNF_PROBLEM_H
 #define SRC_CNF_PROBLEM_H
 
-#include "base/failure.h"
-#include "kernels/pool/step.h"
-#include "src/formula/formula.h"
-
-enum { SEARCH_MAX_VARIABLES = (1 << VARIABLE_BITS) - 1, SEARCH_MAX_LITERALS = 50000000 };
+#include "src/cnf/cnf.h"
 
 typedef struct Problem {
-  const Formula *formula; // that it was made from
   Shape shape;
-  uint32_t declared; // the formula's variables
-  bool refuted;      // by an empty clause, or by two units
-  uint32_t *units;   // value words: what every membrane starts with
-  uint32_t count;    // nogoods of two literals or more
+  bool refuted;    // by an empty clause, or by two units
+  uint32_t *units; // value words: what every membrane starts with
+  uint32_t count;  // nogoods of two literals or more
   uint32_t *starts;
   uint16_t *literals;
-  uint16_t *inner; // by the formula's variable: our literal for its true value, or NEVER
-  int32_t *outer;  // by our literal: the formula's
+  int32_t *outer; // by our literal: the formula's
 } Problem;
 
-// False past the limits or without memory. Free the problem in either case.
-bool problem_from_formula(Problem *problem, const Formula *formula, Failure *failure);
-void problem_free(Problem *problem);
-
-static inline uint32_t inner_literal(const Problem *problem, int32_t literal) {
-  return problem->inner[variable_of(literal)] ^ (uint32_t)(literal < 0);
-}
+// False without memory.
+bool problem_from_cnf(Problem *problem, const Cnf *cnf, Arena *arena);
 
 static inline uint32_t nogood_width(const Problem *problem, uint32_t nogood) {
   return problem->starts[nogood + 1] - problem->starts[nogood];

@@ -122,8 +122,7 @@ static bool retire(Race *race, uint32_t index) {
     return false; // another device would count models again, or overwrite the work that was kept
   if (index == GPU_SEARCH && gpu->proof && gpu->proof->error)
     return false;
-  if (index == CPU_SEARCH && gpu->state == ENTRANT_IDLE &&
-      options->search.evolution == EVOLUTION_AUTO)
+  if (index == CPU_SEARCH && gpu->state == ENTRANT_IDLE && !options->search.strategy)
     gpu->state = ENTRANT_OUT; // it would fare no better; only a forced strategy's limits differ
   for (uint32_t i = FIRST_WALK; index == FIRST_WALK && i < race->count; i++) {
     entrant_stop(&race->entrants[i]);
@@ -171,11 +170,6 @@ static void update_claims(Race *race, double now, double tick) {
   claims->walk.present = joined && is_in(walk) && !is_cdcl_first_try(race);
 }
 
-static bool is_enumerating(Entrant *search) {
-  const char *strategy = meter_read(&search->meter).strategy;
-  return strategy && strcmp(strategy, NAMES_OF(EVOLUTIONS)[EVOLUTION_ENUMERATING]) == 0;
-}
-
 // Once CUDA has begun to start, the exit takes a tenth of a second. So easy formulas never see it:
 // CDCL gets a first try, and a longer one on the large formulas that it mostly wins. A circuit that
 // is being enumerated is only as large as its few inputs.
@@ -183,8 +177,9 @@ static double gpu_delay(Race *race) {
   enum { LARGE_VARIABLES = 1000 };
   if (!is_in(&race->entrants[CDCL]))
     return 0.01;
-  const bool large = race->engines.formula->variables > LARGE_VARIABLES &&
-                     !is_enumerating(&race->entrants[CPU_SEARCH]);
+  const Stats search = meter_read(&race->entrants[CPU_SEARCH].meter);
+  const bool large =
+      (search.strategy ? search.breadth : race->engines.formula->variables) > LARGE_VARIABLES;
   return HEAD_START + (large ? 0.35 : 0.035);
 }
 

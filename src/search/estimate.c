@@ -56,8 +56,7 @@ static bool halve(Sampler *sampler) {
       tree_refute(sampler->searcher.tree, frontier->nodes[kept[count] ^ 1]);
     count += kept[count] < frontier->count;
   }
-  const bool halved =
-      kept && membranes_arrange(frontier, &sampler->searcher.problem.shape, kept, count);
+  const bool halved = kept && membranes_arrange(frontier, &sampler->searcher.shape, kept, count);
   free(kept);
   sampler->weight *= 2;
   return searcher_expect(&sampler->searcher, halved);
@@ -186,7 +185,7 @@ static bool estimate_tree(const Formula *formula, Device *device, const SearchOp
   sampler.cubes = roots.count ? &roots : cubes_to_search(formula);
   *estimate =
       (Estimate){.symmetric = roots.count > 0,
-                 .enumerated = sampler.searcher.strategy.evolution == EVOLUTION_ENUMERATING};
+                 .enumerated = going && !can_meet(sampler.searcher.strategy.kind->can, GOAL_PROVE)};
   going = going && sample_until(&sampler, sampling->seconds, estimate);
   searcher_close(&sampler.searcher);
   membranes_free(&sampler.frontier);

@@ -11,7 +11,7 @@ bool widen_quickly(Searcher *searcher, uint32_t width, Membranes *frontier) {
 
 // A counting sort, which keeps equals in their order.
 static bool sort_by_freedom(Searcher *searcher, Membranes *frontier) {
-  const Shape *shape = &searcher->problem.shape;
+  const Shape *shape = &searcher->shape;
   uint32_t *ends = calloc((size_t)shape->variables + 1, sizeof *ends);
   uint32_t *order = calloc(2 * (size_t)frontier->count + 1, sizeof *order);
   bool sorted = ends && order;
@@ -45,13 +45,10 @@ bool widen_evenly(Searcher *searcher, uint32_t width, Pickiness pickiness, Membr
 
 bool shuffle_frontier(Searcher *searcher, Membranes *frontier, Random *random) {
   uint32_t *order = calloc((size_t)frontier->count + 1, sizeof *order);
-  for (uint32_t slot = 0; order && slot < frontier->count; slot++) {
-    const uint32_t other = random_below(random, slot + 1);
-    order[slot] = order[other];
-    order[other] = slot;
-  }
+  if (order)
+    shuffle_order(random, order, frontier->count);
   const bool shuffled =
-      order && membranes_arrange(frontier, &searcher->problem.shape, order, frontier->count);
+      order && membranes_arrange(frontier, &searcher->shape, order, frontier->count);
   free(order);
   return searcher_expect(searcher, shuffled);
 }
@@ -65,7 +62,7 @@ bool refute_frontier(Searcher *searcher, const Membranes *frontier) {
 bool frontier_to_cubes(Searcher *searcher, const Membranes *frontier, uint32_t count,
                        Lists *cubes) {
   while (count-- > 0)
-    if (!membrane_to_cube(frontier, &searcher->problem, count, cubes))
+    if (!membrane_to_cube(frontier, searcher->cnf, count, cubes))
       return searcher_expect(searcher, false);
   return true;
 }

@@ -27,19 +27,19 @@ static bool is_true(const Membranes *membranes, const Shape *shape, uint32_t slo
          1;
 }
 
-bool membranes_add_cube(Membranes *membranes, const Problem *problem, const int32_t *cube) {
-  const Shape *shape = &problem->shape;
+bool membranes_add_cube(Membranes *membranes, const Cnf *cnf, const int32_t *cube) {
+  const Shape whole = cnf_shape(cnf), *shape = &whole;
   const Columns columns = membranes->columns;
   const uint32_t slot = membranes->count;
   assert(slot < columns.stride);
-  if (problem->refuted)
+  if (cnf->refuted)
     return false;
   for (uint32_t word = 0; word < membrane_words(shape); word++)
     *column_word(columns, word, slot) =
-        word < shape->head_words ? 0 : problem->units[word - shape->head_words];
+        word < shape->head_words ? 0 : cnf->units[word - shape->head_words];
   *column_word(columns, TAG_WORD, slot) = TAG_RAW;
   for (; *cube; cube++) {
-    const uint32_t literal = inner_literal(problem, *cube), variable = literal / 2;
+    const uint32_t literal = inner_literal(cnf, *cube), variable = literal / 2;
     if (is_true(membranes, shape, slot, literal ^ 1))
       return false;
     *column_word(columns, shape->head_words + literal / 32, slot) |= 1U << literal % 32;
@@ -73,25 +73,23 @@ uint32_t membrane_assigned(const Membranes *membranes, const Shape *shape, uint3
   return assigned;
 }
 
-bool membrane_to_cube(const Membranes *membranes, const Problem *problem, uint32_t slot,
-                      Lists *cubes) {
-  for (uint32_t word = FIRST_DECISION_WORD; word < problem->shape.head_words; word++) {
+bool membrane_to_cube(const Membranes *membranes, const Cnf *cnf, uint32_t slot, Lists *cubes) {
+  const Shape shape = cnf_shape(cnf);
+  for (uint32_t word = FIRST_DECISION_WORD; word < shape.head_words; word++) {
     WARP_EACH_BIT(bit, *column_word(membranes->columns, word, slot)) {
       const uint32_t even = 2 * (32 * (word - FIRST_DECISION_WORD) + bit);
-      if (!lists_add(cubes,
-                     problem->outer[even + !is_true(membranes, &problem->shape, slot, even)]))
+      if (!lists_add(cubes, cnf->outer[even + !is_true(membranes, &shape, slot, even)]))
         return false;
     }
   }
   return lists_add(cubes, 0);
 }
 
-void membrane_to_values(const Membranes *membranes, const Problem *problem, uint32_t slot,
-                        int8_t *values) {
-  const Shape *shape = &problem->shape;
+void membrane_to_values(const Membranes *membranes, const Cnf *cnf, uint32_t slot, int8_t *values) {
+  const Shape whole = cnf_shape(cnf), *shape = &whole;
   for (uint32_t even = 2; even < 2 * shape->variables; even += 2) {
     const int value =
         is_true(membranes, shape, slot, even) - is_true(membranes, shape, slot, even + 1);
-    values[variable_of(problem->outer[even])] = (int8_t)(problem->outer[even] > 0 ? value : -value);
+    values[variable_of(cnf->outer[even])] = (int8_t)(cnf->outer[even] > 0 ? value : -value);
   }
 }

@@ -2,7 +2,7 @@
 #ifndef SRC_SEARCH_MEMBRANES_H
 #define SRC_SEARCH_MEMBRANES_H
 
-#include "src/cnf/problem.h"
+#include "src/cnf/cnf.h"
 
 typedef struct Membranes {
   Columns columns; // its stride is the capacity
@@ -19,7 +19,7 @@ bool membranes_reserve(Membranes *membranes, const Shape *shape, uint32_t capaci
 void membranes_free(Membranes *membranes);
 
 // Appends the cube, which ends at 0, unless it contradicts itself or the formula's units.
-bool membranes_add_cube(Membranes *membranes, const Problem *problem, const int32_t *cube);
+bool membranes_add_cube(Membranes *membranes, const Cnf *cnf, const int32_t *cube);
 
 // Keeps the `count` members that `order` names, in that order. False without memory.
 bool membranes_arrange(Membranes *membranes, const Shape *shape, const uint32_t *order,
@@ -28,12 +28,10 @@ bool membranes_arrange(Membranes *membranes, const Shape *shape, const uint32_t 
 uint32_t membrane_assigned(const Membranes *membranes, const Shape *shape, uint32_t slot);
 
 // Appends the membrane's decisions as a cube. False without memory.
-bool membrane_to_cube(const Membranes *membranes, const Problem *problem, uint32_t slot,
-                      Lists *cubes);
+bool membrane_to_cube(const Membranes *membranes, const Cnf *cnf, uint32_t slot, Lists *cubes);
 
 // Sets `values`, by the formula's variable, to 1 or -1, or to 0 for a variable that is free.
 // Variables that never occur are left alone.
-void membrane_to_values(const Membranes *membranes, const Problem *problem, uint32_t slot,
-                        int8_t *values);
+void membrane_to_values(const Membranes *membranes, const Cnf *cnf, uint32_t slot, int8_t *values);
 
 #endif

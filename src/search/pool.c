@@ -82,7 +82,7 @@ bool pool_step(Pool *pool, uint32_t count, StepCounts *tally, double seconds[STA
   step->batch = (Columns){column_word(pool->columns, 0, pool->size - count), pool->columns.stride};
   device_clear(device, step->tally, sizeof *tally);
   device_mark(device, STAGE_EVOLUTION);
-  pool->strategy->evolve(device, pool->strategy, step);
+  strategy_evolve(pool->strategy, device, step);
   device_mark(device, STAGE_CHECKING);
   stages->check(device, step);
   device_mark(device, STAGE_DIVISION);

@@ -2,6 +2,7 @@
 #ifndef SRC_SEARCH_POOL_H
 #define SRC_SEARCH_POOL_H
 
+#include "base/names.h"
 #include "src/search/membranes.h"
 #include "src/strategy/strategy.h"
 

@@ -13,12 +13,13 @@ bool find_symmetric_roots(Searcher *searcher, const Formula *formula, Lists *roo
   // The one empty cube, which a first checkpoint has, is the whole formula.
   // Enumerating would go through all inputs again for each root.
   if (!options->symmetry || options->census || options->proof || options->provable ||
-      cubes_to_search(formula)->length > 1 || searcher->strategy.evolution == EVOLUTION_ENUMERATING)
+      cubes_to_search(formula)->length > 1 || !(searcher->strategy.kind->can & CAN_USE_SYMMETRY))
     return true;
   Stats *figures = &searcher->figures;
   const double began = clock_seconds();
-  const bool room = cut_by_symmetry(&searcher->problem, min_u32(searcher->frontier, MAX_ROOTS),
-                                    roots, &figures->symmetries);
+  const bool room =
+      cut_by_symmetry(searcher->cnf, &DEFAULT_TUNING, min_u32(searcher->frontier, MAX_ROOTS), roots,
+                      &figures->symmetries);
   figures->symmetry_cubes = (uint32_t)roots->count;
   figures->stages[STAGE_COUNT] = (Stage){"symmetry", clock_seconds() - began};
   return searcher_expect(searcher, room);

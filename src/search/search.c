@@ -42,11 +42,11 @@ typedef struct Course {
 static bool take_model(Searcher *searcher, const StepCounts *tally) {
   const Course *course = searcher->goal;
   Membranes *found = &searcher->spare;
-  if (searcher_expect(searcher, membranes_reserve(found, &searcher->problem.shape, 1) &&
+  if (searcher_expect(searcher, membranes_reserve(found, &searcher->shape, 1) &&
                                     pool_read_first_children(
                                         &searcher->pool, (uint32_t)tally->model_slot, 1, found))) {
-    membrane_to_values(found, &searcher->problem, 0, course->values);
-    for (uint32_t variable = 0; variable <= searcher->problem.declared; variable++)
+    membrane_to_values(found, searcher->cnf, 0, course->values);
+    for (uint32_t variable = 0; variable <= searcher->cnf->formula->variables; variable++)
       course->model[variable] = course->values[variable] > 0;
   }
   return false;
@@ -59,7 +59,7 @@ static bool list_models(Searcher *searcher, const StepCounts *tally) {
   bool going = searcher_read_batch(searcher);
   for (uint32_t slot = searcher->spare.count; going && slot-- > 0;) {
     if (searcher->fates[slot] & FATE_SATISFIED) {
-      membrane_to_values(&searcher->spare, &searcher->problem, slot, course->values);
+      membrane_to_values(&searcher->spare, searcher->cnf, slot, course->values);
       going = census->list(census->self, course->values, searcher->failure);
     }
   }
@@ -77,11 +77,10 @@ static void clear_counts(Course *course, uint32_t origins) {
 static bool add_counts(Course *course, uint32_t first, uint32_t end) {
   Searcher *searcher = &course->searcher;
   const Census *census = searcher->options->census;
-  const Problem *problem = &searcher->problem;
-  const size_t digits = count_digits(&problem->shape);
+  const size_t digits = count_digits(&searcher->shape);
   if (!census || !searcher->satisfied)
     return true;
-  const uint32_t absent = problem->declared - (problem->shape.variables - 1);
+  const uint32_t absent = searcher->cnf->formula->variables - (searcher->cnf->variables - 1);
   bool going = searcher_expect(searcher, device_read(searcher->store.device, course->digits,
                                                      searcher->pool.step.counts + first * digits,
                                                      (end - first) * digits * sizeof(uint64_t)));
@@ -259,7 +258,7 @@ static bool prepare(Course *course, const Formula *formula) {
     searcher->on_satisfied = census ? list_models : take_model;
   course->values = calloc((size_t)formula->variables + 1, sizeof *course->values);
   course->digits =
-      calloc(census ? 2 * (size_t)searcher->frontier * count_digits(&searcher->problem.shape) : 1,
+      calloc(census ? 2 * (size_t)searcher->frontier * count_digits(&searcher->shape) : 1,
              sizeof *course->digits);
   course->kept = clock_seconds();
   course->evenly = searcher->options->keeper != NULL;

@@ -9,7 +9,7 @@
 #include "src/cubes/tiers.h"
 #include "src/formula/formula.h"
 #include "src/proof/drat.h"
-#include "src/strategy/evolution.h"
+#include "src/search/choose.h"
 
 // What one step did, for --trace.
 typedef struct StepTrace {
@@ -38,7 +38,8 @@ typedef struct Keeper {
 } Keeper;
 
 typedef struct SearchOptions {
-  Evolution evolution;
+  const StrategyKind *strategy; // NULL leaves it to the search
+  const Choice *choice;         // if not NULL, the search uses this and its clause store
   Mapping mapping;
   bool repeatable;
   bool provable; // the same search may be asked for a proof later, and must be able to give one

@@ -26,7 +26,7 @@ static size_t memory_budget(Device *device, const SearchOptions *options) {
 
 static bool make_pool(Searcher *searcher, uint32_t frontier) {
   const SearchOptions *options = searcher->options;
-  const Shape *shape = &searcher->problem.shape;
+  const Shape *shape = &searcher->shape;
   Pool *pool = &searcher->pool;
   uint32_t batch = max_u32(searcher->strategy.batch, frontier);
   if (options->proof) // the host sets the pace, and has to hold a batch for each level
@@ -37,7 +37,7 @@ static bool make_pool(Searcher *searcher, uint32_t frontier) {
   if (options->census)
     counts = device_arena_take(&searcher->store,
                                sizeof *counts * 2 * min_u32(frontier, batch) * count_digits(shape));
-  const bool lemmas = options->proof && searcher->strategy.evolution == EVOLUTION_PROBING;
+  const bool lemmas = options->proof && searcher->strategy.logs_lemmas;
   if (searcher->store.exhausted ||
       !pool_create(pool, &searcher->strategy, shape, batch, lemmas, &searcher->store))
     return false;
@@ -51,12 +51,32 @@ static bool make_pool(Searcher *searcher, uint32_t frontier) {
 
 static bool make_tree(Searcher *searcher) {
   const Pool *pool = &searcher->pool;
-  searcher->tree =
-      tree_create(searcher->options->proof, &pool->step.shape, searcher->problem.outer);
+  searcher->tree = tree_create(searcher->options->proof, &pool->step.shape, searcher->cnf->outer);
   searcher->nodes = calloc(pool->capacity, sizeof *searcher->nodes);
   if (pool->step.lemmas)
     searcher->lemmas = calloc(pool->most_batch, MAX_LEMMAS * sizeof(Lemma));
   return searcher->tree && searcher->nodes && (searcher->lemmas || !pool->step.lemmas);
+}
+
+static bool load_strategy(Searcher *searcher, const Formula *formula) {
+  const SearchOptions *options = searcher->options;
+  const Goal goal = options->proof || options->provable ? GOAL_PROVE
+                    : options->census                   ? GOAL_COUNT
+                                                        : GOAL_DECIDE;
+  const StrategyOptions planning = {goal, options->repeatable, &DEFAULT_TUNING, NULL};
+  if (!options->choice && (!cnf_create(&searcher->own_cnf, formula, NULL, searcher->failure) ||
+                           !choice_make(&searcher->own_choice, &searcher->own_cnf,
+                                        options->strategy, &planning, searcher->failure)))
+    return false;
+  const Plan *plan =
+      choice_load(&searcher->strategy, options->choice ? options->choice : &searcher->own_choice,
+                  &searcher->store, searcher->failure);
+  if (!plan)
+    return false;
+  searcher->cnf = plan->cnf;
+  searcher->shape = cnf_shape(plan->cnf);
+  searcher->figures.breadth = plan->breadth;
+  return true;
 }
 
 bool searcher_open(Searcher *searcher, const Formula *formula, Device *device,
@@ -67,15 +87,13 @@ bool searcher_open(Searcher *searcher, const Formula *formula, Device *device,
                          .meter = meter,
                          .failure = failure,
                          .store = {.device = device, .left = memory_budget(device, options)}};
-  if (!problem_from_formula(&searcher->problem, formula, failure) ||
-      !strategy_prepare(&searcher->strategy, &searcher->problem, options, &searcher->store,
-                        failure) ||
+  if (!load_strategy(searcher, formula) ||
       !searcher_expect(searcher, make_pool(searcher, frontier) &&
                                      (!options->proof || make_tree(searcher)) &&
                                      device_wait(device)))
     return false;
   Stats *figures = &searcher->figures;
-  figures->strategy = NAMES_OF(EVOLUTIONS)[searcher->strategy.evolution];
+  figures->strategy = searcher->strategy.kind->name;
   for (uint32_t stage = 0; stage < STAGE_COUNT; stage++)
     figures->stages[stage].name = NAMES_OF(POOL_STAGES)[stage];
   searcher->began = clock_seconds();
@@ -98,7 +116,8 @@ void searcher_close(Searcher *searcher) {
   free(searcher->fates);
   membranes_free(&searcher->spare);
   device_arena_release(&searcher->store);
-  problem_free(&searcher->problem);
+  choice_free(&searcher->own_choice);
+  cnf_free(&searcher->own_cnf);
 }
 
 uint32_t searcher_batch(const Searcher *searcher) {
@@ -205,10 +224,10 @@ bool searcher_take(Searcher *searcher, Membranes *membranes) {
 
 bool searcher_plant(Searcher *searcher, const int32_t **cubes, uint32_t count) {
   Membranes *seeds = &searcher->spare;
-  if (!searcher_expect(searcher, membranes_reserve(seeds, &searcher->problem.shape, count)))
+  if (!searcher_expect(searcher, membranes_reserve(seeds, &searcher->shape, count)))
     return false;
   for (uint32_t i = 0; i < count; i++) {
-    const bool lives = membranes_add_cube(seeds, &searcher->problem, *cubes);
+    const bool lives = membranes_add_cube(seeds, searcher->cnf, *cubes);
     if (searcher->tree && lives)
       seeds->nodes[seeds->count - 1] = tree_plant(searcher->tree, *cubes);
     else if (searcher->tree)

@@ -7,6 +7,7 @@
 
 #include "src/proof/tree.h"
 #include "src/search/pool.h"
+#include "src/search/search.h"
 
 // The usual width of a frontier. A CPU keeps it narrow, since going wide first delays its models.
 enum { GPU_FRONTIER = 2048, CPU_FRONTIER = 256 };
@@ -20,7 +21,10 @@ struct Searcher {
   const SearchOptions *options;
   Meter *meter;
   Failure *failure;
-  Problem problem;
+  Cnf own_cnf; // unless the options bring a choice
+  Choice own_choice;
+  const Cnf *cnf;
+  Shape shape;
   DeviceArena store;
   Strategy strategy;
   Pool pool;

@@ -16,7 +16,7 @@ static bool note_satisfied(Searcher *searcher, const StepCounts *tally) {
   for (uint32_t slot = 0; going && slot < searcher->spare.count; slot++)
     if (searcher->fates[slot] & FATE_SATISFIED)
       going = searcher_expect(
-          searcher, membrane_to_cube(&searcher->spare, &searcher->problem, slot, searcher->goal));
+          searcher, membrane_to_cube(&searcher->spare, searcher->cnf, slot, searcher->goal));
   return going;
 }
 

@@ -1,111 +1,136 @@
-// Builds the programs of the enumerating strategy, and foresees their work.
-
-#include "src/strategy/enumerating.h"
+// The host's side of enumerating: compiles its programs, and works out what they will cost.
+#include <string.h>
 
 #include "src/circuit/foresight.h"
 #include "src/circuit/program.h"
+#include "src/strategy/kinds.h"
 
-// A leaf takes a warp about a millisecond. It has at least the lanes of the widest pass.
-enum { QUICK_LEAF_WORK = 1 << 27, FULL_LEAF_WORK = 1 << 24, MIN_LEAF_INPUTS = 12 };
-enum { ACTION_CELLS = 2 }; // what an action costs
-enum { MEMBRANES_PER_TEAM = 16 };
+enum { MIN_LEAF_INPUTS = 12 }; // a leaf has at least the bit lanes of the widest pass
 
-static uint32_t length_of(const Program *program) {
-  return program->cell_count + ACTION_CELLS * program->action_count + 1;
+static bool refuse(Failure *failure) {
+  return fail(failure,
+              "enumerating takes circuits of at most %d inputs and %d literals, and on a GPU only "
+              "as many live wires as fit in shared memory; --evolution=probing takes more",
+              MAX_INPUTS, NETWORK_MAX_LITERALS);
 }
 
-static bool compile(Program *program, Network *network, Compilation *compilation, bool wires) {
-  if (!network_build(network, &compilation->circuit, wires, &compilation->arena) ||
-      !program_compile(program, network, &compilation->arena))
+// In cells.
+static double length_of(const Program *program, const Tuning *tuning) {
+  return program->cell_count + tuning->enumerating_action_cells * program->action_count + 1;
+}
+
+static bool compile(Program *program, Network *network, const Circuit *circuit, bool wires,
+                    Plan *plan) {
+  const Tuning *tuning = plan->options.tuning;
+  if (!network_build(network, circuit, wires, &plan->arena) ||
+      !program_compile(program, network, &plan->arena))
     return false;
-  const uint32_t lanes = (wires ? FULL_LEAF_WORK : QUICK_LEAF_WORK) / length_of(program);
+  const double work = wires ? tuning->enumerating_full_leaf_work : tuning->enumerating_leaf_work;
+  const uint32_t lanes = (uint32_t)(work / length_of(program, tuning));
   program->leaf_inputs = max_u32(highest_one(lanes | 1), MIN_LEAF_INPUTS);
   return true;
 }
 
-static uint32_t *list_inner_literals(Compilation *compilation) {
-  const Problem *left = &compilation->circuit.residue.problem;
-  uint32_t *inner = ARENA_TAKE(&compilation->arena, left->shape.value_words, uint32_t);
-  for (uint32_t word = 0; inner && word < left->shape.value_words; word++)
-    inner[word] = ~left->units[word];
-  for (uint32_t i = 0; inner && i < compilation->circuit.input_count; i++) {
-    const uint32_t literal = 2U * compilation->circuit.inputs[i];
+static const uint32_t *list_inner_literals(const Circuit *circuit, Plan *plan) {
+  const uint32_t words = cnf_shape(plan->cnf).value_words;
+  uint32_t *inner = ARENA_TAKE(&plan->arena, words, uint32_t);
+  for (uint32_t word = 0; inner && word < words; word++)
+    inner[word] = ~circuit->residue.problem.units[word];
+  for (uint32_t i = 0; inner && i < circuit->input_count; i++) {
+    const uint32_t literal = 2U * circuit->inputs[i];
     inner[literal / 32] &= ~(3U << literal % 32);
   }
   return inner;
 }
 
-bool enumerating_compile(Compilation *compilation, const Problem *problem, uint32_t most_inputs,
-                         bool keep_models, const DeviceArena *store) {
-  *compilation = (Compilation){0};
-  Enumerating *enumerating = &compilation->enumerating;
-  Network full;
-  if (problem->starts[problem->count] > NETWORK_MAX_LITERALS ||
-      !circuit_recover(&compilation->circuit, problem, most_inputs, keep_models,
-                       &compilation->arena) ||
-      !compile(&enumerating->quick, &compilation->network, compilation, false) ||
-      !compile(&enumerating->full, &full, compilation, true))
-    return false;
-  enumerating->inner = list_inner_literals(compilation);
-  PICK_KERNELS(store->device, enumerating_kernels)
-      ->plan(store->device, enumerating, store->left / SCRATCH_SHARE);
-  return enumerating->inner && enumerating->plan.teams;
-}
-
-void compilation_free(Compilation *compilation) {
-  circuit_free(&compilation->circuit);
-  arena_release(&compilation->arena);
-}
-
-// The share of the whole work that lies under a cube.
-static double cube_share(const Enumerating *enumerating, const Problem *problem,
-                         const int32_t *cube) {
-  double share = 1, slowness = 1;
-  for (; *cube; cube++) {
-    const uint32_t literal = inner_literal(problem, *cube);
-    if (enumerating->inner[literal / 32] >> literal % 32 & 1)
-      slowness = (double)QUICK_LEAF_WORK / FULL_LEAF_WORK * length_of(&enumerating->full) /
-                 length_of(&enumerating->quick);
-    else
-      share /= 2;
+// The work under all cubes, as a multiple of that of the whole formula.
+static double cubes_factor(const Enumerating *enumerating, const Plan *plan) {
+  const Tuning *tuning = plan->options.tuning;
+  const double slowness = tuning->enumerating_leaf_work / tuning->enumerating_full_leaf_work *
+                          length_of(&enumerating->full, tuning) /
+                          length_of(&enumerating->quick, tuning);
+  const Lists *cubes = cubes_to_search(plan->cnf->formula);
+  const int32_t *next = cubes->literals;
+  double factor = 0;
+  for (size_t i = 0; i < cubes->count; i++, next++) {
+    double fraction = 1;
+    bool fixes_wires = false;
+    for (; *next; next++) {
+      const uint32_t literal = inner_literal(plan->cnf, *next);
+      if (enumerating->inner[literal / 32] >> literal % 32 & 1)
+        fixes_wires = true;
+      else
+        fraction /= 2;
+    }
+    factor += fixes_wires ? fraction * slowness : fraction;
   }
-  return share * slowness;
+  return factor;
 }
 
-double enumerating_work(Compilation *compilation, const Problem *problem) {
-  const Enumerating *enumerating = &compilation->enumerating;
-  const Lists *cubes = cubes_to_search(problem->formula);
-  const int32_t *cube = cubes->literals;
-  double shares = 0;
-  for (size_t i = 0; i < cubes->count; i++, cube = list_after(cube))
-    shares += cube_share(enumerating, problem, cube);
-  return shares * length_of(&enumerating->quick) *
-         foresee_assignments(&compilation->network, MIN_LEAF_INPUTS, &compilation->arena);
+// The work of a search that meets no model is known in advance, in cells times bit lanes.
+static bool may_pay(Plan *plan, const Enumerating *enumerating, const Network *quick) {
+  const Tuning *tuning = plan->options.tuning;
+  const double work = cubes_factor(enumerating, plan) * length_of(&enumerating->quick, tuning) *
+                      foresee_assignments(quick, MIN_LEAF_INPUTS, &plan->arena);
+  if (work < tuning->choice_little_work)
+    return true;
+  plan->break_even = work / (tuning->choice_probing_work * plan->cnf->variables);
+  return work <= tuning->choice_max_work;
 }
 
-static void store_program(Program *program, DeviceArena *store) {
-  program->cells =
-      device_arena_copy(store, program->cells, (program->cell_count + 1) * sizeof(Cell));
-  program->actions =
-      device_arena_copy(store, program->actions, program->action_count * sizeof(Action));
-  program->inputs = device_arena_copy(store, program->inputs, program->input_count * sizeof(Input));
+// It does not offer to count, since it finds models only one by one.
+static bool plan_enumerating(Plan *plan, bool forced, Failure *failure) {
+  const Tuning *tuning = plan->options.tuning;
+  const bool keep_models = needs_all_models(plan->options.goal);
+  if (!forced && (keep_models || plan->breadth <= tuning->choice_few_variables))
+    return false;
+  const uint32_t few_inputs = plan->breadth / (uint32_t)tuning->choice_variables_per_input;
+  const uint32_t max_inputs = forced ? MAX_INPUTS : min_u32(few_inputs, MAX_INPUTS);
+  Enumerating *enumerating = ARENA_TAKE(&plan->arena, 1, Enumerating);
+  Problem problem;
+  Circuit circuit = {0};
+  Network quick, full;
+  const bool compiled =
+      enumerating && rows_total(&plan->cnf->clauses) <= NETWORK_MAX_LITERALS &&
+      problem_from_cnf(&problem, plan->cnf, &plan->arena) &&
+      circuit_recover(&circuit, &problem, max_inputs, keep_models, &plan->arena) &&
+      compile(&enumerating->quick, &quick, &circuit, false, plan) &&
+      compile(&enumerating->full, &full, &circuit, true, plan);
+  if (compiled)
+    enumerating->inner = list_inner_literals(&circuit, plan);
+  circuit_free(&circuit);
+  if (plan->arena.exhausted)
+    return fail(failure, "out of memory");
+  plan->own = enumerating;
+  plan->breadth = circuit.input_count;
+  return compiled ? forced || may_pay(plan, enumerating, &quick) : refuse(failure);
 }
 
-static void evolve(Device *device, const Strategy *strategy, const Step *step) {
-  PICK_KERNELS(device, enumerating_kernels)->evolve(device, &strategy->enumerating, step);
+static void pack_program(Program *program, DeviceArena *arena) {
+  program->cells = COPY_TO_DEVICE(arena, program->cells, program->cell_count + 1);
+  program->actions = COPY_TO_DEVICE(arena, program->actions, program->action_count);
+  program->inputs = COPY_TO_DEVICE(arena, program->inputs, program->input_count);
 }
 
-void enumerating_prepare(Strategy *strategy, const Compilation *compilation, DeviceArena *store) {
-  const Shape *shape = &compilation->circuit.residue.problem.shape;
-  *strategy = (Strategy){.evolution = EVOLUTION_ENUMERATING};
-  Enumerating *enumerating = &strategy->enumerating;
-  *enumerating = compilation->enumerating;
-  store_program(&enumerating->quick, store);
-  store_program(&enumerating->full, store);
-  enumerating->inner =
-      device_arena_copy(store, enumerating->inner, shape->value_words * sizeof(uint32_t));
-  enumerating->scratch = device_arena_take(store, enumerating->plan.scratch_bytes);
+static bool load(Strategy *strategy, const Plan *plan, DeviceArena *arena, Failure *failure) {
+  Enumerating *enumerating = memcpy(strategy->own, plan->own, sizeof *enumerating);
+  PICK_KERNELS(arena->device, enumerating_kernels)
+      ->plan(arena->device, enumerating, scratch_budget(plan, arena));
+  if (!enumerating->plan.teams)
+    return refuse(failure);
+  pack_program(&enumerating->quick, arena);
+  pack_program(&enumerating->full, arena);
+  enumerating->inner = COPY_TO_DEVICE(arena, enumerating->inner, cnf_shape(plan->cnf).value_words);
+  enumerating->scratch = device_arena_take(arena, enumerating->plan.scratch_bytes);
   strategy->tile = max_u32(enumerating->plan.teams_per_block, 1);
-  strategy->batch = enumerating->plan.teams * MEMBRANES_PER_TEAM;
-  strategy->evolve = evolve;
+  strategy->batch = enumerating->plan.teams * (uint32_t)plan->options.tuning->enumerating_batch;
+  return true;
 }
+
+static void evolve(const Strategy *strategy, Device *device, const Step *step) {
+  PICK_KERNELS(device, enumerating_kernels)->evolve(device, strategy->own, step);
+}
+
+const StrategyKind ENUMERATING_STRATEGY = {
+    "enumerating", CAN_MEET_ANY_GOAL & ~CAN_PROVE, sizeof(Enumerating), plan_enumerating, load,
+    evolve};

@@ -1,93 +1,101 @@
-// Builds the tables of the probing strategy.
-#include <stdlib.h>
-#include <string.h>
+// The host's side of probing: packs its tables.
+#include "kernels/probing/probing.h"
 
-#include "src/cnf/traversal.h"
-#include "src/strategy/strategy.h"
+#include "src/strategy/kinds.h"
 
-// Tuned for the least time on random 3-SAT of 420 to 500 variables.
-static const Heuristic HEURISTIC = {
-    .recursion = {.rounds = 3, .base = 0.042F, .binary = 6.5F, .rivalry = 0.11F},
-    .decay = 0.3F,
-    .key_offset = 4,
-    .forcing = 0.06F,
-    .relief = {0.15F, 0.07F},
-    .score_offset = 10,
-    .own_power = 0.85F};
+static bool plan_probing(Plan *plan, bool forced, Failure *failure) {
+  (void)plan, (void)forced, (void)failure; // it takes any formula as it is
+  return true;
+}
 
-// The rest of a nogood of two or three literals.
-static uint32_t pair_beside(const Problem *problem, uint32_t nogood, uint32_t literal) {
+static Heuristic tuned_heuristic(const Tuning *tuning) {
+  return (Heuristic){
+      .recursion = {.rounds = (uint32_t)tuning->probing_rounds,
+                    .base = (float)tuning->probing_base,
+                    .binary = (float)tuning->probing_binary,
+                    .rivalry = (float)tuning->probing_rivalry},
+      .decay = (float)tuning->probing_decay,
+      .key_offset = (float)tuning->probing_key_offset,
+      .forcing = (float)tuning->probing_forcing,
+      .relief = {(float)tuning->probing_binary_relief, (float)tuning->probing_longer_relief},
+      .score_offset = (float)tuning->probing_score_offset,
+      .own_power = (float)tuning->probing_own_power};
+}
+
+// The rest of a clause of two or three literals, negated.
+static uint32_t pair_beside(const Cnf *cnf, uint32_t clause, uint32_t literal) {
   uint32_t pair = ALWAYS;
-  for (EACH_LITERAL_OF(other, problem, nogood))
+  for (EACH_IN_ROW(other, &cnf->clauses, clause))
     if (other != literal)
-      pair = pair << 16 | other;
+      pair = pair << 16 | (other ^ 1);
   return pair;
 }
 
-static void store_short(ProbingTables *tables, const Problem *problem, const Selection *shorts,
-                        DeviceArena *store) {
-  const uint32_t literals = 2 * problem->shape.variables;
-  uint32_t *starts = calloc((size_t)literals + 1, sizeof *starts);
-  Chunk *chunks = calloc(shorts->end / CHUNK_PAIRS + literals + 1, sizeof *chunks);
-  if (starts)
-    starts[0] = tables->chunk_count = 1;
-  for (uint32_t literal = 0; starts && chunks && literal < literals; literal++) {
-    const uint32_t *occurrences = shorts->occurrences + shorts->starts[literal];
-    const uint32_t count = shorts->starts[literal + 1] - shorts->starts[literal];
-    for (uint32_t i = 0; i < count; i++)
-      chunks[starts[literal] + i / CHUNK_PAIRS].pairs[i % CHUNK_PAIRS] =
-          pair_beside(problem, shorts->nogoods[occurrences[i]], literal);
-    tables->chunk_count += (uint32_t)divide_up(count, CHUNK_PAIRS);
-    starts[literal + 1] = tables->chunk_count;
+static bool pack_short(ProbingTables *tables, const Plan *plan, DeviceArena *arena,
+                       Arena *scratch) {
+  const Rows occurrences = cnf_occurrences(plan->cnf, 2, 3, scratch, plan->options.stop);
+  if (!occurrences.items)
+    return false;
+  const uint32_t literals = occurrences.count;
+  uint32_t *starts = ARENA_TAKE(scratch, literals, uint32_t);
+  Chunk *chunks = ARENA_TAKE(scratch, rows_total(&occurrences) / CHUNK_PAIRS + literals, Chunk);
+  if (scratch->exhausted)
+    return false;
+  starts[0] = 1;
+  for (uint32_t literal = 0; literal < literals; literal++) {
+    uint32_t at = starts[literal] * CHUNK_PAIRS;
+    for (EACH_IN_ROW(clause, &occurrences, literal ^ 1), at++)
+      chunks[at / CHUNK_PAIRS].pairs[at % CHUNK_PAIRS] =
+          pair_beside(plan->cnf, clause, literal ^ 1);
+    starts[literal + 1] = (uint32_t)divide_up(at, CHUNK_PAIRS);
   }
-  tables->chunk_starts = device_arena_copy(store, starts, ((size_t)literals + 1) * sizeof *starts);
-  tables->chunks = device_arena_copy(store, chunks, tables->chunk_count * sizeof *chunks);
-  free(starts);
-  free(chunks);
+  tables->chunk_count = starts[literals];
+  tables->chunk_starts = COPY_TO_DEVICE(arena, starts, literals + 1);
+  tables->chunks = COPY_TO_DEVICE(arena, chunks, tables->chunk_count);
+  return true;
 }
 
-static void store_wide(ProbingTables *tables, const Problem *problem, const Selection *wides,
-                       DeviceArena *store) {
-  uint32_t *starts = calloc((size_t)wides->count + 1, sizeof *starts);
-  uint16_t *literals = calloc(wides->end, sizeof *literals);
-  for (uint32_t i = 0; starts && literals && i < wides->count; i++) {
-    const uint32_t nogood = wides->nogoods[i], width = nogood_width(problem, nogood);
-    memcpy(literals + starts[i], problem->literals + problem->starts[nogood],
-           width * sizeof *literals);
-    starts[i + 1] = starts[i] + width;
-  }
-  tables->wide_count = wides->count;
-  tables->wide_starts =
-      device_arena_copy(store, starts, ((size_t)wides->count + 1) * sizeof *starts);
-  tables->wide_literals = device_arena_copy(store, literals, wides->end * sizeof *literals);
-  tables->occurrence_starts = device_arena_copy(
-      store, wides->starts, (2 * (size_t)problem->shape.variables + 1) * sizeof(uint32_t));
-  tables->occurrences = device_arena_copy(store, wides->occurrences, wides->end * sizeof(uint32_t));
-  free(starts);
-  free(literals);
+static bool pack_wide(ProbingTables *tables, const Plan *plan, DeviceArena *arena, Arena *scratch) {
+  const Rows nogoods = select_nogoods(plan->cnf, 4, UINT32_MAX, scratch);
+  if (!nogoods.items)
+    return false;
+  const uint32_t total = rows_total(&nogoods);
+  const Rows occurrences = rows_transpose(&nogoods, 2 * plan->cnf->variables, 0, UINT32_MAX,
+                                          scratch, plan->options.stop);
+  uint16_t *literals = ARENA_TAKE(scratch, total, uint16_t);
+  for (uint32_t at = 0; literals && at < total; at++)
+    literals[at] = (uint16_t)nogoods.items[at];
+  tables->wide_count = nogoods.count;
+  tables->wide_starts = COPY_TO_DEVICE(arena, nogoods.starts, nogoods.count + 1);
+  tables->wide_literals = COPY_TO_DEVICE(arena, literals, total + 1);
+  tables->occurrence_starts = COPY_TO_DEVICE(arena, occurrences.starts, occurrences.count + 1);
+  tables->occurrences = COPY_TO_DEVICE(arena, occurrences.items, total + 1);
+  return true;
 }
 
-static void evolve(Device *device, const Strategy *strategy, const Step *step) {
-  PICK_KERNELS(device, probing_kernels)->evolve(device, &strategy->probing, step);
-}
-
-void probing_prepare(Strategy *strategy, const Problem *problem, DeviceArena *store) {
-  Probing *probing = &strategy->probing;
-  *probing = (Probing){.heuristic = HEURISTIC};
-  Selection shorts = {0}, wides = {0};
-  if (select_widths(&shorts, problem, 2, 3) && select_widths(&wides, problem, 4, UINT32_MAX)) {
-    store_short(&probing->tables, problem, &shorts, store);
-    store_wide(&probing->tables, problem, &wides, store);
-  } else {
-    store->exhausted = true;
-  }
-  selection_free(&shorts);
-  selection_free(&wides);
-  PICK_KERNELS(store->device, probing_kernels)
-      ->plan(store->device, probing, &problem->shape, store->left / SCRATCH_SHARE);
-  probing->scratch = device_arena_take(store, probing->plan.scratch_bytes);
+static bool load(Strategy *strategy, const Plan *plan, DeviceArena *arena, Failure *failure) {
+  (void)failure; // it fits any device
+  Probing *probing = strategy->own;
+  probing->heuristic = tuned_heuristic(plan->options.tuning);
+  Arena scratch = {0};
+  if (!pack_short(&probing->tables, plan, arena, &scratch) ||
+      !pack_wide(&probing->tables, plan, arena, &scratch))
+    arena->exhausted = true;
+  arena_release(&scratch);
+  const Shape shape = cnf_shape(plan->cnf);
+  PICK_KERNELS(arena->device, probing_kernels)
+      ->plan(arena->device, probing, &shape, scratch_budget(plan, arena));
+  probing->scratch = device_arena_take(arena, probing->plan.scratch_bytes);
   strategy->tile = probing->plan.tile;
   strategy->batch = probing->plan.batch;
   strategy->slot_scratch_bytes = probing->plan.slot_scratch_bytes;
-  strategy->evolve = evolve;
+  strategy->logs_lemmas = true;
+  return true;
 }
+
+static void evolve(const Strategy *strategy, Device *device, const Step *step) {
+  PICK_KERNELS(device, probing_kernels)->evolve(device, strategy->own, step);
+}
+
+const StrategyKind PROBING_STRATEGY = {
+    "probing", CAN_MEET_ANY_GOAL | CAN_USE_SYMMETRY, sizeof(Probing), plan_probing, load, evolve};

@@ -1,60 +1,60 @@
 #include "src/strategy/shortcuts.h"
 
-#include "src/cnf/traversal.h"
-
-enum { QUICK_SWEEPS = 4 }; // later ones find too little to pay for themselves
-enum { CROWD = 24 };       // occurrences of a variable in one class, from which no one matters much
-
 // How the literals are spread over the classes and the variables.
 typedef struct Spread {
-  float literals[CLASSES], even_literals[CLASSES];
-  float variables; // how many there would be if all were as frequent as those that matter
+  double literals[CLASSES], odd_literals[CLASSES];
+  double variables; // how many there would be if all were as frequent as those that matter
 } Spread;
 
-static Spread measure_spread(const Problem *problem) {
+static Spread measure_spread(const Cnf *cnf) {
+  uint32_t occurrences[1 << SLICING_VARIABLE_BITS] = {0};
   Spread spread = {0};
-  float occurrences[1 << SLICING_VARIABLE_BITS] = {0}, all = 0, squares = 1;
-  for (uint32_t nogood = 0; nogood < problem->count; nogood++) {
-    const uint32_t width = min_u32(nogood_width(problem, nogood), LONG_CLASS);
-    for (EACH_LITERAL_OF(literal, problem, nogood)) {
-      spread.literals[width]++;
-      spread.even_literals[width] += (float)(literal % 2 == 0);
+  for (uint32_t clause = 0; clause < cnf->clauses.count; clause++) {
+    uint32_t width = row_length(&cnf->clauses, clause), odd = 0;
+    for (EACH_IN_ROW(literal, &cnf->clauses, clause)) {
+      odd += literal % 2;
       occurrences[literal / 2]++;
     }
+    spread.literals[min_u32(width, LONG_CLASS)] += width;
+    spread.odd_literals[min_u32(width, LONG_CLASS)] += odd;
   }
-  for (uint32_t variable = 0; variable < problem->shape.variables; variable++) {
-    all += occurrences[variable];
-    squares += occurrences[variable] * occurrences[variable];
-  }
+  double all = rows_total(&cnf->clauses), squares = 1;
+  for (uint32_t variable = 0; variable < cnf->variables; variable++)
+    squares += (double)occurrences[variable] * occurrences[variable];
   spread.variables = all * all / squares;
   return spread;
 }
 
 // The constants go by the commonest width, and were tuned on random formulas. Recursive weights
-// mislead where the nogoods of that width favour one sign, and they cannot see long ones.
-static Adviser plan_advice(const Spread *spread) {
+// mislead where the clauses of that width favour one sign, and they cannot see long ones.
+static Adviser plan_advice(const Spread *spread, const Tuning *tuning) {
   static const struct {
-    float binary, young_weight;
-  } BY_WIDTH[LONG_CLASS] = {[3] = {5.5F, 9}, {5, 7.1F}, {4.3F, 5.6F}, {4.2F, 4.5F}, {4.2F, 3.6F}};
+    double binary, young_weight;
+  } BY_WIDTH[LONG_CLASS] = {[3] = {5.5, 9}, {5, 7.1}, {4.3, 5.6}, {4.2, 4.5}, {4.2, 3.6}};
   uint32_t width = 2;
   for (uint32_t other = 3; other < LONG_CLASS; other++)
     if (spread->literals[other] > spread->literals[width])
       width = other;
   if (width == 2 || spread->literals[LONG_CLASS] > 0 ||
-      spread->even_literals[width] > 0.7F * spread->literals[width])
+      spread->odd_literals[width] > tuning->advice_max_bias * spread->literals[width])
     return (Adviser){0};
-  const float binary = BY_WIDTH[width].binary, weight = BY_WIDTH[width].young_weight;
-  return (Adviser){
-      .recursion = {.rounds = width < 5 ? 3 : 2, .base = 0.04F, .binary = binary, .rivalry = 0.12F},
-      .young_weight = weight,
-      .young_merit = 6 * weight * weight,
-      .young_values = 0.4F * spread->variables};
+  const double rounds = width <= 4 ? tuning->advice_narrow_rounds : tuning->advice_wide_rounds;
+  const double weight = BY_WIDTH[width].young_weight * tuning->advice_weight;
+  return (Adviser){.recursion = {.rounds = (uint32_t)rounds,
+                                 .base = (float)tuning->advice_base,
+                                 .binary = (float)(BY_WIDTH[width].binary * tuning->advice_binary),
+                                 .rivalry = (float)tuning->advice_rivalry},
+                   .young_weight = (float)weight,
+                   .young_merit = (float)(tuning->advice_merit * weight * weight),
+                   .young_values = (float)(tuning->advice_values * spread->variables)};
 }
 
-void allow_shortcuts(Slicing *slicing, const Problem *problem) {
-  const Spread spread = measure_spread(problem);
-  slicing->sweeps = QUICK_SWEEPS;
-  for (uint32_t width = 3; width < CLASSES; width++)
-    slicing->classes[width].crowded = spread.literals[width] > CROWD * spread.variables;
-  slicing->adviser = plan_advice(&spread);
+void allow_shortcuts(Slicing *slicing, const Cnf *cnf, const Tuning *tuning) {
+  const Spread spread = measure_spread(cnf);
+  slicing->sweeps = (uint32_t)tuning->slicing_sweeps;
+  for (uint32_t width = 3; tuning->slicing_neglect > 0 && width < CLASSES; width++)
+    slicing->classes[width].crowded =
+        spread.literals[width] > tuning->slicing_crowd * spread.variables;
+  if (tuning->slicing_advice > 0)
+    slicing->adviser = plan_advice(&spread, tuning);
 }

@@ -1,32 +1,88 @@
-// Builds the tables of the slicing strategy.
-#include <stdlib.h>
+// The host's side of slicing: says which formulas suit it, and packs its tables.
+#include "kernels/slicing/slicing.h"
+
 #include <string.h>
 
-#include "base/keys.h"
-#include "src/cnf/traversal.h"
+#include "src/strategy/kinds.h"
 #include "src/strategy/shortcuts.h"
-#include "src/strategy/strategy.h"
 
-enum { ONE_SIDED = 40 };
-
-// Everything but the tables themselves.
-static Slicing outline(const Problem *problem, const DeviceArena *store) {
-  Slicing slicing = {.sweeps = UINT32_MAX, .one_sided = ONE_SIDED};
-  if (problem->shape.variables > 1 << SLICING_VARIABLE_BITS)
-    return slicing;
-  for (uint32_t nogood = 0; nogood < problem->count; nogood++)
-    slicing.classes[min_u32(nogood_width(problem, nogood), LONG_CLASS)].count++;
-  for (uint32_t width = 0; width < CLASSES; width++) {
-    slicing.classes[width].first = slicing.numbered;
-    slicing.numbered += (uint32_t)round_up(slicing.classes[width].count, 32);
-  }
-  PICK_KERNELS(store->device, slicing_kernels)
-      ->plan(store->device, &slicing, &problem->shape, store->left / SCRATCH_SHARE);
-  return slicing;
+static bool refuse(Failure *failure) {
+  return fail(failure,
+              "slicing takes at most %d occurring variables, and on a GPU only as many "
+              "variables and clauses as fit in shared memory; --evolution=probing takes more",
+              (1 << SLICING_VARIABLE_BITS) - 1);
 }
 
-bool slicing_fits(const Problem *problem, const DeviceArena *store) {
-  return outline(problem, store).plan.tile > 0;
+// Look-ahead pays where a decision sets off long chains of units, and ternary clauses feed those.
+// But most of a count's membranes lie among models, where no literal fails.
+static bool look_ahead_pays(const Plan *plan, const Slicing *slicing) {
+  const Tuning *tuning = plan->options.tuning;
+  const double variables = plan->breadth, literals = rows_total(&plan->cnf->clauses);
+  const double binary = 2.0 * slicing->classes[2].count, ternary = 3.0 * slicing->classes[3].count;
+  const bool sparse = variables * variables > tuning->choice_sparse * literals;
+  return !needs_all_models(plan->options.goal) && variables > tuning->choice_few_variables &&
+         ternary > tuning->choice_ternary * literals &&
+         literals - binary - ternary < tuning->choice_wide * literals &&
+         (sparse || binary > tuning->choice_binary * literals);
+}
+
+// Everything but the tables themselves, and their layout on a device.
+static bool plan_slicing(Plan *plan, bool forced, Failure *failure) {
+  const Cnf *cnf = plan->cnf;
+  if (cnf->variables > 1 << SLICING_VARIABLE_BITS)
+    return refuse(failure);
+  Slicing *slicing = ARENA_TAKE(&plan->arena, 1, Slicing);
+  if (!slicing)
+    return fail(failure, "out of memory");
+  plan->own = slicing;
+  slicing->sweeps = UINT32_MAX;
+  slicing->one_sided = (uint32_t)plan->options.tuning->slicing_one_sided;
+  for (uint32_t clause = 0; clause < cnf->clauses.count; clause++)
+    slicing->classes[min_u32(row_length(&cnf->clauses, clause), LONG_CLASS)].count++;
+  for (uint32_t width = 0; width < CLASSES; width++) {
+    slicing->classes[width].first = slicing->numbered;
+    slicing->numbered += (uint32_t)round_up(slicing->classes[width].count, 32);
+  }
+  if (!forced && look_ahead_pays(plan, slicing))
+    return false;
+  if (!plan->options.repeatable)
+    allow_shortcuts(slicing, cnf, plan->options.tuning);
+  return true;
+}
+
+// Moves the nogood's two lowest literals to its front, and returns them as a key.
+static uint32_t front_lowest(uint32_t *literals, uint32_t width) {
+  for (uint32_t front = 0; front < 2; front++) {
+    for (uint32_t i = front + 1; i < width; i++) {
+      const uint32_t a = literals[front], b = literals[i];
+      literals[front] = min_u32(a, b);
+      literals[i] = max_u32(a, b);
+    }
+  }
+  return literals[0] << (SLICING_VARIABLE_BITS + 1) | literals[1];
+}
+
+// One class of nogoods, in the order of their two lowest literals. `items` may be NULL.
+static Rows sort_class(const Plan *plan, uint32_t width, Arena *scratch) {
+  const Rows nogoods =
+      select_nogoods(plan->cnf, width, width == LONG_CLASS ? UINT32_MAX : width, scratch);
+  uint32_t *keys = ARENA_TAKE(scratch, nogoods.count, uint32_t);
+  uint32_t *order = ARENA_TAKE(scratch, nogoods.count, uint32_t);
+  if (scratch->exhausted)
+    return (Rows){0};
+  for (uint32_t i = 0; i < nogoods.count; i++) {
+    keys[i] = front_lowest(row_items(&nogoods, i), row_length(&nogoods, i));
+    order[i] = i;
+  }
+  if (!sort_order(order, nogoods.count, keys, plan->options.stop))
+    return (Rows){0};
+  Rows sorted = rows_create(scratch, nogoods.count, rows_total(&nogoods));
+  for (uint32_t i = 0; sorted.items && i < nogoods.count; i++) {
+    const uint32_t length = row_length(&nogoods, order[i]);
+    memcpy(row_items(&sorted, i), row_items(&nogoods, order[i]), length * sizeof(uint32_t));
+    rows_close(&sorted, length);
+  }
+  return sorted;
 }
 
 static void put_literal(Quad *quads, uint32_t index, uint32_t literal) {
@@ -34,10 +90,9 @@ static void put_literal(Quad *quads, uint32_t index, uint32_t literal) {
 }
 
 // Writes the nogood without `left_out` into blank quads, and returns how many it took.
-static uint32_t write_quads(Quad *quads, const Problem *problem, uint32_t nogood,
-                            uint32_t left_out) {
+static uint32_t write_quads(Quad *quads, const Rows *nogoods, uint32_t nogood, uint32_t left_out) {
   uint32_t count = 0;
-  for (EACH_LITERAL_OF(literal, problem, nogood))
+  for (EACH_IN_ROW(literal, nogoods, nogood))
     if (literal != left_out)
       put_literal(quads, count++, literal);
   while (count % 4)
@@ -45,107 +100,72 @@ static uint32_t write_quads(Quad *quads, const Problem *problem, uint32_t nogood
   return count / 4;
 }
 
-static void store_nogoods(WidthClass *nogoods, const Problem *problem, const Selection *selection,
-                          DeviceArena *store) {
-  uint32_t *starts = calloc((size_t)selection->count + 1, sizeof *starts);
-  Quad *quads = calloc(selection->end / 4 + selection->count, sizeof *quads);
-  uint32_t used = 0;
-  for (uint32_t i = 0; starts && quads && i < selection->count; i++)
-    starts[i + 1] = used += write_quads(quads + used, problem, selection->nogoods[i], NEVER);
-  nogoods->nogoods = device_arena_copy(store, quads, used * sizeof *quads);
-  nogoods->nogood_starts =
-      device_arena_copy(store, starts, ((size_t)selection->count + 1) * sizeof *starts);
-  nogoods->occurrence_starts = device_arena_copy(
-      store, selection->starts, (2 * (size_t)problem->shape.variables + 1) * sizeof(uint32_t));
-  nogoods->occurrences =
-      device_arena_copy(store, selection->occurrences, selection->end * sizeof(uint32_t));
-  free(starts);
-  free(quads);
+static void pack_nogoods(WidthClass *packed, const Rows *nogoods, DeviceArena *arena,
+                         Arena *scratch) {
+  uint32_t *starts = ARENA_TAKE(scratch, nogoods->count, uint32_t), used = 0;
+  Quad *quads = ARENA_TAKE(scratch, rows_total(nogoods) / 4 + nogoods->count, Quad);
+  for (uint32_t i = 0; starts && quads && i < nogoods->count; i++)
+    starts[i + 1] = used += write_quads(quads + used, nogoods, i, NEVER);
+  packed->nogoods = COPY_TO_DEVICE(arena, quads, used);
+  packed->nogood_starts = COPY_TO_DEVICE(arena, starts, nogoods->count + 1);
 }
 
-static void store_others(WidthClass *nogoods, uint32_t width, const Problem *problem,
-                         const Selection *selection, DeviceArena *store) {
+static void pack_occurrences(WidthClass *packed, uint32_t width, const Rows *nogoods,
+                             Rows *occurrences, DeviceArena *arena, Arena *scratch) {
+  memmove(occurrences->items + 1, occurrences->items, rows_total(occurrences) * sizeof(uint32_t));
+  occurrences->items[0] = 0; // the blank
+  for (uint32_t literal = 0; literal <= occurrences->count; literal++)
+    occurrences->starts[literal]++;
   const size_t each = width == LONG_CLASS ? 1 : quads_for(width - 1);
-  const size_t count = selection->end * each + 2; // advice reads one entry ahead
-  Quad *others = calloc(count, sizeof *others);
-  for (uint32_t literal = 0; others && literal < 2 * problem->shape.variables; literal++) {
-    for (uint32_t at = selection->starts[literal]; at < selection->starts[literal + 1]; at++) {
-      const uint32_t index = selection->occurrences[at];
+  const size_t count = rows_total(occurrences) * each + 2; // advice reads one entry ahead
+  Quad *others = ARENA_TAKE(scratch, count, Quad);
+  for (uint32_t literal = 0, at = 1; others && literal < occurrences->count; literal++) {
+    for (EACH_IN_ROW(nogood, occurrences, literal), at++) {
       if (width == LONG_CLASS)
-        others[at].pairs[0] = index + 1;
+        others[at].pairs[0] = nogood + 1;
       else
-        write_quads(others + at * each, problem, selection->nogoods[index], literal);
+        write_quads(others + at * each, nogoods, nogood, literal);
     }
   }
-  nogoods->others = device_arena_copy(store, others, count * sizeof *others);
-  free(others);
+  packed->occurrence_starts = COPY_TO_DEVICE(arena, occurrences->starts, occurrences->count + 1);
+  packed->occurrences = COPY_TO_DEVICE(arena, occurrences->items, rows_total(occurrences));
+  packed->others = COPY_TO_DEVICE(arena, others, count);
 }
 
-static void store_class(WidthClass *nogoods, uint32_t width, const Problem *problem,
-                        DeviceArena *store) {
-  Selection selection;
-  if (select_widths(&selection, problem, width, width == LONG_CLASS ? UINT32_MAX : width)) {
-    store_nogoods(nogoods, problem, &selection, store);
-    store_others(nogoods, width, problem, &selection, store);
+static void pack_class(WidthClass *packed, uint32_t width, const Plan *plan, DeviceArena *arena) {
+  Arena scratch = {0};
+  const Rows nogoods = sort_class(plan, width, &scratch);
+  Rows occurrences = rows_transpose(&nogoods, 2 * plan->cnf->variables, 0, UINT32_MAX, &scratch,
+                                    plan->options.stop);
+  if (nogoods.items && occurrences.items) {
+    pack_nogoods(packed, &nogoods, arena, &scratch);
+    pack_occurrences(packed, width, &nogoods, &occurrences, arena, &scratch);
   } else {
-    store->exhausted = true;
+    arena->exhausted = true;
   }
-  selection_free(&selection);
+  arena_release(&scratch);
 }
 
-// A nogood's place in the order: its two lowest literals, then its number.
-static uint64_t rank_nogood(const Problem *problem, uint32_t nogood, uint16_t *literals) {
-  const uint32_t width = nogood_width(problem, nogood);
-  memcpy(literals, problem->literals + problem->starts[nogood], width * sizeof *literals);
-  for (uint32_t front = 0; front < 2; front++) {
-    for (uint32_t i = front + 1; i < width; i++) {
-      const uint16_t a = literals[front], b = literals[i];
-      literals[front] = a < b ? a : b;
-      literals[i] = a < b ? b : a;
-    }
-  }
-  return (uint64_t)literals[0] << 48 | (uint64_t)literals[1] << 32 | nogood;
-}
-
-// Stores the nogoods with their two lowest literals in front, and in the order of those.
-static void store_classes(Slicing *slicing, const Problem *problem, DeviceArena *store) {
-  Problem sorted = *problem;
-  sorted.starts = calloc((size_t)problem->count + 1, sizeof *sorted.starts);
-  sorted.literals = calloc((size_t)problem->starts[problem->count] + 1, sizeof *sorted.literals);
-  uint64_t *ranks = calloc((size_t)problem->count + 1, sizeof *ranks);
-  if (sorted.starts && sorted.literals && ranks) {
-    for (uint32_t i = 0; i < problem->count; i++)
-      ranks[i] = rank_nogood(problem, i, sorted.literals);
-    sort_keys(ranks, problem->count);
-    for (uint32_t i = 0; i < problem->count; i++) {
-      rank_nogood(problem, (uint32_t)ranks[i], sorted.literals + sorted.starts[i]);
-      sorted.starts[i + 1] = sorted.starts[i] + nogood_width(problem, (uint32_t)ranks[i]);
-    }
-    for (uint32_t width = 0; width < CLASSES; width++)
-      if (slicing->classes[width].count)
-        store_class(&slicing->classes[width], width, &sorted, store);
-  } else {
-    store->exhausted = true;
-  }
-  free(sorted.starts);
-  free(sorted.literals);
-  free(ranks);
-}
-
-static void evolve(Device *device, const Strategy *strategy, const Step *step) {
-  PICK_KERNELS(device, slicing_kernels)->evolve(device, &strategy->slicing, step);
-}
-
-void slicing_prepare(Strategy *strategy, const Problem *problem, bool repeatable,
-                     DeviceArena *store) {
-  Slicing *slicing = &strategy->slicing;
-  *slicing = outline(problem, store);
-  if (!repeatable)
-    allow_shortcuts(slicing, problem);
-  slicing->scratch = device_arena_take(store, slicing->plan.scratch_bytes);
-  store_classes(slicing, problem, store);
+static bool load(Strategy *strategy, const Plan *plan, DeviceArena *arena, Failure *failure) {
+  Slicing *slicing = memcpy(strategy->own, plan->own, sizeof *slicing);
+  const Shape shape = cnf_shape(plan->cnf);
+  PICK_KERNELS(arena->device, slicing_kernels)
+      ->plan(arena->device, slicing, &shape, scratch_budget(plan, arena));
+  if (!slicing->plan.tile)
+    return refuse(failure);
+  slicing->scratch = device_arena_take(arena, slicing->plan.scratch_bytes);
+  for (uint32_t width = 0; width < CLASSES; width++)
+    if (slicing->classes[width].count)
+      pack_class(&slicing->classes[width], width, plan, arena);
   strategy->slot_scratch_bytes = sizeof(uint32_t);
   strategy->tile = slicing->plan.tile;
   strategy->batch = slicing->plan.batch;
-  strategy->evolve = evolve;
+  return true;
 }
+
+static void evolve(const Strategy *strategy, Device *device, const Step *step) {
+  PICK_KERNELS(device, slicing_kernels)->evolve(device, strategy->own, step);
+}
+
+const StrategyKind SLICING_STRATEGY = {
+    "slicing", CAN_MEET_ANY_GOAL | CAN_USE_SYMMETRY, sizeof(Slicing), plan_slicing, load, evolve};

@@ -11,7 +11,7 @@
 #include "src/cnf/trail.h"
 #include "src/symmetry/generators.h"
 
-enum { MAX_VARIABLES_CUT = 4096, MAX_LITERALS_CUT = 1 << 19, MAX_WORK = 1 << 23 };
+enum { MAX_WORK = 1 << 23 };
 
 // A node whose second child, the one with the literal, is still to come.
 typedef struct Fork {
@@ -195,17 +195,21 @@ static bool cut_by_group(const Problem *problem, const Group *group, uint32_t mo
   return room;
 }
 
-bool cut_by_symmetry(const Problem *problem, uint32_t most, Lists *cubes, uint32_t *generators) {
+bool cut_by_symmetry(const Cnf *cnf, const Tuning *tuning, uint32_t most, Lists *cubes,
+                     uint32_t *generators) {
   *generators = 0;
-  if (problem->refuted || problem->shape.variables > MAX_VARIABLES_CUT ||
-      problem->starts[problem->count] > MAX_LITERALS_CUT)
+  if (cnf->refuted || cnf->variables > tuning->symmetry_max_variables ||
+      rows_total(&cnf->clauses) > tuning->symmetry_max_literals)
     return true;
+  Arena arena = {0};
+  Problem problem;
   Group group;
-  bool room =
-      group_create(&group, 2 * problem->shape.variables) && find_generators(problem, &group);
+  bool room = group_create(&group, 2 * cnf->variables) && problem_from_cnf(&problem, cnf, &arena) &&
+              find_generators(&problem, &group);
   const uint32_t found = group.count;
-  room = room && (!found || (group_enlarge(&group) && cut_by_group(problem, &group, most, cubes)));
+  room = room && (!found || (group_enlarge(&group) && cut_by_group(&problem, &group, most, cubes)));
   *generators = cubes->count ? found : 0;
   group_free(&group);
+  arena_release(&arena);
   return room;
 }

@@ -5,14 +5,15 @@
 #include <string.h>
 
 static void check_property(const Property *property, Device *device, uint32_t rounds) {
-  for (Evolution evolution = EVOLUTION_PROBING; evolution <= EVOLUTION_SLICING; evolution++) {
-    (void)fprintf(stderr, "%s, %s\n", property->name, NAMES_OF(EVOLUTIONS)[evolution]);
+  for (uint32_t evolution = 1; evolution <= 2; evolution++) {
+    (void)fprintf(stderr, "%s, %s\n", property->name, STRATEGY_NAMES[evolution]);
     Device own = *device; // a property may change what the device reports
-    Trial trial = {
-        .device = &own,
-        .options = {.evolution = evolution, .mapping = MAPPING_DEFAULT, .batch_limit = 8192},
-        .random = {evolution},
-        .rounds = rounds};
+    Trial trial = {.device = &own,
+                   .options = {.strategy = strategy_named(STRATEGY_NAMES[evolution]),
+                               .mapping = MAPPING_DEFAULT,
+                               .batch_limit = 8192},
+                   .random = {evolution},
+                   .rounds = rounds};
     property->check(&trial);
   }
 }

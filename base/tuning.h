@@ -1,0 +1,85 @@
+// The constants of heuristics and of host-side policy, which --set can change. They bear on speed
+// alone: every value within its range gives right answers.
+#ifndef BASE_TUNING_H
+#define BASE_TUNING_H
+
+#include "base/failure.h"
+
+BEGIN_C
+
+// X(part, name, WHOLE or REAL, default, minimum, maximum, reason). Users write part.name, and the
+// member of Tuning is part_name.
+// clang-format off
+#define TUNING_TABLE(X) \
+  /* Tuned for the least time on random 3-SAT of 420 to 500 variables. */ \
+  X(probing, rounds, WHOLE, 3, 1, 16, "rounds of refining the literals' weights") \
+  X(probing, base, REAL, 0.042, 0.001, 1, "the weight of a literal in no open clause") \
+  X(probing, binary, REAL, 6.5, 1, 16, "an open binary clause against a ternary one") \
+  X(probing, rivalry, REAL, 0.11, 0, 1, "what its negation's weight takes from a literal's") \
+  X(probing, decay, REAL, 0.3, 0.05, 1, "what each further free literal leaves of a weight") \
+  X(probing, key_offset, REAL, 4, 0, 1000, "keeps a one-sided variable among the candidates") \
+  X(probing, forcing, REAL, 0.06, 0, 1, "a literal's gain from a clause that it makes unit") \
+  X(probing, binary_relief, REAL, 0.15, 0, 1, "its loss from a binary clause that it satisfies") \
+  X(probing, longer_relief, REAL, 0.07, 0, 1, "its loss from a longer clause that it satisfies") \
+  X(probing, score_offset, REAL, 10, 0, 1e4, "keeps a literal that implies nothing in the running") \
+  X(probing, own_power, REAL, 0.85, 0, 2, "how much the tried literal's own weight counts") \
+  /* Tuned on random formulas. --repeatable turns off all shortcuts. */ \
+  X(slicing, one_sided, WHOLE, 40, 1, 200, "a variable's two weights beside their product") \
+  X(slicing, sweeps, WHOLE, 4, 1, 1000, "sweeps of propagation; later ones find too little") \
+  X(slicing, neglect, WHOLE, 1, 0, 1, "whether cold clauses of a crowded width are neglected") \
+  X(slicing, crowd, REAL, 24, 0, 1e6, "occurrences per variable that make a width crowded") \
+  X(slicing, advice, WHOLE, 1, 0, 1, "whether shallow membranes pick by recursive weights") \
+  X(advice, max_bias, REAL, 0.7, 0, 1, "the share of one sign from which the weights mislead") \
+  X(advice, narrow_rounds, WHOLE, 3, 1, 16, "rounds of refining, for clauses of width 3 or 4") \
+  X(advice, wide_rounds, WHOLE, 2, 1, 16, "rounds of refining, for wider clauses") \
+  X(advice, base, REAL, 0.04, 0.001, 1, "the weight of a literal in no open clause") \
+  X(advice, rivalry, REAL, 0.12, 0, 1, "what its negation's weight takes from a literal's") \
+  X(advice, binary, REAL, 1, 0.25, 2.5, "scales a binary clause's weight, which goes by width") \
+  X(advice, weight, REAL, 1, 0, 100, "scales the mean weight up to which a membrane is shallow") \
+  X(advice, merit, REAL, 6, 0, 1000, "the same limit for its best merit, in squared weights") \
+  X(advice, values, REAL, 0.4, 0, 1, "the same limit for its share of assigned variables") \
+  /* Work is counted in cells times bit lanes, of which a core does about 2e11 a second. */ \
+  X(enumerating, leaf_work, WHOLE, 1 << 27, 1, 1 << 30, "so that a warp's leaf takes about 1 ms") \
+  X(enumerating, full_leaf_work, WHOLE, 1 << 24, 1, 1 << 30, "the same, if all wires are checked") \
+  X(enumerating, action_cells, WHOLE, 2, 0, 100, "what a program's action costs, in cells") \
+  X(enumerating, batch, WHOLE, 16, 1, 1024, "membranes for each team, to keep the device busy") \
+  X(strategy, scratch, REAL, 0.25, 0.01, 0.5, "the share of device memory for kernels' scratch") \
+  X(symmetry, max_variables, WHOLE, 4096, 0, 32768, "larger formulas are not looked at") \
+  X(symmetry, max_literals, WHOLE, 1 << 19, 0, 1 << 24, "nor are longer ones") \
+  /* The choice of strategy, fitted to timings on public formulas. */ \
+  X(choice, few_variables, WHOLE, 64, 0, 1e6, "up to so many, slicing is taken at once") \
+  X(choice, ternary, REAL, 0.15, 0, 1, "look-ahead needs this share of literals in 3-clauses,") \
+  X(choice, wide, REAL, 0.25, 0, 1, "less than this share in wider ones,") \
+  X(choice, binary, REAL, 0.15, 0, 1, "and either this share in binary ones,") \
+  X(choice, sparse, REAL, 6, 0, 1e6, "or this ratio of variables squared to literals") \
+  X(choice, variables_per_input, WHOLE, 4, 1, 1e6, "with fewer, a formula is no circuit") \
+  X(choice, little_work, REAL, 4e9, 0, 1e30, "less is enumerated without a sample of probing") \
+  X(choice, max_work, REAL, 1e19, 0, 1e30, "more is never enumerated") \
+  X(choice, probing_work, REAL, 2e4, 1, 1e9, "probing's work for each variable of a membrane") \
+  X(choice, sample_width, WHOLE, 8, 2, 256, "membranes abreast in that sample") \
+  X(choice, long_search, REAL, 1e5, 0, 1e30, "membranes from which the sample runs to the leaves")
+// clang-format on
+
+#define AS_TUNING_MEMBER(part, name, ...) double part##_##name;
+typedef struct Tuning {
+  TUNING_TABLE(AS_TUNING_MEMBER)
+} Tuning;
+
+extern const Tuning DEFAULT_TUNING;
+
+typedef struct TuningRow {
+  const char *name, *reason;
+  double usual, min, max;
+  bool whole;
+  size_t offset; // of its member of Tuning
+} TuningRow;
+
+// For the help: the table, closed by a row without a name.
+extern const TuningRow TUNING_ROWS[];
+
+// Takes NAME=VALUE,... After a failure, the settings before the bad one stand.
+bool tuning_set(Tuning *tuning, const char *list, Failure *failure);
+
+END_C
+
+#endif

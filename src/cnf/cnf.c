@@ -1,0 +1,127 @@
+#include "src/cnf/cnf.h"
+
+typedef struct Usage {
+  uint32_t variable;
+  uint32_t clauses[2]; // that hold it true, and negated
+} Usage;
+
+// Notes the variables of the lists in `usages`, with `inner` as the index into it for now.
+static bool note_usage(Cnf *cnf, const Lists *lists, uint32_t weight, Usage *usages,
+                       const Stop *stop) {
+  for (size_t i = 0; i < lists->length; i++) {
+    if (stop_polled(stop, i))
+      return false;
+    const int32_t literal = lists->literals[i];
+    uint32_t *index = &cnf->inner[variable_of(literal)];
+    if (literal && !*index) {
+      *index = cnf->variables++;
+      usages[*index].variable = variable_of(literal);
+    }
+    usages[*index].clauses[literal < 0] += weight;
+  }
+  return true;
+}
+
+// Neighbouring threads weigh neighbouring variables, so those should have lists of equal length.
+// The last criterion counts most, and a higher key comes first.
+enum { BY_NAME, BY_BOTH_SIGNS, BY_COMMONER_SIGN, CRITERIA };
+static uint32_t usage_key(const Cnf *cnf, const Usage *usage, uint32_t criterion) {
+  return criterion == BY_NAME         ? cnf->formula->variables - usage->variable
+         : criterion == BY_BOTH_SIGNS ? usage->clauses[0] + usage->clauses[1]
+                                      : max_u32(usage->clauses[0], usage->clauses[1]);
+}
+
+static bool number_variables(Cnf *cnf, const Usage *usages, Arena *scratch, const Stop *stop) {
+  const uint32_t count = cnf->variables - 1;
+  uint32_t *order = ARENA_TAKE(scratch, count, uint32_t);
+  uint32_t *keys = ARENA_TAKE(scratch, count + 1, uint32_t);
+  cnf->outer = ARENA_TAKE(&cnf->arena, 2 * (size_t)cnf->variables, int32_t);
+  bool going = order && keys && cnf->outer;
+  for (uint32_t i = 0; going && i < count; i++)
+    order[i] = i + 1;
+  for (uint32_t criterion = 0; going && criterion < CRITERIA; criterion++) {
+    for (uint32_t i = 1; i <= count; i++)
+      keys[i] = usage_key(cnf, &usages[i], criterion);
+    going = sort_order(order, count, keys, stop);
+  }
+  for (uint32_t variable = 1; going && variable <= count; variable++) {
+    const Usage *usage = &usages[order[count - variable]];
+    const uint32_t literal = 2 * variable + (usage->clauses[0] > usage->clauses[1]);
+    cnf->inner[usage->variable] = literal;
+    cnf->outer[literal] = (int32_t)usage->variable;
+    cnf->outer[literal ^ 1] = -(int32_t)usage->variable;
+    going = !stop_polled(stop, variable);
+  }
+  return going;
+}
+
+static void add_unit(Cnf *cnf, uint32_t literal) {
+  cnf->refuted |= cnf_is_unit(cnf, literal ^ 1);
+  cnf->units[literal / 32] |= 1U << literal % 32;
+}
+
+// `held` has, by variable, a bit for each sign that the clause holds, and is left blank again.
+static const int32_t *add_clause(Cnf *cnf, const int32_t *given, uint8_t *held) {
+  uint32_t *clause = row_items(&cnf->clauses, cnf->clauses.count), width = 0;
+  bool tautology = false;
+  for (; *given; given++) {
+    const uint32_t literal = inner_literal(cnf, *given);
+    if (!held[literal / 2])
+      clause[width++] = literal;
+    held[literal / 2] |= (uint8_t)(1 << literal % 2);
+    tautology |= held[literal / 2] == 3;
+  }
+  for (uint32_t i = 0; i < width; i++)
+    held[clause[i] / 2] = 0;
+  if (!tautology && width < 2)
+    add_unit(cnf, width ? clause[0] : (uint32_t)NEVER);
+  else if (!tautology)
+    rows_close(&cnf->clauses, width);
+  return given + 1;
+}
+
+static bool add_clauses(Cnf *cnf, Arena *scratch, const Stop *stop) {
+  const Lists *given = &cnf->formula->clauses;
+  uint8_t *held = ARENA_TAKE(scratch, cnf->variables, uint8_t);
+  cnf->units = ARENA_TAKE(&cnf->arena, cnf_shape(cnf).value_words, uint32_t);
+  cnf->clauses = rows_create(&cnf->arena, given->count, formula_literals(cnf->formula));
+  if (!held || cnf->arena.exhausted)
+    return false;
+  add_unit(cnf, ALWAYS);
+  const int32_t *next = given->literals;
+  for (size_t i = 0; i < given->count; i++) {
+    if (stop_polled(stop, i))
+      return false;
+    next = add_clause(cnf, next, held);
+  }
+  return true;
+}
+
+bool cnf_create(Cnf *cnf, const Formula *formula, const Stop *stop, Failure *failure) {
+  *cnf = (Cnf){.formula = formula, .variables = 1};
+  if (max_size(formula->clauses.count, formula_literals(formula)) >= UINT32_MAX)
+    return fail(failure, "a formula must have fewer than %u literals", UINT32_MAX);
+  Arena scratch = {0};
+  const size_t mentions = formula->clauses.length + formula->cubes.length;
+  Usage *usages = ARENA_TAKE(&scratch, min_size(formula->variables, mentions), Usage);
+  cnf->inner = ARENA_TAKE(&cnf->arena, formula->variables, uint32_t);
+  const bool made = usages && cnf->inner && note_usage(cnf, &formula->clauses, 1, usages, stop) &&
+                    note_usage(cnf, &formula->cubes, 0, usages, stop) &&
+                    number_variables(cnf, usages, &scratch, stop) &&
+                    add_clauses(cnf, &scratch, stop);
+  arena_release(&scratch);
+  return made || (!stop_requested(stop) && fail(failure, "out of memory"));
+}
+
+void cnf_free(Cnf *cnf) { arena_release(&cnf->arena); }
+
+Shape cnf_shape(const Cnf *cnf) {
+  return (Shape){.variables = cnf->variables,
+                 .head_words = FIRST_DECISION_WORD + (uint32_t)divide_up(cnf->variables, 32),
+                 .value_words = (uint32_t)divide_up(2 * (size_t)cnf->variables, 32)};
+}
+
+Rows cnf_occurrences(const Cnf *cnf, uint32_t min_width, uint32_t max_width, Arena *arena,
+                     const Stop *stop) {
+  return rows_transpose(&cnf->clauses, 2 * cnf->variables, min_width, max_width, arena, stop);
+}

@@ -1,0 +1,47 @@
+// The one clause store: a formula as every engine reads it. It is made once, and never changed.
+//
+// Only the variables that occur are numbered, from the most frequent. A literal is twice its
+// variable, plus one for the sign that more clauses hold. Variable 0 is a constant.
+#ifndef SRC_CNF_CNF_H
+#define SRC_CNF_CNF_H
+
+#include "base/failure.h"
+#include "base/rows.h"
+#include "kernels/pool/step.h"
+#include "src/formula/formula.h"
+
+BEGIN_C
+
+typedef struct Cnf {
+  const Formula *formula; // that it was made from
+  uint32_t variables;     // those that occur in clauses or cubes, and the constant
+  bool refuted;           // by an empty clause, or by two units
+  uint32_t *units;        // a bit for each true literal: what every membrane starts with
+  Rows clauses;           // of two or more different variables, in the file's order
+  uint32_t *inner;        // by the file's variable: our literal for its true value, or NEVER
+  int32_t *outer;         // by our literal: the file's
+  Arena arena;
+} Cnf;
+
+// False without a failure if it was stopped. Free the store in any case.
+bool cnf_create(Cnf *cnf, const Formula *formula, const Stop *stop, Failure *failure);
+void cnf_free(Cnf *cnf);
+
+static inline uint32_t inner_literal(const Cnf *cnf, int32_t literal) {
+  return cnf->inner[variable_of(literal)] ^ (uint32_t)(literal < 0);
+}
+
+static inline bool cnf_is_unit(const Cnf *cnf, uint32_t literal) {
+  return cnf->units[literal / 32] >> literal % 32 & 1;
+}
+
+Shape cnf_shape(const Cnf *cnf);
+
+// By literal, the numbers of its clauses of those widths, ascending. `items` is NULL on a shortage
+// or a stop.
+Rows cnf_occurrences(const Cnf *cnf, uint32_t min_width, uint32_t max_width, Arena *arena,
+                     const Stop *stop);
+
+END_C
+
+#endif

@@ -1,0 +1,25 @@
+// Chooses the strategy of evolution, once for a formula and for all devices.
+#ifndef SRC_SEARCH_CHOOSE_H
+#define SRC_SEARCH_CHOOSE_H
+
+#include "src/strategy/strategy.h"
+
+enum { MAX_PLANS = 8 };
+
+typedef struct Choice {
+  Plan plans[MAX_PLANS]; // the best first
+  uint32_t count;
+} Choice;
+
+// A `forced` kind is the only plan. False without a failure if it was stopped. Free the choice in
+// any case.
+bool choice_make(Choice *choice, const Cnf *cnf, const StrategyKind *forced,
+                 const StrategyOptions *options, Failure *failure);
+void choice_free(Choice *choice);
+
+// Loads the first plan that fits the arena's device, and returns it. Otherwise NULL, with what
+// strategy_load said of the last.
+const Plan *choice_load(Strategy *strategy, const Choice *choice, DeviceArena *arena,
+                        Failure *failure);
+
+#endif

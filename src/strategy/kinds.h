@@ -1,0 +1,27 @@
+// The list of strategies, and what their files share.
+#ifndef SRC_STRATEGY_KINDS_H
+#define SRC_STRATEGY_KINDS_H
+
+#include "base/names.h"
+#include "src/strategy/strategy.h"
+
+#define STRATEGY_KINDS(X)        \
+  X(PROBING_STRATEGY, "probing") \
+  X(SLICING_STRATEGY, "slicing") \
+  X(ENUMERATING_STRATEGY, "enumerating")
+
+#define AS_DECLARATION(kind, name) extern const StrategyKind kind;
+STRATEGY_KINDS(AS_DECLARATION)
+
+// The clauses of those widths as kernels hold them: each negated, into literals that cannot all be
+// true. `items` is NULL without memory.
+Rows select_nogoods(const Cnf *cnf, uint32_t min_width, uint32_t max_width, Arena *arena);
+
+#define COPY_TO_DEVICE(arena, items, count) \
+  device_arena_copy(arena, items, (size_t)(count) * sizeof *(items))
+
+static inline size_t scratch_budget(const Plan *plan, const DeviceArena *arena) {
+  return (size_t)((double)arena->left * plan->options.tuning->strategy_scratch);
+}
+
+#endif
