@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "src/cubes/storage.h"
-#include "src/formula/source.h"
+#include "src/formula/dimacs.h"
 
 // "-" stands for the stream.
 static bool is_same_file(const struct stat *file, const char *path, int stream) {
@@ -20,33 +20,6 @@ static bool has_formula_name(const char *path) {
                  FNM_EXTMATCH | FNM_CASEFOLD) == 0;
 }
 
-static ssize_t read_source(void *source, char *bytes, size_t size) {
-  return (ssize_t)source_read(source, bytes, size, &(Failure){0});
-}
-
-// Whether the first line that is no comment is the header of a DIMACS format, such as `p wcnf`.
-static bool starts_with_header(FILE *file) {
-  char first = 'c', blank;
-  (void)fscanf(file, "%*3[\xef\xbb\xbf]"); // a byte order mark
-  while (fscanf(file, " %c", &first) == 1 && (first == 'c' || first == 'C'))
-    (void)fscanf(file, "%*[^\r\n]");
-  return (first == 'p' || first == 'P') && fscanf(file, "%c", &blank) == 1 &&
-         (blank == ' ' || blank == '\t');
-}
-
-// Looks inside a compressed file too.
-static bool has_formula_header(const char *path) {
-  Source *source = source_open(path, &(Failure){0});
-  if (!source)
-    return false;
-  FILE *file = fopencookie(source, "r", (cookie_io_functions_t){.read = read_source});
-  const bool is_formula = !file || starts_with_header(file);
-  if (file)
-    (void)fclose(file);
-  source_close(source);
-  return is_formula;
-}
-
 FILE *file_create(const char *path, const char *input, Failure *failure) {
   struct stat status;
   const bool exists = stat(path, &status) == 0;
@@ -58,7 +31,7 @@ FILE *file_create(const char *path, const char *input, Failure *failure) {
     return NULL;
   }
   if (exists && S_ISREG(status.st_mode) && status.st_size > 0 &&
-      (has_formula_name(path) || has_formula_header(path))) {
+      (has_formula_name(path) || dimacs_looks_like_formula(path))) {
     fail(failure, "will not overwrite %s: it looks like a formula", path);
     return NULL;
   }

@@ -55,7 +55,8 @@ static bool start_run(Run *run, Failure *failure) {
 static bool read_formula(Run *run, Failure *failure) {
   const Formula *formula = &run->formula;
   const double began = clock_seconds();
-  if (!dimacs_read(run->options.input, run->options.relaxed, &run->formula, &run->notes, failure))
+  if (!dimacs_read(&(DimacsInput){run->options.input, -1, run->options.relaxed, NULL},
+                   &run->formula, &run->notes, failure))
     return false;
   Failure cause = {0};
   if (!label_read(&run->formula, &run->label, &cause))

@@ -11,7 +11,9 @@ int main(int argc, char **argv) {
   EXPECT(argc == 3, "usage: %s FORMULA PROOF", argv[0]);
   Formula formula;
   Failure failure = {0};
-  EXPECT(dimacs_read(argv[1], false, &formula, &(DimacsNotes){0}, &failure), "%s", failure.message);
+  EXPECT(dimacs_read(&(DimacsInput){.path = argv[1], .descriptor = -1}, &formula, &(DimacsNotes){0},
+                     &failure),
+         "%s", failure.message);
   size_t length;
   uint8_t *proof = read_all(open(argv[2], O_RDONLY), &length);
   const char *fault = proof_fault(&formula, proof, length);

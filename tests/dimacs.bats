@@ -62,6 +62,8 @@ require_unpacking() {
   reads 'p cnf 3 2\n1 -2 0\n2 3 0\n%' "$PLAIN"
   reads 'p cnf 3 2\n1 -2 0\n2 3 0\n0\n' \
     "c warning: ignored the lone 0 on line 4, after all declared clauses|$PLAIN"
+  always_refuses 'p cnf 0 0\n0\n' 2 'an empty clause or an end marker'
+  always_refuses 'p cnf 3 0\nc\n0' 3 'an empty clause or an end marker'
   refuses 'p cnf 1 1\n1 0\n0\n0\n' 4 'more clauses than the 1 declared'
   refuses 'p cnf 1 1\n1 0\n0\n-1 0\n' 4 'more clauses than the 1 declared'
   always_refuses 'p cnf 1 1\n1 0\n%\n0\n-1 0\n' 5 'text after the % end marker on line 3'
@@ -127,6 +129,11 @@ require_unpacking() {
   always_refuses 'p dnf 1 1\n1 0' 1 "format 'dnf'"
   always_refuses 'p cnf 1 1\na 1 0\n1 0' 2 'QDIMACS'
   always_refuses 'p cnf 2 1\nx1 2 0' 2 'XOR'
+  always_refuses 'p cnf 2 1\nw 1 0.3\n1 2 0' 2 'weights are not supported'
+  always_refuses 'p cnf 2 1\nvp 1 0\n1 2 0' 2 'projections are not supported'
+  always_refuses 'p pcnf 2 1 1\nvp 1 0\n1 2 0' 1 'projections and weights are not supported'
+  always_refuses 'PK\x03\x04\x14\x00' 1 'packed by zip'
+  always_refuses '\x04\x22\x4d\x18\x64' 1 'packed by lz4'
   always_refuses '<html>' 1 'not DIMACS'
   always_refuses '\x7fELF\x02\x01\x01\x00' 1 'binary data'
   always_refuses '\xff\xfep\x00 \x00' 1 'UTF-16'
@@ -150,6 +157,15 @@ require_unpacking() {
   reads 'c t wmc\nc t pmc\np cnf 1 0' 'c line 1 asks for weights (c t wmc)|p cnf 1 0'
   reads 'c t pmc\np cnf 1 0' 'c line 1 asks for a projection (c t pmc)|p cnf 1 0'
   reads 'c t pwmc\np cnf 1 0' 'c line 1 asks for a projection and weights (c t pwmc)|p cnf 1 0'
+  local comment
+  for comment in 'c weights 0.3 0.7' 'C\tWeights  .5 .5' 'c weights 1 1' 'c weights -2 1e-3' \
+    'c p optshow 1 0' 'c p show' 'c t wpmc' 'c t amc-complex' 'c p complex 1 1 2 0' \
+    'cr 1 0' 'c max 1 0' 'c MUST MULTIPLY BY 2**3'; do
+    printf '%b' "p cnf 1 0\n$comment" >input
+    run -0 "$READ" input
+    [[ $output == 'c line 2 asks for '* ]]
+  done
+  reads 'c weights are not used\nc max 3 literals\ncreated 1 0\np cnf 1 0' 'p cnf 1 0'
   reads 'c t mc\nc index 1\nc ind is short for index\nc p\nc t\np cnf 1 0' 'p cnf 1 0'
 }
 
@@ -214,6 +230,72 @@ END
     run -1 "$READ" packed
     [[ $output == "packed:"*": truncated or damaged $packer data" ]]
   done
+}
+
+@test "reader: a valid stream that the library cannot unpack is not called damaged" {
+  require_unpacking
+  echo 'p cnf 0 0' >plain
+  [ "$(zstd --long=27 <plain | "$READ" -)" = 'p cnf 0 0' ]
+  zstd --long=28 <plain >packed
+  zstd <plain | cat - packed >joined
+  for file in packed joined; do
+    run -1 "$READ" $file
+    [[ $output == *'zstd data needs a window over 128 MiB'* ]]
+  done
+  xz --format=lzma --lzma1=dict=96KiB <plain >packed
+  run -1 "$READ" packed
+  [[ $output == *'lzma with an unusual dictionary size'* ]]
+  # An xz block names its first filter in byte 14. This one is from the future.
+  python3 - <<'END'
+import lzma, zlib
+data = bytearray(lzma.compress(b"p cnf 0 0"))
+data[14] = 0x3F
+data[20:24] = zlib.crc32(data[12:20]).to_bytes(4, "little")
+open("packed", "wb").write(data)
+END
+  run -1 "$READ" packed
+  [[ $output == *'xz data needs a filter'* ]]
+  # A zstd frame whose header names dictionary 7.
+  run -1 "$READ" <(printf '\x28\xb5\x2f\xfd\x01\x58\x07\x09\x00\x00c')
+  [[ $output == *'zstd data needs a dictionary'* ]]
+}
+
+@test "reader: a descriptor is read from its offset, and stays open" {
+  printf 'skipped\np cnf 1 1\n1 0\n' >input
+  { read -r -u 5 && run -0 "$READ" --descriptor name; } 5<input
+  [ "$output" = $'c offset 22\np cnf 1 1\n1 0' ]
+  run -1 "$READ" --descriptor name 5<input
+  [[ $output == 'name:1: not DIMACS'* ]]
+}
+
+@test "reader: a stop ends endless input, and the wait for a pipe or for its writer" {
+  mkfifo unopened silent
+  exec 5<>silent
+  for input in unopened silent <(yes c) <(yes '') <(yes c | tr -d '\n') <(yes 1 0); do
+    run -1 timeout 60 "$READ" --relaxed --stop "$input"
+    [ "$output" = 'no failure' ]
+  done
+  (sleep 0.1 && echo 'p cnf 0 0' >unopened) &
+  [ "$("$READ" unopened)" = 'p cnf 0 0' ]
+  require_unpacking
+  run -1 timeout 60 "$READ" --stop <(yes c | zstd)
+  [ "$output" = 'no failure' ]
+}
+
+@test "reader: a glance tells a formula from other files, and ends on endless ones" {
+  glance() { timeout 60 "$READ" --glance <("$@"); }
+  [ "$(glance printf '\xef\xbb\xbfc x\r\n\nP wcnf 1 1')" = formula ]
+  for text in '' 'c only a log\n' 'c log\ns UNKNOWN' '{"p ": 1}' 'a\x02\x00' '1 0\n0' 'proof'; do
+    [ "$(glance printf "$text")" = other ]
+  done
+  [ "$(glance yes c)" = formula ]
+  [ "$(glance yes)" = other ]
+  require_unpacking
+  [ "$(glance sh -c 'echo p cnf 0 0 | xz')" = formula ]
+  [ "$(glance sh -c 'echo p cnf 0 0 | zstd --long=28')" = formula ]
+  [ "$(glance sh -c 'yes "" | zstd')" = formula ]
+  [ "$(glance sh -c 'echo c | gzip && cat /dev/zero')" = formula ]
+  [ "$(glance sh -c 'yes | zstd')" = other ]
 }
 
 @test "reader: every shared dialect gives what its list expects" {

@@ -46,7 +46,9 @@ int main(int argc, char **argv) {
   EXPECT(argc == 3, "usage: %s FILE early|late", argv[0]);
   static Formula formula;
   Failure failure = {0};
-  EXPECT(dimacs_read(argv[1], false, &formula, &(DimacsNotes){0}, &failure), "%s", failure.message);
+  EXPECT(dimacs_read(&(DimacsInput){.path = argv[1], .descriptor = -1}, &formula, &(DimacsNotes){0},
+                     &failure),
+         "%s", failure.message);
   Race *race = race_create(&formula, &(RaceOptions){.placement = {PLACE_AUTO, 0, 3}});
   atomic_store(&nanoseconds, EARLY_NANOSECONDS);
   EXPECT(race && thread_start(&(pthread_t){0}, run_race, race, &failure), "%s", failure.message);

@@ -1,11 +1,16 @@
-// Shows what the reader makes of an input: read_dimacs [--relaxed] [--count] FILE
+// Shows what the reader makes of an input: read_dimacs [OPTION]... FILE
 // Prints the notes as comments, then the formula in plain form or its number of models.
+//   --relaxed, --count  as for the program
+//   --glance            only say whether it looks like a formula
+//   --stop              request a stop after a moment
+//   --descriptor        read descriptor 5, and print its offset afterwards
 #include "src/formula/dimacs.h"
 #include "tests/support/support.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static void print_lists(const Lists *lists, const char *prefix) {
   for (size_t i = 0; i < lists->length; i++)
@@ -21,15 +26,23 @@ static bool has_option(int argc, char **argv, const char *option) {
 }
 
 int main(int argc, char **argv) {
-  EXPECT(argc > 1, "usage: read_dimacs [--relaxed] [--count] FILE");
+  EXPECT(argc > 1, "usage: read_dimacs [OPTION]... FILE");
+  if (has_option(argc, argv, "--glance"))
+    return puts(dimacs_looks_like_formula(argv[argc - 1]) ? "formula" : "other") < 0;
+  const Stop stop = {.deadline = clock_seconds() + 0.05};
+  const DimacsInput input = {.path = argv[argc - 1],
+                             .descriptor = has_option(argc, argv, "--descriptor") ? 5 : -1,
+                             .relaxed = has_option(argc, argv, "--relaxed"),
+                             .stop = has_option(argc, argv, "--stop") ? &stop : NULL};
   Formula formula;
   DimacsNotes notes;
   Failure failure = {0};
-  if (!dimacs_read(argv[argc - 1], has_option(argc, argv, "--relaxed"), &formula, &notes,
-                   &failure)) {
-    (void)fprintf(stderr, "%s\n", failure.message);
+  if (!dimacs_read(&input, &formula, &notes, &failure)) {
+    (void)fprintf(stderr, "%s\n", failed(&failure) ? failure.message : "no failure");
     return 1;
   }
+  if (input.descriptor >= 0)
+    printf("c offset %jd\n", (intmax_t)lseek(input.descriptor, 0, SEEK_CUR));
   for (uint32_t i = 0; i < notes.warning_count; i++)
     printf("c warning: %s\n", notes.warnings[i]);
   if (notes.count_request.what)

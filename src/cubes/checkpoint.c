@@ -42,7 +42,8 @@ static bool resume(Checkpoint *checkpoint, bool counting, Formula *formula, Labe
   Formula *saved = &checkpoint->saved;
   Label found;
   Failure cause = {0};
-  if (!dimacs_read(checkpoint->path, false, saved, &(DimacsNotes){0}, &cause) ||
+  if (!dimacs_read(&(DimacsInput){checkpoint->path, checkpoint->descriptor, false, NULL}, saved,
+                   &(DimacsNotes){0}, &cause) ||
       !label_read(saved, &found, &cause) || !belongs(&found, label, counting, &cause))
     return fail(failure, "will not use %s as the checkpoint: %s", checkpoint->path, cause.message);
   *label = found;

@@ -42,13 +42,34 @@ static const char *other_dialect(Word word, bool begun) {
     return "a cube without the 'p inccnf' header and the clauses of iCNF";
   if (word_is(word, "a") || word_is(word, "e"))
     return "QDIMACS quantifiers are not supported, and cubes need the header 'p inccnf'";
+  if (word_is(word, "w"))
+    return "weights are not supported: a 'w' line gives one, as for Cachet";
+  if (word_is(word, "vp"))
+    return "projections are not supported: a 'vp' line asks for one";
   if (word.length && word.text[0] == 'x' &&
       (word.length == 1 || word.text[1] == '-' || is_digit(word.text[1])))
     return "XOR constraints are not supported";
   return NULL;
 }
 
+// The kind of packed data that the source has passed through as it is, or NULL.
+static const char *other_packing(const Scanner *scanner) {
+  static const struct {
+    const char *magic, *name;
+  } KINDS[] = {{"PK\3\4", "zip"},    {"7z\xbc\xaf", "7z"},     {"LZIP", "lzip"},
+               {"\4\"M\x18", "lz4"}, {"\x1f\x9d", "compress"}, {"\x89LZO", "lzop"}};
+  for (size_t i = 0; i < COUNT_OF(KINDS); i++)
+    if (strncmp(scanner->at, KINDS[i].magic, strlen(KINDS[i].magic)) == 0)
+      return KINDS[i].name;
+  const bool lzma =
+      HAVE_LIBARCHIVE && scanner->end - scanner->at > 1 && strcmp(scanner->at, "]") == 0;
+  return lzma ? "lzma with an unusual dictionary size" : NULL;
+}
+
 bool diagnose_word(Scanner *scanner, bool begun, Failure *cause) {
+  const char *packing = begun ? NULL : other_packing(scanner);
+  if (packing)
+    return fail(cause, "packed by %s, which is not supported; unpack it first", packing);
   if (!begun && window_holds_binary(scanner))
     return fail(cause, "not DIMACS: %s", SOURCE_NOT_TEXT);
   const Word word = scanner_take_word(scanner);
@@ -74,6 +95,9 @@ bool diagnose_word(Scanner *scanner, bool begun, Failure *cause) {
 bool diagnose_format(Word format, Failure *cause) {
   if (word_is(format, "wcnf"))
     return fail(cause, "WCNF (MaxSAT) is not supported");
+  if (word_is(format, "pcnf") || word_is(format, "wpcnf") || word_is(format, "pwcnf"))
+    return fail(cause, "projections and weights are not supported: the format is %s",
+                quote(format).text);
   if (format.length == 0)
     return fail(cause, "the header names no format, expected 'p cnf VARIABLES CLAUSES'");
   return fail(cause, "the format %s is not supported, only 'p cnf' and 'p inccnf' are",
@@ -89,7 +113,7 @@ bool accept_encoding(Scanner *scanner, Failure *cause) {
   const bool marked = strncmp(at, "\xff\xfe", 2) == 0 || strncmp(at, "\xfe\xff", 2) == 0;
   const bool alternating =
       scanner->end - at >= 4 && !at[0] != !at[1] && !at[0] == !at[2] && !at[1] == !at[3];
-  if (marked || alternating)
+  if (marked || (alternating && !other_packing(scanner)))
     return fail(cause, "the text is UTF-16 or UTF-32; save it as UTF-8 or ASCII");
   return true;
 }

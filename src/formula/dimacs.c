@@ -1,5 +1,6 @@
 #include "src/formula/dimacs.h"
 
+#include "src/formula/comment.h"
 #include "src/formula/diagnosis.h"
 
 #include <inttypes.h>
@@ -7,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define RELAXED_HINT " (--relaxed accepts wrong counts)"
 
@@ -22,7 +24,7 @@ typedef struct Reader {
   size_t label_bytes;
   Failure cause;
   uint64_t cause_line; // if it is not the scanner's
-  Scanner scanner;
+  Scanner *scanner;
 } Reader;
 
 static bool begun(const Reader *reader) { return reader->header_line || reader->literal_line; }
@@ -38,32 +40,11 @@ __attribute__((format(printf, 2, 3))) static void warn(Reader *reader, const cha
   va_end(arguments);
 }
 
-// What a comment that opens with `word` asks of a model counter, or NULL.
-static const char *count_request(Scanner *scanner, Word word) {
-  if (word_is(word, "ind"))
-    return scanner_find_word_in_line(scanner) && is_digit(*scanner->at) ? "a projection (c ind)"
-                                                                        : NULL;
-  if (word_is(word, "p")) {
-    word = scanner_take_word(scanner);
-    if (word_is(word, "show"))
-      return "a projection (c p show)";
-    return word_is(word, "weight") ? "weights (c p weight)" : NULL;
-  }
-  if (!word_is(word, "t"))
-    return NULL;
-  word = scanner_take_word(scanner);
-  if (word_is(word, "pmc"))
-    return "a projection (c t pmc)";
-  if (word_is(word, "wmc"))
-    return "weights (c t wmc)";
-  return word_is(word, "pwmc") ? "a projection and weights (c t pwmc)" : NULL;
-}
-
 static bool opens_comment(char c) { return c == 'c' || c == 'C'; }
 
 // Copies the rest of the line, with single spaces between its words, which may be of any length.
 static bool read_label_line(Reader *reader) {
-  Scanner *scanner = &reader->scanner;
+  Scanner *scanner = reader->scanner;
   if (!reader->label)
     reader->label = open_memstream(&reader->formula->label, &reader->label_bytes);
   if (!reader->label)
@@ -78,22 +59,21 @@ static bool read_label_line(Reader *reader) {
 }
 
 static bool read_comment(Reader *reader) {
-  Scanner *scanner = &reader->scanner;
+  Scanner *scanner = reader->scanner;
+  CommentHead head;
+  comment_take_head(scanner, &head);
   CountRequest *request = &reader->notes->count_request;
-  if (word_is(scanner_take_word(scanner), "c")) {
-    const Word word = scanner_take_word(scanner);
-    if (word_is(word, LABEL_MARK)) {
-      if (!read_label_line(reader))
-        return false;
-    } else if (!request->what && (request->what = count_request(scanner, word)) != NULL) {
-      request->line = scanner->line;
-    }
+  if (strcasecmp(head.text, "c " LABEL_MARK " ") == 0) {
+    if (!read_label_line(reader))
+      return false;
+  } else if (!request->what && (request->what = comment_request(scanner, &head)) != NULL) {
+    request->line = scanner->line;
   }
   return scanner_skip_line(scanner) || diagnose_word(scanner, begun(reader), &reader->cause);
 }
 
 static bool read_count(Reader *reader, const char *name, int64_t limit, uint64_t *count) {
-  Scanner *scanner = &reader->scanner;
+  Scanner *scanner = reader->scanner;
   int64_t number = 0;
   if (!scanner_find_word_in_line(scanner))
     return fail(&reader->cause, "the %s count is missing in the header", name);
@@ -107,7 +87,7 @@ static bool read_count(Reader *reader, const char *name, int64_t limit, uint64_t
 }
 
 static bool read_header(Reader *reader) {
-  Scanner *scanner = &reader->scanner;
+  Scanner *scanner = reader->scanner;
   if (reader->header_line)
     return fail(&reader->cause, "a second header; the first is on line %" PRIu64,
                 reader->header_line);
@@ -142,7 +122,7 @@ static bool open_cube(Reader *reader) {
   if (!require_closed(reader))
     return false;
   reader->open = &reader->formula->cubes;
-  reader->literal_line = reader->scanner.line;
+  reader->literal_line = reader->scanner->line;
   return true;
 }
 
@@ -182,7 +162,7 @@ static inline bool add_literal(Reader *reader, int64_t literal) {
     return false;
   if (!lists_add(reader->open, (int32_t)literal))
     return fail(&reader->cause, "out of memory");
-  reader->literal_line = reader->scanner.line;
+  reader->literal_line = reader->scanner->line;
   if (literal == 0)
     reader->open = NULL;
   return true;
@@ -190,7 +170,7 @@ static inline bool add_literal(Reader *reader, int64_t literal) {
 
 // SATLIB's files end in "%" and "0". Anything more might be meant as part of the formula.
 static bool read_past_marker(Reader *reader) {
-  Scanner *scanner = &reader->scanner;
+  Scanner *scanner = reader->scanner;
   const uint64_t marker_line = scanner->line;
   for (bool zero_seen = false; scanner_find_word(scanner);) {
     if (opens_comment(*scanner->at)) {
@@ -213,7 +193,7 @@ static bool take_letter(Scanner *scanner, const char *spellings) {
 }
 
 static bool read_non_number(Reader *reader) {
-  Scanner *scanner = &reader->scanner;
+  Scanner *scanner = reader->scanner;
   if (opens_comment(*scanner->at))
     return read_comment(reader);
   if (take_letter(scanner, "pP"))
@@ -226,18 +206,19 @@ static bool read_non_number(Reader *reader) {
 }
 
 // A last lone 0 is an empty clause if the header counts it, and an end marker if it is the only
-// surplus. Otherwise nothing tells the two apart, and the answer depends on it.
+// surplus after other clauses. Otherwise nothing tells the two apart, and the answer depends on it.
 static bool settle_last_zero(Reader *reader) {
   Lists *clauses = &reader->formula->clauses;
   const size_t length = clauses->length;
   if (length == 0 || (length > 1 && clauses->literals[length - 2] != 0))
     return true;
-  if (reader->counted && clauses->count == reader->declared_clauses + 1) {
+  const uint64_t declared = reader->declared_clauses;
+  if (declared > 0 && clauses->count == declared + 1) {
     clauses->length--;
     clauses->count--;
     warn(reader, "ignored the lone 0 on line %" PRIu64 ", after all declared clauses",
          reader->literal_line);
-  } else if (reader->relaxed && clauses->count != reader->declared_clauses) {
+  } else if (reader->relaxed ? clauses->count != declared : clauses->count > declared) {
     reader->cause_line = reader->literal_line;
     return fail(&reader->cause, "the last 0 could be an empty clause or an end marker; "
                                 "delete it, or count it in a 'p cnf' header");
@@ -268,7 +249,7 @@ static bool compare_with_header(Reader *reader) {
 }
 
 static bool read_formula(Reader *reader) {
-  Scanner *scanner = &reader->scanner;
+  Scanner *scanner = reader->scanner;
   if (!accept_encoding(scanner, &reader->cause))
     return false;
   while (scanner_find_word(scanner)) {
@@ -288,7 +269,7 @@ static bool read_formula(Reader *reader) {
 // Keeps the refusal to one line that has room for the cause, whatever the file is called.
 static bool refuse(const char *path, uint64_t line, const Failure *cause, Failure *failure) {
   char name[sizeof failure->message / 2];
-  (void)snprintf(name, sizeof name, "%s", path ? path : "<stdin>");
+  (void)snprintf(name, sizeof name, "%s", strcmp(path, "-") == 0 ? "<stdin>" : path);
   for (char *at = name; *at; at++)
     if ((unsigned char)*at < ' ' || *at == 0x7f)
       *at = '?';
@@ -296,40 +277,58 @@ static bool refuse(const char *path, uint64_t line, const Failure *cause, Failur
               : fail(failure, "%s: %s", name, cause->message);
 }
 
-static bool read_source(Reader *reader, const char *path, Failure *failure) {
-  Source *source = source_open(path, &reader->cause);
-  if (!source)
-    return refuse(path, 0, &reader->cause, failure);
-  Scanner *scanner = &reader->scanner;
-  scanner_start(scanner, source);
+// False with the reader's cause.
+static bool read_feed(Reader *reader, Feed feed) {
+  Scanner *scanner = reader->scanner = scanner_open(feed);
+  if (!scanner)
+    return fail(&reader->cause, "out of memory");
   if (!read_formula(reader))
     scanner_look_for_damage(scanner);
-  source_close(source);
   if (reader->label && (fclose(reader->label) != 0 || !reader->formula->label))
     fail(&reader->cause, "out of memory");
   // Damage explains whatever else was wrong with the text, and condemns text that looked right.
   if (failed(&scanner->damage))
-    return refuse(path, scanner->line, &scanner->damage, failure);
-  return !failed(&reader->cause) ||
-         refuse(path, reader->cause_line ? reader->cause_line : scanner->line, &reader->cause,
-                failure);
+    reader->cause = scanner->damage;
+  if (failed(&scanner->damage) || !reader->cause_line)
+    reader->cause_line = scanner->line;
+  scanner_close(scanner);
+  return !failed(&reader->cause);
 }
 
-bool dimacs_read(const char *path, bool relaxed, Formula *formula, DimacsNotes *notes,
-                 Failure *failure) {
+bool dimacs_read(const DimacsInput *input, Formula *formula, DimacsNotes *notes, Failure *failure) {
   *formula = (Formula){0};
   *notes = (DimacsNotes){0};
-  Reader *reader = calloc(1, sizeof *reader);
-  if (!reader)
-    return fail(failure, "out of memory");
-  reader->formula = formula;
-  reader->notes = notes;
-  reader->relaxed = relaxed;
-  const bool read = read_source(reader, path && strcmp(path, "-") != 0 ? path : NULL, failure);
-  free(reader);
-  if (!read) {
-    formula_free(formula);
-    *formula = (Formula){0};
+  Reader reader = {.formula = formula, .notes = notes, .relaxed = input->relaxed};
+  const bool opens = input->descriptor < 0 && strcmp(input->path, "-") != 0;
+  const int given = input->descriptor < 0 ? STDIN_FILENO : input->descriptor;
+  const int descriptor = opens ? feed_open(input->path, &reader.cause) : given;
+  const bool read =
+      descriptor >= 0 && read_feed(&reader, (Feed){descriptor, input->stop, UINT64_MAX});
+  if (opens && descriptor >= 0)
+    close(descriptor);
+  if (read)
+    return true;
+  formula_free(formula);
+  *formula = (Formula){0};
+  return !stop_requested(input->stop) &&
+         refuse(input->path, reader.cause_line, &reader.cause, failure);
+}
+
+static bool starts_with_header(Scanner *scanner) {
+  (void)accept_encoding(scanner, &(Failure){0});
+  while (scanner_find_word(scanner) && opens_comment(*scanner->at) && scanner_skip_line(scanner)) {
   }
-  return read;
+  return take_letter(scanner, "pP") || failed(&scanner->damage);
+}
+
+bool dimacs_looks_like_formula(const char *path) {
+  const int descriptor = feed_open(path, &(Failure){0});
+  if (descriptor < 0)
+    return false;
+  Scanner *scanner = scanner_open((Feed){.descriptor = descriptor, .allowance = MEBIBYTE});
+  const bool is_formula = !scanner || starts_with_header(scanner);
+  if (scanner)
+    scanner_close(scanner);
+  close(descriptor);
+  return is_formula;
 }

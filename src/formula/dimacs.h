@@ -3,6 +3,7 @@
 #define SRC_FORMULA_DIMACS_H
 
 #include "base/failure.h"
+#include "base/stop.h"
 #include "src/formula/formula.h"
 
 BEGIN_C
@@ -23,11 +24,20 @@ typedef struct DimacsNotes {
   char warnings[MAX_WARNINGS][160]; // one line each, without the file's name
 } DimacsNotes;
 
-// Reads a file, or standard input if `path` is NULL or "-", plain or compressed. `relaxed` accepts
-// a missing header and wrong counts. A refusal is one line, "FILE:LINE: cause", and leaves the
-// formula empty. Either way `formula` and `notes` are overwritten.
-bool dimacs_read(const char *path, bool relaxed, Formula *formula, DimacsNotes *notes,
-                 Failure *failure);
+typedef struct DimacsInput {
+  const char *path; // names the input in messages; "-" is standard input
+  int descriptor;   // read from its present offset and left open; if negative, `path` is opened
+  bool relaxed;     // accept a missing header and wrong counts
+  const Stop *stop; // may be NULL
+} DimacsInput;
+
+// Reads plain or compressed input. A refusal is one line, "FILE:LINE: cause"; after a stop it gives
+// false with no failure. Both leave the formula empty. `formula` and `notes` are overwritten.
+bool dimacs_read(const DimacsInput *input, Formula *formula, DimacsNotes *notes, Failure *failure);
+
+// Whether the first line that is no comment is the header of any DIMACS format, such as `p wcnf`.
+// Also true if the first mebibyte does not tell, or cannot be unpacked.
+bool dimacs_looks_like_formula(const char *path);
 
 END_C
 

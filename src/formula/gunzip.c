@@ -4,24 +4,25 @@
 #if HAVE_LIBARCHIVE
 
 #include <stdlib.h>
+#include <string.h>
 #include <zlib.h>
-
-#include "src/formula/descriptor.h"
 
 enum { BLOCK_BYTES = 1 << 16, GZIP_WRAPPER = 16 };
 
 struct Gunzip {
-  int descriptor;
+  Feed *feed;
   bool begun, drained, is_gzip, in_member;
   z_stream stream;
   unsigned char packed[BLOCK_BYTES], plain[BLOCK_BYTES];
 };
 
-Gunzip *gunzip_create(int descriptor) {
-  Gunzip *gunzip = calloc(1, sizeof *gunzip);
-  if (gunzip && inflateInit2(&gunzip->stream, MAX_WBITS + GZIP_WRAPPER) == Z_OK) {
-    gunzip->descriptor = descriptor;
-    return gunzip;
+Gunzip *gunzip_create(Feed *feed) {
+  Gunzip *gunzip = malloc(sizeof *gunzip);
+  if (gunzip) {
+    memset(gunzip, 0, offsetof(Gunzip, packed)); // the blocks would take longer than a small file
+    gunzip->feed = feed;
+    if (inflateInit2(&gunzip->stream, MAX_WBITS + GZIP_WRAPPER) == Z_OK)
+      return gunzip;
   }
   free(gunzip);
   return NULL;
@@ -40,8 +41,8 @@ static bool fill(Gunzip *gunzip, size_t least, Failure *failure) {
     return true;
   stream->next_in = gunzip->packed;
   while (stream->avail_in < least && !gunzip->drained) {
-    const size_t more = descriptor_read(gunzip->descriptor, gunzip->packed + stream->avail_in,
-                                        BLOCK_BYTES - stream->avail_in, failure);
+    const size_t more = feed_read(gunzip->feed, gunzip->packed + stream->avail_in,
+                                  BLOCK_BYTES - stream->avail_in, failure);
     stream->avail_in += (uInt)more;
     gunzip->drained = more == 0;
   }

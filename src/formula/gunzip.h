@@ -1,14 +1,14 @@
-// Reads a descriptor through zlib if it holds gzip data, and otherwise as it is. libarchive would
+// Reads a feed through zlib if it holds gzip data, and otherwise as it is. libarchive would
 // not verify gzip's checksum. Only builds with HAVE_LIBARCHIVE have these functions.
 #ifndef SRC_FORMULA_GUNZIP_H
 #define SRC_FORMULA_GUNZIP_H
 
-#include "base/failure.h"
+#include "src/formula/feed.h"
 
 typedef struct Gunzip Gunzip;
 
-// NULL without memory. The descriptor stays the caller's.
-Gunzip *gunzip_create(int descriptor);
+// NULL without memory.
+Gunzip *gunzip_create(Feed *feed);
 void gunzip_destroy(Gunzip *gunzip);
 
 // Points at the next bytes and gives their number: 0 at the end, and with a failure.

@@ -1,15 +1,26 @@
 #include "src/formula/scanner.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-void scanner_start(Scanner *scanner, Source *source) {
-  scanner->source = source;
+Scanner *scanner_open(Feed feed) {
+  Scanner *scanner = malloc(sizeof *scanner); // clearing the window would outlast a small file
+  if (!scanner || !(scanner->source = source_open(feed))) {
+    free(scanner);
+    return NULL;
+  }
   scanner->damage = (Failure){0};
   scanner->drained = false;
   scanner->line = 1;
   scanner->at = scanner->end = scanner->window;
   scanner_refill(scanner);
+  return scanner;
+}
+
+void scanner_close(Scanner *scanner) {
+  source_close(scanner->source);
+  free(scanner);
 }
 
 void scanner_refill(Scanner *scanner) {
@@ -21,7 +32,7 @@ void scanner_refill(Scanner *scanner) {
     scanner->drained = more == 0;
     length += more;
   }
-  scanner->window[length] = '\0';
+  memset(scanner->window + length, 0, sizeof(uint64_t));
   scanner->at = scanner->window;
   scanner->end = scanner->window + length;
 }

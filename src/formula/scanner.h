@@ -26,7 +26,10 @@ typedef struct Word {
   size_t length;
 } Word;
 
-void scanner_start(Scanner *scanner, Source *source);
+// NULL without memory. The feed's descriptor is left open.
+Scanner *scanner_open(Feed feed);
+void scanner_close(Scanner *scanner);
+
 void scanner_refill(Scanner *scanner);
 
 // Reads on for a while, to see whether nonsense in compressed input is due to damage.

@@ -2,20 +2,20 @@
 
 #include <stdlib.h>
 
-#include "src/formula/descriptor.h"
-
 #if HAVE_LIBARCHIVE
 
 // gzip comes off first. libarchive's raw reader then unpacks the other formats, and passes all
 // other data through.
 #include <archive.h>
+#include <errno.h>
+#include <string.h>
 
 #include "src/formula/gunzip.h"
 
 const char SOURCE_NOT_TEXT[] = "a tar archive or binary data";
 
 struct Source {
-  int descriptor;
+  Feed feed;
   Gunzip *gunzip;
   struct archive *archive;
   Failure cause; // why reading cannot go on
@@ -46,14 +46,29 @@ static int note_format(struct archive *archive, void *context) {
   return ARCHIVE_OK;
 }
 
+// What a valid stream may need and libarchive does not give, told by the libraries' messages.
+static const char *unmet_need(const char *message) {
+  if (strstr(message, "too much memory"))
+    return "a window over 128 MiB (zstd --long)";
+  if (strstr(message, "Dictionary"))
+    return "a dictionary";
+  return strstr(message, "Invalid options") || strstr(message, "Unsupported")
+             ? "a filter or an option that this system's library lacks"
+             : NULL;
+}
+
 static void unpacking_failed(Source *source) {
   if (!source->format)
     note_format(source->archive, source);
-  if (archive_errno(source->archive) == ENOMEM)
-    fail(&source->cause, "out of memory");
+  const char *format = source->format ? source->format : "compressed";
+  const char *message = archive_error_string(source->archive);
+  const char *need = message ? unmet_need(message) : NULL;
+  if (need)
+    fail(&source->cause, "the %s data needs %s; unpack it first", format, need);
+  else if (archive_errno(source->archive) == ENOMEM || (message && strstr(message, "Allocation")))
+    fail(&source->cause, "out of memory for unpacking the %s data", format);
   else
-    fail(&source->cause, "truncated or damaged %s data",
-         source->format ? source->format : "compressed");
+    fail(&source->cause, "truncated or damaged %s data", format);
 }
 
 // A filter whose library is not linked into libarchive would start an external program.
@@ -80,11 +95,23 @@ static void refuse_leftovers(Source *source) {
     unpacking_failed(source);
 }
 
-static bool attach(Source *source, Failure *failure) {
-  source->gunzip = gunzip_create(source->descriptor);
+void source_close(Source *source) {
+  archive_read_free(source->archive);
+  gunzip_destroy(source->gunzip);
+  free(source);
+}
+
+Source *source_open(Feed feed) {
+  Source *source = calloc(1, sizeof *source);
+  if (!source)
+    return NULL;
+  source->feed = feed;
+  source->gunzip = gunzip_create(&source->feed);
   source->archive = archive_read_new();
-  if (!source->gunzip || !source->archive)
-    return fail(failure, "out of memory");
+  if (!source->gunzip || !source->archive) {
+    source_close(source);
+    return NULL;
+  }
   support_linked_filters(source->archive);
   archive_read_support_format_empty(source->archive);
   archive_read_support_format_raw(source->archive);
@@ -97,12 +124,7 @@ static bool attach(Source *source, Failure *failure) {
     unpacking_failed(source);
   else if (layers(source) > 1) // leftovers between two layers could not be seen
     fail(&source->cause, "compressed more than once; unpack it first");
-  return true;
-}
-
-static void detach(Source *source) {
-  archive_read_free(source->archive);
-  gunzip_destroy(source->gunzip);
+  return source;
 }
 
 size_t source_read(Source *source, void *bytes, size_t size, Failure *failure) {
@@ -112,7 +134,7 @@ size_t source_read(Source *source, void *bytes, size_t size, Failure *failure) {
     unpacking_failed(source);
   else if (length == 0 && !failed(&source->cause) && layers(source) > 0)
     refuse_leftovers(source);
-  if (!failed(&source->cause))
+  if (!failed(&source->cause) && feed_spend(&source->feed, (size_t)length, &source->cause))
     return (size_t)length;
   fail(failure, "%s", source->cause.message);
   return 0;
@@ -128,18 +150,20 @@ const char SOURCE_NOT_TEXT[] = "a tar archive or binary data; compressed input n
                                "the packages libarchive-dev and zlib1g-dev";
 
 struct Source {
-  int descriptor;
+  Feed feed;
 };
 
-static bool attach(Source *source, Failure *failure) {
-  (void)source, (void)failure;
-  return true;
+Source *source_open(Feed feed) {
+  Source *source = malloc(sizeof *source);
+  if (source)
+    source->feed = feed;
+  return source;
 }
 
-static void detach(Source *source) { (void)source; }
+void source_close(Source *source) { free(source); }
 
 size_t source_read(Source *source, void *bytes, size_t size, Failure *failure) {
-  return descriptor_read(source->descriptor, bytes, size, failure);
+  return feed_read(&source->feed, bytes, size, failure);
 }
 
 bool source_compressed(const Source *source) {
@@ -148,26 +172,3 @@ bool source_compressed(const Source *source) {
 }
 
 #endif
-
-void source_close(Source *source) {
-  detach(source);
-  close(source->descriptor);
-  free(source);
-}
-
-Source *source_open(const char *path, Failure *failure) {
-  const int descriptor = descriptor_open(path, failure);
-  if (descriptor < 0)
-    return NULL;
-  Source *source = calloc(1, sizeof *source);
-  if (!source) {
-    close(descriptor);
-    fail(failure, "out of memory");
-    return NULL;
-  }
-  source->descriptor = descriptor;
-  if (attach(source, failure))
-    return source;
-  source_close(source);
-  return NULL;
-}

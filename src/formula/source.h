@@ -1,16 +1,16 @@
-// The bytes of a file or of standard input, unpacked if they are compressed.
+// The bytes of a feed, unpacked if they are compressed.
 #ifndef SRC_FORMULA_SOURCE_H
 #define SRC_FORMULA_SOURCE_H
 
-#include "base/failure.h"
+#include "src/formula/feed.h"
 
 typedef struct Source Source;
 
 // What to say of data that is not text.
 extern const char SOURCE_NOT_TEXT[];
 
-// Opens standard input if `path` is NULL. Failures give the cause alone, without the file's name.
-Source *source_open(const char *path, Failure *failure);
+// NULL without memory. Failures give the cause alone, without the file's name.
+Source *source_open(Feed feed);
 void source_close(Source *source);
 
 // Reads up to `size` bytes. Gives 0 at the end, and with a failure if the data is damaged there.

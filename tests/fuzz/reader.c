@@ -32,7 +32,7 @@ static bool same_lists(const Lists *a, const Lists *b) {
 static bool read_checked(const char *path, bool relaxed, Formula *formula) {
   DimacsNotes notes;
   Failure failure = {0};
-  const bool read = dimacs_read(path, relaxed, formula, &notes, &failure);
+  const bool read = dimacs_read(&(DimacsInput){path, -1, relaxed, NULL}, formula, &notes, &failure);
   require(read != failed(&failure) && formula->variables <= MAX_VARIABLES);
   require(read || strncmp(failure.message, path, strlen(path)) == 0);
   for (const char *at = failure.message; *at; at++)
@@ -49,8 +49,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   (void)snprintf(path, sizeof path, "/proc/self/fd/%d", file);
   Formula strict, relaxed;
   const bool read_relaxed = read_checked(path, true, &relaxed);
+  const bool looks_like_formula = dimacs_looks_like_formula(path);
   if (read_checked(path, false, &strict))
-    require(read_relaxed && strict.variables == relaxed.variables &&
+    require(looks_like_formula && read_relaxed && strict.variables == relaxed.variables &&
             same_lists(&strict.clauses, &relaxed.clauses) &&
             same_lists(&strict.cubes, &relaxed.cubes));
   formula_free(&strict);
