@@ -2,14 +2,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/clock.h"
+#include "base/limits.h"
 #include "kernels/device/device.h"
 
 static size_t host_free_bytes(Device *device) {
-  (void)device; // half of the machine: what the system calls free leaves out its file cache
-  return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE) / 2;
+  (void)device; // half of the limit: what the system calls free leaves out its file cache
+  return usable_memory() / 2;
 }
 
 static void *host_allocate(Device *device, size_t bytes) {

@@ -4,9 +4,7 @@
 #include <sched.h>
 #include <semaphore.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/thread.h"
@@ -28,26 +26,6 @@ struct ThreadPool {
   sem_t finished;
   Worker workers[]; // worker 0 is the caller
 };
-
-// A container's limit: "QUOTA PERIOD" in microseconds, or "max PERIOD" for none.
-static size_t cores_of_quota(void) {
-  FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");
-  if (!file)
-    return SIZE_MAX;
-  char line[64] = "", *rest = NULL;
-  const size_t quota = fgets(line, sizeof line, file) ? strtoul(line, &rest, 10) : 0;
-  const size_t period = quota ? strtoul(rest, NULL, 10) : 0;
-  (void)fclose(file);
-  return period ? divide_up(quota, period) : SIZE_MAX;
-}
-
-uint32_t usable_cores(void) {
-  cpu_set_t allowed;
-  const long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                         ? CPU_COUNT(&allowed)
-                         : sysconf(_SC_NPROCESSORS_ONLN); // more than a cpu_set_t holds
-  return (uint32_t)min_size((size_t)cores, cores_of_quota());
-}
 
 static void await(sem_t *semaphore) {
   for (const double end = clock_seconds() + POLL_SECONDS; clock_seconds() < end; sched_yield())

@@ -9,9 +9,6 @@ BEGIN_C
 typedef struct ThreadPool ThreadPool;
 typedef void TeamFunction(const void *arguments, uint32_t team, uint32_t teams);
 
-// The cores that this process may use.
-uint32_t usable_cores(void);
-
 // A pool of up to `size` threads, the caller among them; NULL without memory. The others are
 // started when a launch first needs them, so a small job never pays for them.
 ThreadPool *thread_pool_create(uint32_t size);
