@@ -20,7 +20,7 @@ bool check_countable(Run *run, Failure *failure) {
                 "--count, or from input that cannot be counted",
                 NAMES_OF(KINDS)[run->label.kind]);
   run->label.models = "0";
-  return cubes_disjoint(&run->formula, failure);
+  return cubes_disjoint(&run->formula, NULL, failure);
 }
 
 // A count that comes from a file or goes to one has a single total, and so stays on one device.

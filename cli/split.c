@@ -9,7 +9,8 @@ static void settle_label(Run *run) {
   label_identify(&run->label, &run->formula);
   if (run->label.kind == KIND_FOREIGN)
     run->label.models =
-        !run->notes.count_request.what && cubes_disjoint(&run->formula, &(Failure){0}) ? "0" : NULL;
+        !run->notes.count_request.what && cubes_disjoint(&run->formula, NULL, &(Failure){0}) ? "0"
+                                                                                             : NULL;
 }
 
 void run_split(Run *run) {

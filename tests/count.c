@@ -97,7 +97,7 @@ static void finds_any_overlap(Trial *trial) {
       sizes += count_by_brute_force(&one);
     }
     const bool expected = sizes == count_by_brute_force(&formula);
-    EXPECT(cubes_disjoint(&formula, &(Failure){0}) == expected, "round %u", round);
+    EXPECT(cubes_disjoint(&formula, NULL, &(Failure){0}) == expected, "round %u", round);
     disjoint += expected;
     formula_free(&formula);
   }

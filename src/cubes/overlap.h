@@ -3,10 +3,11 @@
 #define SRC_CUBES_OVERLAP_H
 
 #include "base/failure.h"
+#include "base/stop.h"
 #include "src/formula/formula.h"
 
-// False if two of the formula's cubes overlap, which the failure names, or without memory. Leaves
-// of a decision tree are told apart as the tree did it; any other cubes are compared in pairs.
-bool cubes_disjoint(const Formula *formula, Failure *failure);
+// False with a failure if two of the formula's cubes overlap, if that takes too much work to tell,
+// or without memory. False with none after a stop.
+bool cubes_disjoint(const Formula *formula, const Stop *stop, Failure *failure);
 
 #endif
