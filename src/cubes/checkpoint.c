@@ -74,7 +74,7 @@ bool checkpoint_open(Checkpoint *checkpoint, const char *path, bool counting, Fo
     return storage_failed(path, failure);
   if (!lock(checkpoint->descriptor, checkpoint->path))
     return in_use(checkpoint, failure);
-  return lseek(checkpoint->descriptor, 0, SEEK_END) == 0 ||
+  return (fstat(checkpoint->descriptor, &status) == 0 && status.st_size == 0) ||
          resume(checkpoint, counting, formula, label, failure);
 }
 
