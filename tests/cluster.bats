@@ -1,11 +1,12 @@
 #!/usr/bin/env bats
 # The script for GNU parallel, and with it what the script for Slurm shares.
+# shellcheck disable=SC2030,SC2031
 load helpers
 
 setup() {
   parallel --version 2>/dev/null | grep -q GNU || skip 'no GNU parallel'
   cd "$BATS_TEST_TMPDIR" || return
-  export PCUDASAT PARALLEL_HOME=$BATS_TEST_TMPDIR
+  export PCUDASAT PCUDASAT_OPTIONS=--device=cpu PARALLEL_HOME=$BATS_TEST_TMPDIR
   script=$ROOT/cli/scripts/parallel.sh
   folder="-it's \$(touch x) {1} [a]*"
   generate random 3 150 --ratio 4.6 >unsat.cnf
@@ -80,4 +81,55 @@ wrapped() {
   rm -- "$folder"/*.icnf "$folder"/*.checkpoint
   "$PCUDASAT" -q --split=4 --output="$folder" "$ROOT/tests/labelled/formula.cnf"
   run -10 "$script" "$folder" 2
+}
+
+@test "parallel: a count is the sum over all shares, of any size, whatever was decided before" {
+  require_gmp
+  command -v bc >/dev/null || skip 'no bc'
+  sed '1s/cnf 15/cnf 400/' "$ROOT/tests/labelled/formula.cnf" >wide.cnf
+  "$PCUDASAT" -q --split=3 --output=out wide.cnf
+  run -10 "$script" out 1
+  PCUDASAT_OPTIONS+=' --count'
+  run -10 "$script" out 2
+  [ "$output" = "$("$PCUDASAT" -q wide.cnf)" ]
+  run -20 "$script" "$folder" 2
+  [ "$output" = "$("$PCUDASAT" -q unsat.cnf)" ]
+  rm out/share-2.count.*
+  wrapped 'exit 0'
+  run -0 "$script" out 2
+  [ "$output" = $'c o 1 of 3 shares are unfinished; the same command goes on with them\ns UNKNOWN' ]
+  PCUDASAT_OPTIONS+=' --no-count'
+  run -10 "$script" out 2
+  check_answer SATISFIABLE wide.cnf
+}
+
+@test "parallel: options that make no sense for a job are refused before any starts" {
+  wrapped ''
+  for option in --all --estimate --split=2 --checkpoint=c --stats=s '-s 2' -qs2 --help --device=1; do
+    PCUDASAT_OPTIONS="-t 9 $option" run -1 "$script" "$folder" 2
+    [[ $output == 'parallel.sh: error: PCUDASAT_OPTIONS: '* ]]
+  done
+  [ ! -e started ]
+  PCUDASAT_OPTIONS=--nonsense run -1 "$script" "$folder" 2
+  [ "$(grep -c 'error: .*--nonsense' <<<"$output")" -eq 1 ]
+}
+
+@test "parallel: the summary names jobs without a GPU, and solvers that crash" {
+  # shellcheck disable=SC2016
+  wrapped '[ $n -gt 2 ] || echo "c going on without the GPU: it is away"; [ $n != 4 ] || kill -9 $$'
+  run -1 "$script" "$folder" 2
+  [[ $output == *'c 2 of 4 shares ran on the CPU, without a GPU: it is away'* ]]
+  [[ $output == *'error: the solver of share-4.icnf ended with status 137'*'s UNKNOWN' ]]
+}
+
+@test "parallel: OpenMP's variables take no threads away, and --threads is heeded" {
+  # shellcheck disable=SC2016
+  printf '#!/bin/sh\necho "${OMP_NUM_THREADS:-${OMP_THREAD_LIMIT:-6}}"\n' >nproc
+  chmod +x nproc
+  PATH=$PWD:$PATH OMP_NUM_THREADS=1 OMP_THREAD_LIMIT=1 run -20 "$script" "$folder" 2
+  grep -q 'CPU (3 threads' -- "$folder/share-1.answer"
+  rm -- "$folder"/share-1.{answer,checkpoint}
+  PCUDASAT_OPTIONS+=' --threads=5'
+  run -20 "$script" "$folder" 2
+  grep -q 'CPU (5 threads' -- "$folder/share-1.answer"
 }

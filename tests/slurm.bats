@@ -13,9 +13,13 @@ setup() {
   export PCUDASAT PCUDASAT_OPTIONS=--device=cpu PATH=$PWD/mocks:$PATH
   script=$ROOT/cli/scripts/slurm.sh
   # shellcheck disable=SC2016
-  mock sbatch 'echo "$3" >>arrays; tasks=${3#--array=}; cp "${@: -4:1}" copy
-    for task in ${tasks//,/ }; do
-      [ -e cancelled ] || SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_ID=$task bash copy "${@: -3}"
+  mock sbatch 'echo "$3" >>arrays; ranges=${3#--array=}; cp "${@: -4:1}" copy
+    for range in ${ranges//,/ }; do
+      for task in $(seq ${range/-/ }); do
+        [ -e cancelled ] || env -u PCUDASAT_OPTIONS SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_ID=$task \
+          bash copy "${@: -3}"
+        echo $? >>statuses
+      done
     done'
   mock squeue true
   mock scancel 'echo "$@" >cancelled'
@@ -28,7 +32,8 @@ setup() {
   rm 'the shares/share-2.answer'
   run -20 "$script" 'the shares'
   run -20 "$script" 'the shares'
-  [ "$(xargs <arrays)" = '--array=0,1,2 --array=1' ]
+  [ "$(xargs <arrays)" = '--array=0-2 --array=1-1' ]
+  [ "$(xargs <statuses)" = '0 0 0 0' ]
 }
 
 @test "slurm: cancels the array at the first model" {
@@ -45,4 +50,49 @@ setup() {
   run -1 "$script" 'the shares'
   [[ $output == *'cannot read the queue' ]]
   [ ! -e arrays ]
+}
+
+@test "slurm: a count cancels nothing, and adds up" {
+  require_gmp
+  command -v bc >/dev/null || skip 'no bc'
+  "$PCUDASAT" -q --split=3 --output=out "$ROOT/tests/labelled/formula.cnf"
+  PCUDASAT_OPTIONS+=' --count'
+  run -10 "$script" out
+  [ "$output" = "$("$PCUDASAT" -q "$ROOT/tests/labelled/formula.cnf")" ]
+  [ ! -e cancelled ]
+}
+
+@test "slurm: waits for an array in a hidden partition, also when the queue fails to answer" {
+  mock sleep true
+  # shellcheck disable=SC2016
+  mock squeue 'echo >>asked; [[ " $* " == *" --all "* && ! $SQUEUE_PARTITION ]] || exit 0
+    case $(wc -l <asked) in 1 | 3) echo 7_1 ;; 2) exit 1 ;; esac'
+  SQUEUE_PARTITION=other run -0 "$script" 'the shares'
+  [ "$(wc -l <asked)" -eq 4 ]
+  [ ! -e arrays ]
+}
+
+@test "slurm: a task fails if its solver does, but not at a time limit" {
+  # shellcheck disable=SC2016
+  mock solver 'case ${*: -1} in *1.icnf) exit 1 ;; *2.icnf) kill -9 $$ ;; esac'
+  PCUDASAT=solver run -1 "$script" 'the shares'
+  [ "$(xargs <statuses)" = '1 137 0' ]
+}
+
+@test "slurm: thousands of scattered shares fit Slurm's list, and finished ones are not run again" {
+  mkdir many
+  awk 'BEGIN { for (i = 1; i <= 1500; i++) {
+    stem = sprintf("many/share-%04d", i); share = stem ".icnf"; answer = stem ".answer"
+    print "c pcudasat-icnf scope share " i "/1500\nc pcudasat-icnf split 5" >share
+    if (i % 3 == 0) print "c scope: share " i "/1500 of split 5;\ns UNSATISFIABLE" >answer
+    close(share); close(answer) } }'
+  # shellcheck disable=SC2016
+  mock sbatch 'echo "${3#--array=}" >ranges; PCUDASAT=false SLURM_ARRAY_TASK_ID=1496 "${@: -4}"'
+  run -0 "$script" many
+  [ "$(wc -c <ranges)" -le 4096 ]
+  [[ $(<ranges) == 0-1,3-4,*-1498 ]]
+  tr ',-' '\n ' <ranges | xargs -n 2 seq >tasks
+  [ "$(awk '$1 % 3 != 2' tasks | wc -l)" -eq 1000 ]
+  grep -qx 1496 tasks
+  [ ! -e many/share-1497.log ]
 }

@@ -13,18 +13,21 @@ if [ "${1-}" = --job ]; then
     exec 9>"${share%/*}/.gpu-$HOSTNAME-$gpu"
     if flock --nonblock 9; then break; fi
   done
-  DEFAULT_DEVICE=$((gpu < gpus ? gpu : RANDOM % gpus)) \
-    solve_share "$share" --threads=$((($(nproc) + gpus - 1) / gpus))
+  # A lone job counts the cores itself, and heeds a container's quota. nproc would heed OpenMP.
+  cores=$(env -u OMP_NUM_THREADS -u OMP_THREAD_LIMIT nproc) threads=()
+  [[ $gpus == 1 || $PCUDASAT_OPTIONS == *--threads* ]] ||
+    threads=(--threads=$(((cores + gpus - 1) / gpus)))
+  DEFAULT_DEVICE=$((gpu < gpus ? gpu : RANDOM % gpus)) solve_share "$share" "${threads[@]}"
+  has_answer "$share" && is_decisive # parallel halts at the first success
   exit
 fi
 
 [[ ${2-} =~ ^[1-9][0-9]*$ ]] || die 'usage: parallel.sh FOLDER GPUS-PER-HOST [PARALLEL-OPTION]...'
-for program in parallel "$PCUDASAT"; do
-  command -v "$program" >/dev/null || die "cannot find $program"
-done
+[[ $2 == 1 || ! $PCUDASAT_OPTIONS =~ --device[=[:space:]]+[0-9] ]] ||
+  die "PCUDASAT_OPTIONS: a number for --device would put all of a host's jobs on one GPU"
+require parallel
 find_shares "$1"
-find_open
-export PCUDASAT PCUDASAT_OPTIONS=${PCUDASAT_OPTIONS-}
+survey
 for index in "${open[@]}"; do
   printf '%s\0' "$self" --job "$2" "${shares[index]}"
 done | parallel --null --max-replace-args=4 --no-run-if-empty --jobs="$2" --halt=now,success=1 \

@@ -1,18 +1,46 @@
 #!/bin/bash
 # What parallel.sh and slurm.sh have in common. Beside share-1.icnf, a job keeps share-1.checkpoint
-# and share-1.log, and renames the log to share-1.answer when it has one.
+# and share-1.log, and renames the log to share-1.answer when it has one. A count can use none of
+# these, so it keeps its own: share-1.count.checkpoint and so on.
 
-PCUDASAT=${PCUDASAT:-pcudasat}
+shopt -s extglob
+export PCUDASAT=${PCUDASAT:-pcudasat} PCUDASAT_OPTIONS=${PCUDASAT_OPTIONS-}
 
 die() {
   echo "${0##*/}: error: $1" >&2
   exit 1
 }
 
-# read_label SHARE: sets `scope` and `split`.
+note() { echo "c ${counting:+o }$1"; }
+
+# Sets `counting` to the infix of a count's files or to nothing, and refuses what no job can do.
+read_options() {
+  local words word
+  counting=''
+  IFS=$' \t\r\n' read -rd '' -a words <<<"$PCUDASAT_OPTIONS" || true
+  for word in "${words[@]}"; do
+    case $word in
+      --no-count | --count=@(false|0)) counting='' ;;
+      --count?(=*)) counting=.count ;;
+      --@(all|estimate|help|version)=@(false|0) | --stats=-) ;;
+      --@(all|estimate|split|output|checkpoint|stats|help|version)?(=*) | -*([qn])[fhs]*)
+        die "PCUDASAT_OPTIONS: $word cannot go with jobs that each decide or count a share"
+        ;;
+    esac
+  done
+}
+
+require() {
+  local program
+  for program in "$@" "$PCUDASAT" ${counting:+bc}; do
+    command -v "$program" >/dev/null || die "cannot find $program"
+  done
+}
+
+# read_label SHARE: sets `scope` and `split`, and `stem`, with which the job's files start.
 read_label() {
   local c mark key value
-  scope='' split=''
+  scope='' split='' stem=${1%.icnf}$counting
   while IFS=$' \t\r' read -r c mark key value && [ "$c $mark" = 'c pcudasat-icnf' ]; do
     case $key in
       scope) scope=$value ;;
@@ -35,63 +63,95 @@ find_shares() {
   done
 }
 
-# has_answer SHARE WORD: an answer left over from another split does not count.
+# has_answer SHARE: sets `answer` to the lines that matter. One from another split does not count.
 has_answer() {
-  local answer=${1%.icnf}.answer
-  [ -e "$answer" ] && read_label "$1" && grep -qaF "scope: $scope of split $split;" "$answer" &&
-    grep -qax "s $2" "$answer"
+  read_label "$1"
+  [ -e "$stem.answer" ] && answer=$(grep -aE '^s |^c s exact |scope: ' "$stem.answer") &&
+    [[ $answer == *"scope: $scope of split $split;"*$'\ns '?(UN)SATISFIABLE* ]] &&
+    [[ ! $counting || $answer == *$'\nc s exact arb int '[0-9]* ]]
 }
 
-# Sets `open` to the indices of the shares that still need a job: none once there is a model.
-find_open() {
-  local index
-  open=() solved=''
-  for index in "${!shares[@]}"; do
-    if has_answer "${shares[index]}" SATISFIABLE; then
-      open=() solved=${shares[index]}
-      return
-    fi
-    has_answer "${shares[index]}" UNSATISFIABLE || open+=("$index")
-  done
-}
+# Whether that answer makes the other shares needless.
+is_decisive() { [[ ! $counting && $answer == *$'\ns SATISFIABLE'* ]]; }
 
-# solve_share SHARE OPTION...: succeeds at a model, and only then. A solver that is killed gets two
-# more tries, unless the job itself is being stopped.
+# solve_share SHARE OPTION...: sets `status` as the solver ends, or to 0 for an answer. A solver that
+# is killed gets two more tries, unless the job itself is being stopped.
 solve_share() {
-  local stem=${1%.icnf} stopping='' status try
-  trap 'stopping=1' INT TERM
+  local stopping='' try
+  status=0
+  if has_answer "$1"; then return; fi
+  trap 'stopping=1' HUP INT TERM
   for try in 1 2 3; do
     status=0
     "$PCUDASAT" --no-quiet --checkpoint="$stem.checkpoint" "${@:2}" -- "$1" >"$stem.log" 2>&1 ||
       status=$?
     if ((status <= 128)) || [ "$stopping" ]; then break; fi
-    echo "c ${1##*/} was killed on try $try"
+    note "${1##*/} was killed on try $try"
   done
-  case $status in
-    10 | 20) mv -- "$stem.log" "$stem.answer" ;;
-  esac
-  ((status == 10))
+  if [[ $status == [12]0 ]]; then
+    mv -- "$stem.log" "$stem.answer"
+    status=0
+  elif ((status)) && [ ! "$stopping" ] && ! grep -qa 'error: ' "$stem.log"; then
+    echo "${0##*/}: error: the solver of ${1##*/} ended with status $status" >>"$stem.log"
+  fi
+}
+
+# Sets `open` to the indices of the shares that still need a job, `solved` to an answer that decides
+# all, `counts` to the shares' models, and `reports` to each job's answer or log.
+survey() {
+  local index
+  open=() solved='' counts=() reports=()
+  for index in "${!shares[@]}"; do
+    if has_answer "${shares[index]}"; then
+      reports+=("$stem.answer") counts+=("${answer#*exact arb int }")
+      if is_decisive; then solved=$stem.answer; fi
+    else
+      reports+=("$stem.log") open+=("$index")
+    fi
+  done
+  [ ! "$solved" ] || open=()
+}
+
+# in_reports GREP-ARGUMENT...: there may be too many files for one command line.
+in_reports() { printf '%s\0' "${reports[@]}" | xargs -0 grep -ash "$@" || true; }
+
+# Prints the sum of the counts as pcudasat prints a count, and exits.
+conclude_count() {
+  local sum logarithm=-inf verdict=UNSATISFIABLE status=20
+  sum=$(IFS=+ && bc <<<"${counts[*]}" | tr -d '\\\n')
+  [[ $sum =~ ^[0-9]+$ ]] || die 'cannot add up the counts'
+  if [ "$sum" != 0 ]; then
+    verdict=SATISFIABLE status=10
+    logarithm=$(LC_ALL=C awk -v leading="${sum:0:17}" -v digits=${#sum} \
+      'BEGIN { printf "%.15g", log(leading) / log(10) + (digits - length(leading)) }')
+  fi
+  printf '%s\n' "s $verdict" 'c s type mc' "c s log10-estimate $logarithm" "c s exact arb int $sum"
+  exit $status
 }
 
 # Prints the verdict on all shares, and exits as pcudasat would.
 conclude() {
-  local index errors=0
-  find_open
+  local causes errors
+  survey
+  mapfile -t causes < <(in_reports -m 1 -E '^c (o )?going on without the GPU: ')
+  ((${#causes[@]} == 0)) ||
+    note "${#causes[@]} of ${#shares[@]} shares ran on the CPU, without a GPU: ${causes[0]#*: }"
   if [ "$solved" ]; then
-    grep -a '^[sv] ' "${solved%.icnf}.answer"
+    grep -a '^[sv] ' "$solved"
     exit 10
   fi
-  if ((${#open[@]} == 0)); then
-    read_label "${shares[0]}"
-    scope=${scope% *}
-    [ "$scope" = share ] || echo "c scope: ${scope% share}; the answer is about that alone"
-    echo 's UNSATISFIABLE'
-    exit 20
+  if ((${#open[@]})); then
+    errors=$(in_reports 'error: ' | sort -u)
+    [ ! "$errors" ] || echo "$errors" >&2
+    note "${#open[@]} of ${#shares[@]} shares are unfinished; the same command goes on with them"
+    echo 's UNKNOWN'
+    exit $((${#errors} > 0))
   fi
-  for index in "${open[@]}"; do
-    if grep -as 'error: ' "${shares[index]%.icnf}.log" >&2; then errors=1; fi
-  done
-  echo "c ${#open[@]} of ${#shares[@]} shares are unfinished; the same command goes on with them"
-  echo 's UNKNOWN'
-  exit $errors
+  scope=${scope% *}
+  [ "$scope" = share ] || note "scope: ${scope% share}; the answer is about that alone"
+  [ ! "$counting" ] || conclude_count
+  echo 's UNSATISFIABLE'
+  exit 20
 }
+
+read_options

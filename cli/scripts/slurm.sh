@@ -3,31 +3,44 @@
 # and the folder under the same names. PCUDASAT names the program.
 set -eu
 
-# Slurm runs a copy of this file, so a task is told where the original lies.
-if [ "${1-}" = --task ]; then self=$2; else self=$(realpath -- "$0"); fi
+# Slurm runs a copy of this file, perhaps without the environment (--export=NONE), so a task is told
+# its options and where the original lies.
+if [[ ${1-} == --task=* ]]; then self=$2 PCUDASAT_OPTIONS=${1#*=}; else self=$(realpath -- "$0"); fi
 # shellcheck source=cli/scripts/shares.sh
 . "${self%/*}/shares.sh"
 
-if [ "${1-}" = --task ]; then
+if [[ ${1-} == --task=* ]]; then
   shares=("$3"/share-*.icnf)
-  if solve_share "${shares[SLURM_ARRAY_TASK_ID]}"; then scancel "$SLURM_ARRAY_JOB_ID"; fi
-  exit
+  share=${shares[SLURM_ARRAY_TASK_ID]}
+  solve_share "$share"
+  if has_answer "$share" && is_decisive; then scancel "$SLURM_ARRAY_JOB_ID"; fi
+  exit "$status"
 fi
 
-[[ ${1---help} != @(-h|--help) ]] || die 'usage: slurm.sh FOLDER [SBATCH-OPTION]...'
-for program in sbatch "$PCUDASAT"; do
-  command -v "$program" >/dev/null || die "cannot find $program"
-done
-find_shares "$1"
-name=pcudasat-$split
-queued() { squeue --noheader --user="$(id -u)" --name="$name" --format=%i; }
+# Prints `open` as ranges. Slurm takes 4,096 bytes of them, so the last may cover finished shares
+# too, whose tasks end at once.
+open_ranges() {
+  local ranges='' first=${open[0]} last=${open[0]} index
+  for index in "${open[@]}"; do
+    if ((index > last + 1 && ${#ranges} < 4000)); then ranges+=$first-$last, first=$index; fi
+    last=$index
+  done
+  echo "$ranges$first-$last"
+}
 
-find_open
+[[ ${1---help} != @(-h|--help) ]] || die 'usage: slurm.sh FOLDER [SBATCH-OPTION]...'
+require sbatch squeue
+find_shares "$1"
+name=pcudasat-$split$counting
+unset "${!SQUEUE_@}" # a user's default filters could hide the array
+queued() { squeue --all --noheader --user="$(id -u)" --name="$name" --format=%i; }
+
+survey
 ((${#open[@]})) || conclude
 jobs=$(queued) || die 'cannot read the queue' # an array may be running already
 if [ -z "$jobs" ]; then
-  sbatch --quiet --job-name="$name" --array="$(IFS=, && echo "${open[*]}")" --requeue "${@:2}" \
-    "$self" --task "$self" "${shares[0]%/*}" || die 'Slurm has refused the job'
+  sbatch --quiet --requeue --array="$(open_ranges)" "${@:2}" --job-name="$name" \
+    "$self" --task="$PCUDASAT_OPTIONS" "$self" "${shares[0]%/*}" || die 'Slurm has refused the job'
 fi
-while jobs=$(queued) && [ "$jobs" ]; do sleep 10; done
+until jobs=$(queued) && [ -z "$jobs" ]; do sleep 10; done
 conclude
