@@ -114,12 +114,11 @@ static Size compiled_size(const Formula *formula) {
   Failure failure = {0};
   Arena arena = {0};
   Circuit circuit;
-  Network network;
+  Aig aig;
   Program program;
   EXPECT(cnf_create(&cnf, formula, NULL, &failure) && problem_from_cnf(&problem, &cnf, &arena) &&
              circuit_recover(&circuit, &problem, MAX_INPUTS, false, &arena) &&
-             network_build(&network, &circuit, false, &arena) &&
-             program_compile(&program, &network, &arena),
+             aig_build(&aig, &circuit, false, &arena) && program_compile(&program, &aig, &arena),
          "a program");
   circuit_free(&circuit);
   arena_release(&arena);

@@ -1,7 +1,7 @@
 // Properties of the search under symmetry, on small formulas that are built to have some.
 
+#include "src/symmetry/clause_set.h"
 #include "src/symmetry/generators.h"
-#include "src/symmetry/nogoods.h"
 #include "src/symmetry/orbital.h"
 #include "tests/support/solving.h"
 #include "tests/support/stint.h"
@@ -10,10 +10,10 @@ enum { VARIABLES = 11, ASSIGNMENTS = 1 << VARIABLES, MAX_GENERATORS = 3, LONGEST
 
 // A clause has a bit for each literal, and so has a permutation an entry: 2 * (variable - 1), plus
 // one if it is negated. An assignment has a bit for each variable.
-typedef struct Recipe {
+typedef struct Blueprint {
   uint32_t variables, generators;
   uint32_t images[MAX_GENERATORS][2 * VARIABLES];
-} Recipe;
+} Blueprint;
 
 // Cycles of one length on some of the variables, with no signs changed, a few or many.
 static void draw_permutation(Random *random, uint32_t variables, uint32_t *image) {
@@ -34,16 +34,16 @@ static void draw_permutation(Random *random, uint32_t variables, uint32_t *image
 }
 
 // The images of a random clause. 0 if there are too many.
-static uint32_t draw_orbit(Random *random, const Recipe *recipe, uint32_t *orbit) {
+static uint32_t draw_orbit(Random *random, const Blueprint *blueprint, uint32_t *orbit) {
   orbit[0] = 0;
   for (uint32_t left = random_below(random, 30) ? 2 + random_below(random, 4) : 1; left; left--)
-    orbit[0] |= 1U << random_below(random, 2 * recipe->variables);
+    orbit[0] |= 1U << random_below(random, 2 * blueprint->variables);
   uint32_t size = 1;
-  for (uint32_t next = 0; next < size * recipe->generators; next++) {
+  for (uint32_t next = 0; next < size * blueprint->generators; next++) {
     uint32_t clause = 0, known = 0;
-    for (uint32_t literal = 0; literal < 2 * recipe->variables; literal++)
-      clause |= (orbit[next / recipe->generators] >> literal & 1)
-                << recipe->images[next % recipe->generators][literal];
+    for (uint32_t literal = 0; literal < 2 * blueprint->variables; literal++)
+      clause |= (orbit[next / blueprint->generators] >> literal & 1)
+                << blueprint->images[next % blueprint->generators][literal];
     while (known < size && orbit[known] != clause)
       known++;
     if (known == LONGEST_ORBIT)
@@ -66,15 +66,15 @@ static void add_clause(Random *random, uint32_t clause, Lists *clauses) {
 
 // Gets orbits of clauses until few models are left, or none. Some lack a clause of an orbit.
 static Formula symmetric_formula(Random *random) {
-  Recipe recipe = {.variables = 3 + random_below(random, VARIABLES - 2),
-                   .generators = 1 + random_below(random, MAX_GENERATORS)};
-  for (uint32_t i = 0; i < recipe.generators; i++)
-    draw_permutation(random, recipe.variables, recipe.images[i]);
-  Formula formula = {.variables = recipe.variables};
+  Blueprint blueprint = {.variables = 3 + random_below(random, VARIABLES - 2),
+                         .generators = 1 + random_below(random, MAX_GENERATORS)};
+  for (uint32_t i = 0; i < blueprint.generators; i++)
+    draw_permutation(random, blueprint.variables, blueprint.images[i]);
+  Formula formula = {.variables = blueprint.variables};
   const uint64_t few = 1U << random_below(random, 6);
   for (uint32_t tries = 0; tries < 40 && count_by_brute_force(&formula) > few; tries++) {
     uint32_t orbit[LONGEST_ORBIT];
-    for (uint32_t i = draw_orbit(random, &recipe, orbit); i-- > 0;)
+    for (uint32_t i = draw_orbit(random, &blueprint, orbit); i-- > 0;)
       if (random_below(random, 200))
         add_clause(random, orbit[i], &formula.clauses);
   }
@@ -171,9 +171,9 @@ static void refuses_false_symmetries(Trial *trial) {
       .variables = 5, .clauses = {.literals = clauses, .length = COUNT_OF(clauses), .count = 3}};
   Cnf cnf;
   Problem problem;
-  NogoodSet set;
+  ClauseSet set;
   EXPECT(cnf_create(&cnf, &formula, NULL, &(Failure){0}) &&
-             problem_from_cnf(&problem, &cnf, &cnf.arena) && nogood_set_create(&set, &problem),
+             problem_from_cnf(&problem, &cnf, &cnf.arena) && clause_set_create(&set, &problem),
          "memory");
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     uint16_t image[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
@@ -182,7 +182,7 @@ static void refuses_false_symmetries(Trial *trial) {
           (uint16_t)inner_literal(&cnf, cases[i].moves[move][1]);
     EXPECT(is_symmetry(&set, image) == cases[i].is_symmetry, "case %zu", i);
   }
-  nogood_set_free(&set);
+  clause_set_free(&set);
   cnf_free(&cnf);
 }
 

@@ -6,7 +6,7 @@
 #include "src/circuit/peeling.h"
 
 // How sure it is that a variable is an output, by the gates that it could have.
-typedef enum Standing { NO_GATE, DOUBTFUL, REVERSIBLE, SURE } Standing;
+typedef enum Confidence { NO_GATE, DOUBTFUL, REVERSIBLE, SURE } Confidence;
 
 // Gates whose fanins are known, in the order in which they became so.
 typedef struct Ready {
@@ -20,8 +20,8 @@ typedef struct Wiring {
   uint32_t variables;
   uint32_t *reader_starts, *readers; // by variable: the gates that have it as a fanin
   uint32_t *missing;                 // by gate: its unknown fanins
-  Ready ready[2];                    // whole gates, which come first, and loose ones
-  Standing *standings;               // by variable
+  Ready ready[2];                    // full gates, which come first, and one-sided ones
+  Confidence *confidences;           // by variable
   bool *known;
   uint64_t *order; // keys with a variable in their low bits, the most used first
 } Wiring;
@@ -33,7 +33,7 @@ static bool list_readers(Wiring *wiring, Arena *arena) {
   wiring->missing = ARENA_TAKE(arena, gates->count, uint32_t);
   wiring->ready[0].gates = ARENA_TAKE(arena, gates->count, uint32_t);
   wiring->ready[1].gates = ARENA_TAKE(arena, gates->count, uint32_t);
-  wiring->standings = ARENA_TAKE(arena, wiring->variables, Standing);
+  wiring->confidences = ARENA_TAKE(arena, wiring->variables, Confidence);
   wiring->known = ARENA_TAKE(arena, wiring->variables, bool);
   wiring->order = ARENA_TAKE(arena, wiring->variables, uint64_t);
   wiring->circuit->gates = ARENA_TAKE(arena, wiring->variables, Gate);
@@ -50,7 +50,7 @@ static bool list_readers(Wiring *wiring, Arena *arena) {
 }
 
 static void make_ready(Wiring *wiring, uint32_t gate) {
-  Ready *ready = &wiring->ready[wiring->gates.of[gate].kind == GATE_LOOSE];
+  Ready *ready = &wiring->ready[wiring->gates.of[gate].kind == GATE_ONE_SIDED];
   ready->gates[ready->count++] = gate;
 }
 
@@ -62,10 +62,10 @@ static void make_known(Wiring *wiring, uint32_t variable) {
       make_ready(wiring, wiring->readers[at]);
 }
 
-static void take_ready_gates(Wiring *wiring, bool loose_too) {
+static void take_ready_gates(Wiring *wiring, bool one_sided_too) {
   for (;;) {
     Ready *ready = wiring->ready;
-    ready += loose_too && ready->taken == ready->count;
+    ready += one_sided_too && ready->taken == ready->count;
     if (ready->taken == ready->count)
       return;
     const Gate *gate = &wiring->gates.of[ready->gates[ready->taken++]];
@@ -100,14 +100,14 @@ static void start_over(Wiring *wiring) {
     wiring->known[variable] = is_constant(&wiring->circuit->residue.problem, variable);
 }
 
-static void set_standings(Wiring *wiring, const bool *peeled) {
+static void set_confidences(Wiring *wiring, const bool *peeled) {
   for (uint32_t variable = 1; variable < wiring->variables; variable++) {
-    uint32_t standing = peeled && peeled[variable] ? SURE : NO_GATE;
+    uint32_t confidence = peeled && peeled[variable] ? SURE : NO_GATE;
     for (const Gate *gate = wiring->gates.last[variable]; gate; gate = gate->other)
-      standing = max_u32(standing, gate->kind == GATE_LOOSE ? DOUBTFUL
-                                   : gate->reversible       ? REVERSIBLE
-                                                            : SURE);
-    wiring->standings[variable] = (Standing)standing;
+      confidence = max_u32(confidence, gate->kind == GATE_ONE_SIDED ? DOUBTFUL
+                                       : gate->reversible           ? REVERSIBLE
+                                                                    : SURE);
+    wiring->confidences[variable] = (Confidence)confidence;
   }
 }
 
@@ -115,13 +115,13 @@ static void set_standings(Wiring *wiring, const bool *peeled) {
 static void rehearse(Wiring *wiring) {
   start_over(wiring);
   for (uint32_t variable = 1; variable < wiring->variables; variable++)
-    if (wiring->standings[variable] != REVERSIBLE && !wiring->known[variable])
+    if (wiring->confidences[variable] != REVERSIBLE && !wiring->known[variable])
       make_known(wiring, variable);
   for (uint32_t i = 0; i < wiring->variables; i++) {
     const uint16_t variable = (uint16_t)wiring->order[i];
     take_ready_gates(wiring, false);
     if (!wiring->known[variable]) {
-      wiring->standings[variable] = DOUBTFUL;
+      wiring->confidences[variable] = DOUBTFUL;
       make_known(wiring, variable);
     }
   }
@@ -130,14 +130,14 @@ static void rehearse(Wiring *wiring) {
 // Returns their number, or one more than MAX_INPUTS.
 static uint32_t choose_inputs(Wiring *wiring, const bool *peeled) {
   Circuit *circuit = wiring->circuit;
-  set_standings(wiring, peeled);
+  set_confidences(wiring, peeled);
   rehearse(wiring);
   start_over(wiring);
-  for (Standing standing = NO_GATE; standing <= SURE; standing++) {
+  for (Confidence confidence = NO_GATE; confidence <= SURE; confidence++) {
     for (uint32_t i = 0; i < wiring->variables; i++) {
       const uint16_t variable = (uint16_t)wiring->order[i];
       take_ready_gates(wiring, true);
-      if (wiring->known[variable] || wiring->standings[variable] != standing)
+      if (wiring->known[variable] || wiring->confidences[variable] != confidence)
         continue;
       if (circuit->input_count == MAX_INPUTS)
         return MAX_INPUTS + 1;

@@ -12,7 +12,7 @@ enum { FIRST_LEAF = 0xaa, SUM_TABLE = 0x96, NO_MATCH = 0xff };
 typedef struct Cut {
   uint32_t leaves[3]; // descending, so that missing ones come last
   uint8_t table;
-  uint8_t flips; // as in a recipe, or NO_MATCH
+  uint8_t flips; // as in a match, or NO_MATCH
   bool is_sum;
 } Cut;
 
@@ -51,7 +51,7 @@ static uint32_t table_over(const Cut *whole, const Cut *part, uint32_t edge) {
   return table;
 }
 
-static void match(Cut *cut) {
+static void match_adder(Cut *cut) {
   static const uint8_t MAJORITIES[8] = {0xe8, 0xd4, 0xb2, 0x71, 0x8e, 0x4d, 0x2b, 0x17}; // by flips
   const uint32_t rows = cut->leaves[2] ? 0xff : 0x0f, unlike_sum = (cut->table ^ SUM_TABLE) & rows;
   cut->is_sum = unlike_sum == 0 || unlike_sum == rows;
@@ -68,12 +68,12 @@ static bool has_leaves(const Cuts *cuts, const Cut *cut) {
   return false;
 }
 
-// The first one joined is the node's own two operands, which always match. Returns the matches.
-static uint32_t list_cuts(Cuts *all, const Network *network, uint32_t at) {
-  const Node *node = &network->nodes[at];
+// The first one joined is the node's own two operands, which always match. Returns how many do.
+static uint32_t list_cuts(Cuts *all, const Aig *aig, uint32_t at) {
+  const Node *node = &aig->nodes[at];
   const Cuts *left = &all[node->edges[0] / 2], *right = &all[node->edges[1] / 2];
   Cuts *cuts = &all[at];
-  uint32_t matches = 0;
+  uint32_t found = 0;
   cuts->of[cuts->count++] = (Cut){.leaves = {at}, .table = FIRST_LEAF, .flips = NO_MATCH};
   for (const Cut *a = left->of; node->kind == NODE_AND && a < left->of + left->count; a++) {
     for (const Cut *b = right->of; b < right->of + right->count && cuts->count < MAX_CUTS; b++) {
@@ -82,12 +82,12 @@ static uint32_t list_cuts(Cuts *all, const Network *network, uint32_t at) {
         continue;
       cut->table =
           (uint8_t)(table_over(cut, a, node->edges[0]) & table_over(cut, b, node->edges[1]));
-      match(cut);
-      matches += cut->flips != NO_MATCH;
+      match_adder(cut);
+      found += cut->flips != NO_MATCH;
       cuts->count++;
     }
   }
-  return matches;
+  return found;
 }
 
 // `outputs` has, by leaves, a bit for each output of their adder that some node could be.
@@ -106,61 +106,61 @@ static uint32_t merit_of(const Cut *cut, const Map *outputs) {
   return *map_at(outputs, leaves_key(cut->leaves)) == 3 ? 5 : cut->is_sum ? 1 : 4;
 }
 
-static Recipe choose_cut(const Cuts *cuts, const Map *outputs) {
+static Match choose_cut(const Cuts *cuts, const Map *outputs) {
   const Cut *best = cuts->of;
   for (const Cut *cut = cuts->of + 1; cut < cuts->of + cuts->count; cut++)
     if (merit_of(cut, outputs) > merit_of(best, outputs))
       best = cut;
-  return (Recipe){
+  return (Match){
       {best->leaves[0], best->leaves[1], best->leaves[2]}, best->flips, .is_sum = best->is_sum};
 }
 
-static bool choose_recipes(Recipe *recipes, const Network *network, Arena *arena) {
-  Cuts *cuts = ARENA_TAKE(arena, network->count, Cuts);
-  uint32_t matches = 0;
-  for (uint32_t at = 1; cuts && at < network->count; at++)
-    matches += list_cuts(cuts, network, at);
-  const Map outputs = map_create(arena, matches);
+static bool choose_matches(Match *matches, const Aig *aig, Arena *arena) {
+  Cuts *cuts = ARENA_TAKE(arena, aig->count, Cuts);
+  uint32_t found = 0;
+  for (uint32_t at = 1; cuts && at < aig->count; at++)
+    found += list_cuts(cuts, aig, at);
+  const Map outputs = map_create(arena, found);
   if (arena->exhausted)
     return false;
-  for (uint32_t at = 1; at < network->count; at++)
+  for (uint32_t at = 1; at < aig->count; at++)
     note_outputs(&outputs, &cuts[at]);
-  for (uint32_t at = 1; at < network->count; at++) {
-    const uint32_t edge = network->nodes[at].edges[0];
-    if (network->nodes[at].kind == NODE_AND)
-      recipes[at] = choose_cut(&cuts[at], &outputs);
+  for (uint32_t at = 1; at < aig->count; at++) {
+    const uint32_t edge = aig->nodes[at].edges[0];
+    if (aig->nodes[at].kind == NODE_AND)
+      matches[at] = choose_cut(&cuts[at], &outputs);
     else
-      recipes[at] = (Recipe){.leaves = {edge / 2}, .flips = edge % 2};
+      matches[at] = (Match){.leaves = {edge / 2}, .flips = edge % 2};
   }
   return true;
 }
 
 // Makes twins of a sum and a majority with the same leaves. `singles` has, by leaves, who waits.
-static bool find_twin(Recipe *recipes, uint32_t at, const Map *singles) {
-  uint32_t *single = map_at(singles, leaves_key(recipes[at].leaves));
-  if (!*single || recipes[*single].is_sum == recipes[at].is_sum) {
+static bool find_twin(Match *matches, uint32_t at, const Map *singles) {
+  uint32_t *single = map_at(singles, leaves_key(matches[at].leaves));
+  if (!*single || matches[*single].is_sum == matches[at].is_sum) {
     *single = at;
     return false;
   }
-  recipes[at].twin = *single;
-  recipes[*single].twin = at;
+  matches[at].twin = *single;
+  matches[*single].twin = at;
   *single = 0;
   return true;
 }
 
-Recipe *cover_network(const Network *network, Arena *arena) {
-  Recipe *recipes = ARENA_TAKE(arena, network->count, Recipe);
-  const Map singles = map_create(arena, network->count);
-  if (arena->exhausted || !choose_recipes(recipes, network, arena))
+Match *cover_aig(const Aig *aig, Arena *arena) {
+  Match *matches = ARENA_TAKE(arena, aig->count, Match);
+  const Map singles = map_create(arena, aig->count);
+  if (arena->exhausted || !choose_matches(matches, aig, arena))
     return NULL;
-  for (uint32_t i = 0; i < network->constraint_count; i++)
-    recipes[network->constraints[i] / 2].readers++;
-  for (uint32_t at = network->count; at-- > 1;) {
-    if (network->nodes[at].kind == NODE_AND &&
-        (!recipes[at].readers || find_twin(recipes, at, &singles)))
+  for (uint32_t i = 0; i < aig->constraint_count; i++)
+    matches[aig->constraints[i] / 2].readers++;
+  for (uint32_t at = aig->count; at-- > 1;) {
+    if (aig->nodes[at].kind == NODE_AND &&
+        (!matches[at].readers || find_twin(matches, at, &singles)))
       continue;
     for (uint32_t i = 0; i < 3; i++)
-      recipes[recipes[at].leaves[i]].readers++;
+      matches[matches[at].leaves[i]].readers++;
   }
-  return recipes;
+  return matches;
 }

@@ -10,7 +10,7 @@ enum { TABLE_FANINS = 4, WHOLE_TABLE = 0xffff, MAX_NARROW = 96 };
 static const uint32_t COLUMNS[TABLE_FANINS] = {0xaaaa, 0xcccc, 0xf0f0, 0xff00};
 
 enum { FEW_PAIRS = 256 }; // more are not worth it for a variable that has a conjunction
-enum { MAX_LOOSE_NOGOODS = 4 };
+enum { MAX_ONE_SIDED_NOGOODS = 4 };
 enum { MAX_WORK = 1 << 22 }; // on tables; circuits take less, but a formula of dense clusters more
 
 // A few variables. The signature has a bit for each, and rules out most comparisons.
@@ -80,18 +80,18 @@ static void find_conjunctions(Gates *gates, const Residue *residue, uint32_t out
     for (EACH_LITERAL_OF(literal, problem, nogood))
       found &= gates->marks[literal] == output;
     if (found)
-      copy_others(add_gate(gates, GATE_WHOLE, output, fanins), problem, nogood, output);
+      copy_others(add_gate(gates, GATE_FULL, output, fanins), problem, nogood, output);
     gates->claimed[nogood] |= found;
   }
 }
 
-static void find_loose(Gates *gates, const Residue *residue, uint32_t output) {
-  if (occurrences_of(residue, output) > MAX_LOOSE_NOGOODS)
+static void find_one_sided(Gates *gates, const Residue *residue, uint32_t output) {
+  if (occurrences_of(residue, output) > MAX_ONE_SIDED_NOGOODS)
     return;
   uint32_t count = 0;
   for (EACH_NOGOOD_WITH(nogood, &residue->all, output))
     count += nogood_width(&residue->problem, nogood) - 1;
-  uint16_t *fanins = add_gate(gates, GATE_LOOSE, output, count);
+  uint16_t *fanins = add_gate(gates, GATE_ONE_SIDED, output, count);
   for (EACH_NOGOOD_WITH(nogood, &residue->all, output))
     fanins = copy_others(fanins, &residue->problem, nogood, output);
 }
@@ -183,7 +183,7 @@ static void try_table(Gates *gates, const Narrow signs[2], const Problem *proble
   for (uint32_t place = 0; place < fanins->count; place++)
     odd ^= COLUMNS[place];
   const bool parity = !(rows[0] & rows[1]) && (rows[0] == odd || rows[1] == odd);
-  uint16_t *room = add_gate(gates, parity ? GATE_PARITY : GATE_WHOLE, signs[rows[0] == odd].literal,
+  uint16_t *room = add_gate(gates, parity ? GATE_PARITY : GATE_FULL, signs[rows[0] == odd].literal,
                             fanins->count);
   if (room)
     memcpy(room, fanins->variables, fanins->count * sizeof *room);
@@ -230,7 +230,7 @@ static bool find_reversible(Gates *gates, Arena *arena) {
   const Map firsts = map_create(arena, gates->count);
   for (uint32_t at = 0; !arena->exhausted && at < gates->count; at++) {
     Gate *gate = &gates->of[at];
-    if (gate->kind == GATE_LOOSE)
+    if (gate->kind == GATE_ONE_SIDED)
       continue;
     uint64_t hash = random_bits(&(Random){gate->output / 2});
     for (uint32_t i = 0; i < gate->fanin_count; i++)
@@ -247,7 +247,7 @@ static bool find_reversible(Gates *gates, Arena *arena) {
 
 // Conjunctions come first and claim their nogoods. Two of them that share their fanins would
 // otherwise pass for a table with one of those as its output.
-bool gates_find(Gates *gates, const Residue *residue, uint32_t most_inputs, bool loose_too,
+bool gates_find(Gates *gates, const Residue *residue, uint32_t most_inputs, bool one_sided_too,
                 Arena *arena) {
   const uint32_t variables = residue->problem.shape.variables;
   if (!make_room(gates, residue, arena))
@@ -260,8 +260,8 @@ bool gates_find(Gates *gates, const Residue *residue, uint32_t most_inputs, bool
       continue;
     if (gates->work < MAX_WORK)
       find_tables(gates, residue, variable);
-    for (uint32_t sign = 0; loose_too && sign < 2; sign++)
-      find_loose(gates, residue, 2 * variable + sign);
+    for (uint32_t sign = 0; one_sided_too && sign < 2; sign++)
+      find_one_sided(gates, residue, 2 * variable + sign);
     gateless += !gates->last[variable];
   }
   return gateless <= most_inputs && find_reversible(gates, arena);

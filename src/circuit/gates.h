@@ -5,11 +5,11 @@
 #include "src/circuit/residue.h"
 
 typedef enum GateKind {
-  GATE_WHOLE,  // the fanins leave the output no choice
+  GATE_FULL,   // the fanins leave the output no choice
   GATE_PARITY, // the same, with the output as the XOR of the fanins' even literals
   // Half a gate (Plaisted and Greenbaum, 1986): no other nogood holds the output, so it does no
   // harm to make that true whenever these allow. That keeps satisfiability, but loses models.
-  GATE_LOOSE,
+  GATE_ONE_SIDED,
 } GateKind;
 
 // The output is true unless a nogood forbids that whose other variables are all among the fanins.
@@ -37,7 +37,7 @@ typedef struct Gates {
 
 // False if the arena is exhausted, or as soon as more than `most_inputs` variables have no gate,
 // which is how most formulas leave.
-bool gates_find(Gates *gates, const Residue *residue, uint32_t most_inputs, bool loose_too,
+bool gates_find(Gates *gates, const Residue *residue, uint32_t most_inputs, bool one_sided_too,
                 Arena *arena);
 
 #endif

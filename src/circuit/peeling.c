@@ -1,7 +1,7 @@
 #include "src/circuit/peeling.h"
 
 static bool counts(const Gate *gate, uint32_t least_fanins) {
-  return gate->kind != GATE_LOOSE && gate->fanin_count >= least_fanins;
+  return gate->kind != GATE_ONE_SIDED && gate->fanin_count >= least_fanins;
 }
 
 // A reversible gate is gone once any of its variables has come off.

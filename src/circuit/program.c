@@ -1,29 +1,29 @@
 // Goes depth first from each constraint in turn, and frees a slot when its last reader has run.
-// Which leaf is best to start with depends on the circuit, so each habit is tried.
+// Which leaf is best to start with depends on the circuit, so each order is tried.
 #include "src/circuit/program.h"
 
 #include <string.h>
 
 #include "src/circuit/cover.h"
 
-typedef enum Habit { LATEST_FIRST, EARLIEST_FIRST, HABITS } Habit;
+typedef enum Order { LATEST_FIRST, EARLIEST_FIRST, ORDERS } Order;
 
 // Where a node's value is, once it has been computed.
-typedef struct Place {
+typedef struct Value {
   bool computed, negated;
   uint32_t slot;
   uint32_t reads; // so far
-} Place;
+} Value;
 
 typedef struct Writer {
-  const Network *network;
-  const Recipe *recipes;
-  Habit habit;
+  const Aig *aig;
+  const Match *matches;
+  Order order;
   Program program;
   Cell *cells;
   Action *actions;
   Input *inputs;
-  Place *places;
+  Value *values;
   uint32_t *path;   // the nodes that wait for a leaf
   uint32_t *vacant; // slots
   uint32_t vacant_count;
@@ -33,43 +33,43 @@ static uint32_t mask_of(bool flip) { return flip ? UINT32_MAX : 0; }
 
 // Returns the slot, which an output of the same operation may take over.
 static uint32_t read_node(Writer *writer, uint32_t node) {
-  Place *place = &writer->places[node];
-  if (node && ++place->reads == writer->recipes[node].readers)
-    writer->vacant[writer->vacant_count++] = place->slot;
-  return place->slot;
+  Value *value = &writer->values[node];
+  if (node && ++value->reads == writer->matches[node].readers)
+    writer->vacant[writer->vacant_count++] = value->slot;
+  return value->slot;
 }
 
 static uint32_t place_node(Writer *writer, uint32_t node, bool negated) {
   uint32_t slot = 0;
-  if (writer->recipes[node].readers)
+  if (writer->matches[node].readers)
     slot = writer->vacant_count ? writer->vacant[--writer->vacant_count]
                                 : SLOT_PITCH * writer->program.slots++;
-  writer->places[node] = (Place){.computed = true, .negated = negated, .slot = slot};
+  writer->values[node] = (Value){.computed = true, .negated = negated, .slot = slot};
   return slot;
 }
 
-// A bit for each leaf whose slot holds the negation of what the recipe takes.
-static uint32_t flips_in_slots(const Writer *writer, const Recipe *recipe) {
-  uint32_t flips = recipe->flips;
+// A bit for each leaf whose slot holds the negation of what the match takes.
+static uint32_t flips_in_slots(const Writer *writer, const Match *match) {
+  uint32_t flips = match->flips;
   for (uint32_t i = 0; i < 3; i++)
-    flips ^= (uint32_t)writer->places[recipe->leaves[i]].negated << i;
+    flips ^= (uint32_t)writer->values[match->leaves[i]].negated << i;
   return flips;
 }
 
 // Negating all operands negates a majority, so a cell needs to flip one at most.
 static void write_cell(Writer *writer, uint32_t node) {
-  const Recipe *recipes = writer->recipes, *recipe = &recipes[node];
-  const uint32_t sum = recipe->is_sum ? node : recipe->twin;
-  const uint32_t carry = recipe->is_sum ? recipe->twin : node;
-  const uint32_t flips = flips_in_slots(writer, &recipes[carry]);
+  const Match *matches = writer->matches, *match = &matches[node];
+  const uint32_t sum = match->is_sum ? node : match->twin;
+  const uint32_t carry = match->is_sum ? match->twin : node;
+  const uint32_t flips = flips_in_slots(writer, &matches[carry]);
   const bool negated = count_ones(flips) > 1;
   const uint32_t flipped = negated ? flips ^ 7 : flips, first = flipped / 2;
   uint32_t slots[CELL_CARRY + 1] = {0};
   for (uint32_t i = 0; i < 3; i++)
-    slots[i] = read_node(writer, recipe->leaves[(first + i) % 3]);
+    slots[i] = read_node(writer, match->leaves[(first + i) % 3]);
   if (sum)
     slots[CELL_SUM] =
-        place_node(writer, sum, count_ones(flips_in_slots(writer, &recipes[sum])) % 2);
+        place_node(writer, sum, count_ones(flips_in_slots(writer, &matches[sum])) % 2);
   if (carry)
     slots[CELL_CARRY] = place_node(writer, carry, negated);
   Cell cell = {.flip = mask_of(flipped)};
@@ -81,7 +81,7 @@ static void write_cell(Writer *writer, uint32_t node) {
 static Action *write_action(Writer *writer, ActionKind kind, uint32_t edge) {
   Action *action = &writer->actions[writer->program.action_count++];
   *action = (Action){.cells = writer->program.cell_count,
-                     .flip = mask_of(writer->places[edge / 2].negated != edge % 2),
+                     .flip = mask_of(writer->values[edge / 2].negated != edge % 2),
                      .kind = (uint16_t)kind,
                      .from = (uint16_t)read_node(writer, edge / 2)};
   return action;
@@ -90,8 +90,8 @@ static Action *write_action(Writer *writer, ActionKind kind, uint32_t edge) {
 static void write_node(Writer *writer, uint32_t at) {
   static const ActionKind KINDS[] = {[NODE_INPUT] = ACTION_INPUT,
                                      [NODE_WIRE] = ACTION_WIRE,
-                                     [NODE_LOOSE_WIRE] = ACTION_LOOSE_WIRE};
-  const Node *node = &writer->network->nodes[at];
+                                     [NODE_ONE_SIDED_WIRE] = ACTION_LOOSE_WIRE};
+  const Node *node = &writer->aig->nodes[at];
   if (node->kind == NODE_AND) {
     write_cell(writer, at);
     return;
@@ -107,8 +107,8 @@ static void write_node(Writer *writer, uint32_t at) {
 // 0 if all have been computed.
 static uint32_t next_leaf(const Writer *writer, uint32_t node) {
   for (uint32_t i = 0; i < 3; i++) {
-    const uint32_t leaf = writer->recipes[node].leaves[writer->habit == LATEST_FIRST ? i : 2 - i];
-    if (!writer->places[leaf].computed)
+    const uint32_t leaf = writer->matches[node].leaves[writer->order == LATEST_FIRST ? i : 2 - i];
+    if (!writer->values[leaf].computed)
       return leaf;
   }
   return 0;
@@ -116,7 +116,7 @@ static uint32_t next_leaf(const Writer *writer, uint32_t node) {
 
 static void compute(Writer *writer, uint32_t root) {
   uint32_t length = 0;
-  if (!writer->places[root].computed)
+  if (!writer->values[root].computed)
     writer->path[length++] = root;
   while (length) {
     const uint32_t leaf = next_leaf(writer, writer->path[length - 1]);
@@ -127,41 +127,41 @@ static void compute(Writer *writer, uint32_t root) {
   }
 }
 
-static void write_program(Writer *writer, Habit habit) {
-  const Network *network = writer->network;
-  writer->habit = habit;
+static void write_program(Writer *writer, Order order) {
+  const Aig *aig = writer->aig;
+  writer->order = order;
   writer->program = (Program){writer->cells, writer->actions, writer->inputs, .slots = 1};
   writer->vacant_count = 0;
-  memset(writer->places, 0, network->count * sizeof *writer->places);
-  writer->places[0].computed = true;
-  for (uint32_t i = 0; i < network->constraint_count; i++) {
-    compute(writer, network->constraints[i] / 2);
-    write_action(writer, ACTION_FORBID, network->constraints[i]);
+  memset(writer->values, 0, aig->count * sizeof *writer->values);
+  writer->values[0].computed = true;
+  for (uint32_t i = 0; i < aig->constraint_count; i++) {
+    compute(writer, aig->constraints[i] / 2);
+    write_action(writer, ACTION_FORBID, aig->constraints[i]);
   }
-  for (uint32_t at = 1; at < network->count; at++)
-    if (network->nodes[at].kind >= NODE_WIRE)
+  for (uint32_t at = 1; at < aig->count; at++)
+    if (aig->nodes[at].kind >= NODE_WIRE)
       compute(writer, at);
 }
 
-bool program_compile(Program *program, const Network *network, Arena *arena) {
-  const size_t nodes = network->count;
-  Writer writer = {.network = network,
-                   .recipes = cover_network(network, arena),
+bool program_compile(Program *program, const Aig *aig, Arena *arena) {
+  const size_t nodes = aig->count;
+  Writer writer = {.aig = aig,
+                   .matches = cover_aig(aig, arena),
                    .cells = ARENA_TAKE(arena, nodes, Cell),
-                   .actions = ARENA_TAKE(arena, nodes + network->constraint_count, Action),
+                   .actions = ARENA_TAKE(arena, nodes + aig->constraint_count, Action),
                    .inputs = ARENA_TAKE(arena, MAX_INPUTS, Input),
-                   .places = ARENA_TAKE(arena, nodes, Place),
+                   .values = ARENA_TAKE(arena, nodes, Value),
                    .path = ARENA_TAKE(arena, nodes, uint32_t),
                    .vacant = ARENA_TAKE(arena, nodes, uint32_t)};
   if (arena->exhausted)
     return false;
-  Habit best = 0;
+  Order best = 0;
   uint32_t fewest = UINT32_MAX;
-  for (Habit habit = 0; habit < HABITS; habit++) {
-    write_program(&writer, habit);
+  for (Order order = 0; order < ORDERS; order++) {
+    write_program(&writer, order);
     if (writer.program.slots < fewest) {
       fewest = writer.program.slots;
-      best = habit;
+      best = order;
     }
   }
   write_program(&writer, best);

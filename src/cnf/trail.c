@@ -4,12 +4,12 @@
 
 #include "src/cnf/traversal.h"
 
-static uint32_t weight_of(Standoff nogood) {
+static uint32_t weight_of(ClauseCounts nogood) {
   static const uint32_t by_width[] = {0, 0, 512, 128, 48, 16, 8, 6, 4, 3, 2, 2, 1};
   return nogood.falsified ? 0 : by_width[min_u32(nogood.untrue, COUNT_OF(by_width) - 1)];
 }
 
-static void restate(Trail *trail, uint32_t nogood, Standoff now) {
+static void restate(Trail *trail, uint32_t nogood, ClauseCounts now) {
   const Problem *problem = trail->problem;
   const uint32_t gain = weight_of(now) - weight_of(trail->nogoods[nogood]); // may wrap around
   trail->nogoods[nogood] = now;
@@ -42,7 +42,7 @@ static void deny_last(Trail *trail, uint32_t nogood) {
 static void count(Trail *trail, uint32_t literal, int change) {
   for (uint32_t side = 0; side < 2; side++) {
     for (EACH_NOGOOD_WITH(nogood, &trail->all, literal ^ side)) {
-      Standoff now = trail->nogoods[nogood];
+      ClauseCounts now = trail->nogoods[nogood];
       if (side)
         now.falsified = (uint16_t)(now.falsified + change);
       else
@@ -79,7 +79,7 @@ bool trail_create(Trail *trail, const Problem *problem) {
       !select_widths(&trail->all, problem, 0, UINT32_MAX))
     return false;
   for (uint32_t nogood = 0; nogood < problem->count; nogood++)
-    restate(trail, nogood, (Standoff){.untrue = (uint16_t)nogood_width(problem, nogood)});
+    restate(trail, nogood, (ClauseCounts){.untrue = (uint16_t)nogood_width(problem, nogood)});
   for (uint32_t literal = 0; literal < literals; literal++)
     if (is_unit(problem, literal))
       trail_assume(trail, literal);

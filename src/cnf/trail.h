@@ -6,14 +6,14 @@
 #include "src/cnf/problem.h"
 
 // How many of a nogood's literals are not true, and how many are false.
-typedef struct Standoff {
+typedef struct ClauseCounts {
   uint16_t untrue, falsified;
-} Standoff;
+} ClauseCounts;
 
 typedef struct Trail {
   const Problem *problem;
   Selection all;
-  Standoff *nogoods;
+  ClauseCounts *nogoods;
   bool *is_true;     // by literal
   uint32_t *weights; // by literal: the sum over its open nogoods, in which short ones count most
   uint16_t *literals;

@@ -1,7 +1,7 @@
 // The host's side of enumerating: compiles its programs, and works out what they will cost.
 #include <string.h>
 
-#include "src/circuit/foresight.h"
+#include "src/circuit/cost_model.h"
 #include "src/circuit/program.h"
 #include "src/strategy/kinds.h"
 
@@ -11,7 +11,7 @@ static bool refuse(Failure *failure) {
   return fail(failure,
               "enumerating takes circuits of at most %d inputs and %d literals, and on a GPU only "
               "as many live wires as fit in shared memory; --evolution=probing takes more",
-              MAX_INPUTS, NETWORK_MAX_LITERALS);
+              MAX_INPUTS, AIG_MAX_LITERALS);
 }
 
 // In cells.
@@ -19,11 +19,9 @@ static double length_of(const Program *program, const Tuning *tuning) {
   return program->cell_count + tuning->enumerating_action_cells * program->action_count + 1;
 }
 
-static bool compile(Program *program, Network *network, const Circuit *circuit, bool wires,
-                    Plan *plan) {
+static bool compile(Program *program, Aig *aig, const Circuit *circuit, bool wires, Plan *plan) {
   const Tuning *tuning = plan->options.tuning;
-  if (!network_build(network, circuit, wires, &plan->arena) ||
-      !program_compile(program, network, &plan->arena))
+  if (!aig_build(aig, circuit, wires, &plan->arena) || !program_compile(program, aig, &plan->arena))
     return false;
   const double work = wires ? tuning->enumerating_full_leaf_work : tuning->enumerating_leaf_work;
   const uint32_t lanes = (uint32_t)(work / length_of(program, tuning));
@@ -68,10 +66,10 @@ static double cubes_factor(const Enumerating *enumerating, const Plan *plan) {
 }
 
 // The work of a search that meets no model is known in advance, in cells times bit lanes.
-static bool may_pay(Plan *plan, const Enumerating *enumerating, const Network *quick) {
+static bool may_pay(Plan *plan, const Enumerating *enumerating, const Aig *quick) {
   const Tuning *tuning = plan->options.tuning;
   const double work = cubes_factor(enumerating, plan) * length_of(&enumerating->quick, tuning) *
-                      foresee_assignments(quick, MIN_LEAF_INPUTS, &plan->arena);
+                      expected_assignments(quick, MIN_LEAF_INPUTS, &plan->arena);
   if (work < tuning->choice_little_work)
     return true;
   plan->break_even = work / (tuning->choice_probing_work * plan->cnf->variables);
@@ -89,9 +87,9 @@ static bool plan_enumerating(Plan *plan, bool forced, Failure *failure) {
   Enumerating *enumerating = ARENA_TAKE(&plan->arena, 1, Enumerating);
   Problem problem;
   Circuit circuit = {0};
-  Network quick, full;
+  Aig quick, full;
   const bool compiled =
-      enumerating && rows_total(&plan->cnf->clauses) <= NETWORK_MAX_LITERALS &&
+      enumerating && rows_total(&plan->cnf->clauses) <= AIG_MAX_LITERALS &&
       problem_from_cnf(&problem, plan->cnf, &plan->arena) &&
       circuit_recover(&circuit, &problem, max_inputs, keep_models, &plan->arena) &&
       compile(&enumerating->quick, &quick, &circuit, false, plan) &&

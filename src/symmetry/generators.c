@@ -1,8 +1,8 @@
 // Individualization and refinement (McKay, 1981), with early guesses as in saucy (Darga, Sakallah
 // and Markov, 2008) and without backtracking, since a symmetry that is missed costs only time.
 //
-// The base is a row of literals, singled out one after another until every literal has a colour of
-// its own. Singling out a rival of the same colour in the place of one of them gives a second
+// The base is a row of literals, individualized one after another until every literal has a colour
+// of its own. Individualizing a rival of the same colour in the place of one of them gives a second
 // colouring, and the permutation that takes the first to the second may be a symmetry.
 #include "src/symmetry/generators.h"
 
@@ -10,15 +10,15 @@
 #include <string.h>
 
 #include "base/keys.h"
-#include "src/symmetry/colours.h"
+#include "src/symmetry/refiner.h"
 
 enum { MAX_WORK = 1 << 24, MAX_LEVELS = 128 };
 enum { FREQUENT_SHARE = 8, FEWEST_FREQUENT = 32 }; // of the variables
 enum { SORT_WORK = 64 };                           // for each literal that a guess moves
 
 typedef struct Finder {
-  NogoodSet set;
-  Painter painter;
+  ClauseSet set;
+  Refiner refiner;
   uint32_t literals, depth;
   uint32_t base[MAX_LEVELS];
   Colour *levels; // the colouring before each literal of the base, and after the last
@@ -32,18 +32,18 @@ static Colour *level_at(const Finder *finder, uint32_t level) {
   return finder->levels + (size_t)level * finder->literals;
 }
 
-static bool has_time(const Finder *finder) { return finder->painter.work < MAX_WORK; }
+static bool has_time(const Finder *finder) { return finder->refiner.work < MAX_WORK; }
 
 // Most formulas have no symmetry that matters, and show it within two rounds.
-static bool paint_root(Finder *finder) {
+static bool colour_root(Finder *finder) {
   const uint32_t frequent =
       min_u32(finder->literals, max_u32(2 * FEWEST_FREQUENT, finder->literals / FREQUENT_SHARE));
   Colour *colours = level_at(finder, 0);
-  paint_afresh(&finder->painter, colours);
+  colour_afresh(&finder->refiner, colours);
   for (bool going = true; going;) {
-    going = refine_once(&finder->painter, colours);
+    going = refine_once(&finder->refiner, colours);
     uint32_t literal = 0;
-    while (literal < frequent && cell_size(&finder->painter, colours[literal]) == 1)
+    while (literal < frequent && cell_size(&finder->refiner, colours[literal]) == 1)
       literal++;
     if (literal == frequent || !has_time(finder))
       return false;
@@ -53,20 +53,20 @@ static bool paint_root(Finder *finder) {
 
 static void descend(Finder *finder, const Colour *from, uint32_t literal, Colour *to) {
   memmove(to, from, finder->literals * sizeof *to);
-  single_out(&finder->painter, to, literal);
-  while (refine_once(&finder->painter, to) && has_time(finder)) {
+  individualize(&finder->refiner, to, literal);
+  while (refine_once(&finder->refiner, to) && has_time(finder)) {
   }
 }
 
 // Small cells come first, since their rivals give symmetries that move little.
 static void lay_base(Finder *finder) {
-  const Painter *painter = &finder->painter;
-  while (painter->cell_count < finder->literals && finder->depth < MAX_LEVELS &&
-         painter->work < MAX_WORK / 3) {
+  const Refiner *refiner = &finder->refiner;
+  while (refiner->cell_count < finder->literals && finder->depth < MAX_LEVELS &&
+         refiner->work < MAX_WORK / 3) {
     const Colour *colours = level_at(finder, finder->depth);
     uint32_t *chosen = &finder->base[finder->depth];
     for (uint32_t literal = 0, least = UINT32_MAX; literal < finder->literals; literal++) {
-      const uint32_t size = cell_size(painter, colours[literal]);
+      const uint32_t size = cell_size(refiner, colours[literal]);
       if (size > 1 && size < least) {
         least = size;
         *chosen = literal;
@@ -89,7 +89,7 @@ static bool guess(Finder *finder, const Colour *colours) {
   }
   sort_keys(from, count);
   sort_keys(to, count);
-  finder->painter.work += SORT_WORK * count;
+  finder->refiner.work += SORT_WORK * count;
   for (uint32_t i = 0; i < count; i++) {
     if (from[i] >> 32 != to[i] >> 32)
       return false;
@@ -106,7 +106,7 @@ static bool match(Finder *finder, uint32_t level, uint32_t rival) {
   while (guess(finder, level_at(finder, ++level))) {
     const uint64_t before = finder->set.lookups;
     const bool found = is_symmetry(&finder->set, finder->image);
-    finder->painter.work +=
+    finder->refiner.work +=
         2 * (finder->set.lookups - before) * problem->starts[problem->count] / problem->count;
     if (found || level == finder->depth || !has_time(finder))
       return found;
@@ -151,14 +151,14 @@ bool find_generators(const Problem *problem, Group *group) {
                    .image = calloc(literals, sizeof(uint16_t)),
                    .orbits = calloc(literals, sizeof(uint16_t))};
   const bool room = finder.levels && finder.rival && finder.keys && finder.image && finder.orbits &&
-                    nogood_set_create(&finder.set, problem) &&
-                    painter_create(&finder.painter, &finder.set);
-  if (room && problem->count && paint_root(&finder)) {
+                    clause_set_create(&finder.set, problem) &&
+                    refiner_create(&finder.refiner, &finder.set);
+  if (room && problem->count && colour_root(&finder)) {
     lay_base(&finder);
     try_rivals(&finder, group);
   }
-  painter_free(&finder.painter);
-  nogood_set_free(&finder.set);
+  refiner_free(&finder.refiner);
+  clause_set_free(&finder.set);
   free(finder.levels);
   free(finder.rival);
   free(finder.keys);

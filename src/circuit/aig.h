@@ -1,14 +1,14 @@
 // A circuit as a graph of two-input ANDs, in which equal ones are merged. An edge is twice a node,
 // plus one if it is negated. Node 0 is false, and each node comes after its operands.
-#ifndef SRC_CIRCUIT_NETWORK_H
-#define SRC_CIRCUIT_NETWORK_H
+#ifndef SRC_CIRCUIT_AIG_H
+#define SRC_CIRCUIT_AIG_H
 
 #include "src/circuit/circuit.h"
 
 // A problem gives at most one node for each literal of its nogoods, and two for each variable.
-enum { NODE_BITS = 21, NETWORK_MAX_LITERALS = 500000 };
+enum { NODE_BITS = 21, AIG_MAX_LITERALS = 500000 };
 
-typedef enum NodeKind { NODE_FALSE, NODE_INPUT, NODE_AND, NODE_WIRE, NODE_LOOSE_WIRE } NodeKind;
+typedef enum NodeKind { NODE_FALSE, NODE_INPUT, NODE_AND, NODE_WIRE, NODE_ONE_SIDED_WIRE } NodeKind;
 
 typedef struct Node {
   NodeKind kind;
@@ -18,13 +18,13 @@ typedef struct Node {
   uint64_t support; // a bit for each input below it
 } Node;
 
-typedef struct Network {
+typedef struct Aig {
   Node *nodes;
   uint32_t *constraints; // edges that must be false, those first that need the fewest inputs
   uint32_t count, constraint_count;
-} Network;
+} Aig;
 
 // With `wires`, each variable has a node of that kind. False without memory.
-bool network_build(Network *network, const Circuit *circuit, bool wires, Arena *arena);
+bool aig_build(Aig *aig, const Circuit *circuit, bool wires, Arena *arena);
 
 #endif

@@ -1,4 +1,4 @@
-#include "src/circuit/foresight.h"
+#include "src/circuit/cost_model.h"
 
 #include <math.h>
 
@@ -14,26 +14,25 @@ static uint64_t sample_word(const Sample *samples, uint32_t edge, uint32_t word)
 }
 
 // The share of the sample that meets the constraints from `first` up to `end`; never quite none.
-static double surviving_share(const Network *network, const Sample *samples, uint32_t first,
-                              uint32_t end) {
+static double surviving_share(const Aig *aig, const Sample *samples, uint32_t first, uint32_t end) {
   uint32_t survivors = 0;
   for (uint32_t word = 0; word < SAMPLE_WORDS; word++) {
     uint64_t failed = 0;
     for (uint32_t i = first; i < end; i++)
-      failed |= sample_word(samples, network->constraints[i], word);
+      failed |= sample_word(samples, aig->constraints[i], word);
     survivors += count_ones_64(~failed);
   }
   return fmax(survivors, 1) / (64 * SAMPLE_WORDS);
 }
 
 // Constraints that need the same inputs are sampled together, and such groups taken as independent.
-double foresee_assignments(const Network *network, uint32_t lane_inputs, Arena *arena) {
-  Sample *samples = ARENA_TAKE(arena, network->count, Sample);
+double expected_assignments(const Aig *aig, uint32_t lane_inputs, Arena *arena) {
+  Sample *samples = ARENA_TAKE(arena, aig->count, Sample);
   if (!samples)
     return INFINITY;
   Random random = {0};
-  for (uint32_t at = 1; at < network->count; at++) {
-    const Node *node = &network->nodes[at];
+  for (uint32_t at = 1; at < aig->count; at++) {
+    const Node *node = &aig->nodes[at];
     assert(node->kind == NODE_INPUT || node->kind == NODE_AND);
     for (uint32_t word = 0; word < SAMPLE_WORDS; word++)
       samples[at].words[word] = node->kind == NODE_INPUT
@@ -42,19 +41,18 @@ double foresee_assignments(const Network *network, uint32_t lane_inputs, Arena *
                                           sample_word(samples, node->edges[1], word);
   }
   uint64_t all = 0, read = 0;
-  for (uint32_t i = 0; i < network->constraint_count; i++)
-    all |= network->nodes[network->constraints[i] / 2].support;
+  for (uint32_t i = 0; i < aig->constraint_count; i++)
+    all |= aig->nodes[aig->constraints[i] / 2].support;
   double share = 1, assignments = 0;
-  for (uint32_t first = 0, end = 0; end < network->constraint_count; first = end) {
-    read |= network->nodes[network->constraints[first] / 2].support;
-    while (end < network->constraint_count &&
-           !(network->nodes[network->constraints[end] / 2].support & ~read))
+  for (uint32_t first = 0, end = 0; end < aig->constraint_count; first = end) {
+    read |= aig->nodes[aig->constraints[first] / 2].support;
+    while (end < aig->constraint_count && !(aig->nodes[aig->constraints[end] / 2].support & ~read))
       end++;
     const uint32_t inputs = count_ones_64(read) + lane_inputs;
     assignments += ldexp(share, (int)min_u32(inputs, count_ones_64(all)));
     if (inputs >= count_ones_64(all))
       break;
-    share *= surviving_share(network, samples, first, end);
+    share *= surviving_share(aig, samples, first, end);
   }
   return fmax(assignments, 1);
 }

@@ -1,10 +1,10 @@
-#include "src/symmetry/nogoods.h"
+#include "src/symmetry/clause_set.h"
 
 #include <stdlib.h>
 
 #include "base/random.h"
 
-static bool is_marked(const NogoodSet *set, uint32_t nogood) {
+static bool is_marked(const ClauseSet *set, uint32_t nogood) {
   for (EACH_LITERAL_OF(literal, set->problem, nogood))
     if (set->marks[literal] != set->lookups)
       return false;
@@ -13,7 +13,7 @@ static bool is_marked(const NogoodSet *set, uint32_t nogood) {
 
 // The table's entry for the nogood's image, or the empty one where it belongs. NULL is the
 // identity.
-static uint32_t *look_up(NogoodSet *set, uint32_t nogood, const uint16_t *image) {
+static uint32_t *look_up(ClauseSet *set, uint32_t nogood, const uint16_t *image) {
   const Problem *problem = set->problem;
   const uint64_t lookup = ++set->lookups;
   uint32_t hash = 0;
@@ -30,12 +30,12 @@ static uint32_t *look_up(NogoodSet *set, uint32_t nogood, const uint16_t *image)
   }
 }
 
-bool nogood_set_create(NogoodSet *set, const Problem *problem) {
+bool clause_set_create(ClauseSet *set, const Problem *problem) {
   const uint32_t literals = 2 * problem->shape.variables;
   uint32_t entries = 1;
   while (entries <= 3 * problem->count)
     entries *= 2;
-  *set = (NogoodSet){.problem = problem,
+  *set = (ClauseSet){.problem = problem,
                      .members = calloc((size_t)problem->count + 1, sizeof *set->members),
                      .table = calloc(entries, sizeof *set->table),
                      .mask = entries - 1,
@@ -56,14 +56,14 @@ bool nogood_set_create(NogoodSet *set, const Problem *problem) {
   return true;
 }
 
-void nogood_set_free(NogoodSet *set) {
+void clause_set_free(ClauseSet *set) {
   free(set->members);
   free(set->table);
   free(set->keys);
   free(set->marks);
 }
 
-bool is_symmetry(NogoodSet *set, const uint16_t *image) {
+bool is_symmetry(ClauseSet *set, const uint16_t *image) {
   const Problem *problem = set->problem;
   const uint64_t taken = ++set->lookups;
   for (uint32_t literal = 0; literal < 2 * problem->shape.variables; literal++) {

@@ -1,4 +1,4 @@
-#include "src/circuit/network.h"
+#include "src/circuit/aig.h"
 
 #include "base/keys.h"
 #include "base/map.h"
@@ -7,7 +7,7 @@ enum { FALSE_EDGE, TRUE_EDGE };
 enum { MAX_CLASH_CHECKS = 32 }; // for each gate; a table has no more than 16 rows
 
 typedef struct Builder {
-  Network *network;
+  Aig *aig;
   const Residue *residue;
   bool wires;
   Map conjunctions;
@@ -18,12 +18,12 @@ typedef struct Builder {
   uint64_t *keys;    // room to sort a nogood, or the constraints
 } Builder;
 
-static uint32_t add_node(Network *network, Node node) {
-  const Node *a = &network->nodes[node.edges[0] / 2], *b = &network->nodes[node.edges[1] / 2];
+static uint32_t add_node(Aig *aig, Node node) {
+  const Node *a = &aig->nodes[node.edges[0] / 2], *b = &aig->nodes[node.edges[1] / 2];
   node.depth = max_u32(a->depth, b->depth) + 1;
   node.support |= a->support | b->support;
-  network->nodes[network->count] = node;
-  return 2 * network->count++;
+  aig->nodes[aig->count] = node;
+  return 2 * aig->count++;
 }
 
 static uint32_t both(Builder *builder, uint32_t a, uint32_t b) {
@@ -34,7 +34,7 @@ static uint32_t both(Builder *builder, uint32_t a, uint32_t b) {
     return high;
   uint32_t *edge = map_at(&builder->conjunctions, (uint64_t)low << 32 | high);
   if (!*edge)
-    *edge = add_node(builder->network, (Node){.kind = NODE_AND, .edges = {low, high}});
+    *edge = add_node(builder->aig, (Node){.kind = NODE_AND, .edges = {low, high}});
   return *edge;
 }
 
@@ -45,8 +45,8 @@ static uint32_t differ(Builder *builder, uint32_t a, uint32_t b) {
 }
 
 // Sorts an edge by how soon its value is known.
-static uint64_t key_of(const Network *network, uint32_t edge) {
-  const Node *node = &network->nodes[edge / 2];
+static uint64_t key_of(const Aig *aig, uint32_t edge) {
+  const Node *node = &aig->nodes[edge / 2];
   return ((uint64_t)count_ones_64(node->support) << NODE_BITS | node->depth) << 32 | edge;
 }
 
@@ -55,7 +55,7 @@ static uint32_t conjoin(Builder *builder, uint32_t nogood, uint32_t left_out) {
   uint32_t count = 0, edge = TRUE_EDGE;
   for (EACH_LITERAL_OF(literal, &builder->residue->problem, nogood))
     if (literal != left_out)
-      builder->keys[count++] = key_of(builder->network, builder->edges[literal]);
+      builder->keys[count++] = key_of(builder->aig, builder->edges[literal]);
   sort_keys(builder->keys, count);
   for (uint32_t i = 0; i < count; i++)
     edge = both(builder, edge, (uint32_t)builder->keys[i]);
@@ -64,7 +64,7 @@ static uint32_t conjoin(Builder *builder, uint32_t nogood, uint32_t left_out) {
 
 static void define(Builder *builder, uint32_t literal, uint32_t edge, NodeKind wire) {
   if (builder->wires)
-    edge = add_node(builder->network, (Node){.kind = wire, .literal = literal, .edges = {edge}});
+    edge = add_node(builder->aig, (Node){.kind = wire, .literal = literal, .edges = {edge}});
   builder->edges[literal] = edge;
   builder->edges[literal ^ 1] = edge ^ 1;
 }
@@ -104,7 +104,7 @@ static bool is_even_row(const Problem *problem, uint32_t nogood, const Gate *gat
 // A nogood can be within only the gate of its last variable, so `implied` is this gate's to set.
 static void add_gate(Builder *builder, const Gate *gate) {
   const Selection *all = &builder->residue->all;
-  const bool parity = gate->kind == GATE_PARITY, loose = gate->kind == GATE_LOOSE;
+  const bool parity = gate->kind == GATE_PARITY, one_sided = gate->kind == GATE_ONE_SIDED;
   uint32_t edge = parity ? FALSE_EDGE : TRUE_EDGE;
   builder->readers[gate->output / 2] = gate->output;
   for (uint32_t i = 0; i < gate->fanin_count; i++) {
@@ -115,7 +115,7 @@ static void add_gate(Builder *builder, const Gate *gate) {
   uint32_t defining = 0;
   for (EACH_NOGOOD_WITH(nogood, all, gate->output))
     defining += is_within(builder, nogood, gate);
-  const bool checked = !loose && defining <= MAX_CLASH_CHECKS; // or the others stay constraints
+  const bool checked = !one_sided && defining <= MAX_CLASH_CHECKS; // or the others stay constraints
   for (EACH_NOGOOD_WITH(nogood, all, gate->output ^ 1))
     builder->implied[nogood] = checked && is_within(builder, nogood, gate);
   for (EACH_NOGOOD_WITH(nogood, all, gate->output)) {
@@ -127,53 +127,53 @@ static void add_gate(Builder *builder, const Gate *gate) {
     if (!parity)
       edge = both(builder, edge, conjoin(builder, nogood, gate->output) ^ 1);
   }
-  define(builder, gate->output, edge, loose ? NODE_LOOSE_WIRE : NODE_WIRE);
+  define(builder, gate->output, edge, one_sided ? NODE_ONE_SIDED_WIRE : NODE_WIRE);
 }
 
 // Takes the constraint that needs the fewest further inputs, and all that then need no more.
-static void order_constraints(Network *network, uint64_t *keys, uint32_t count) {
+static void order_constraints(Aig *aig, uint64_t *keys, uint32_t count) {
   sort_keys(keys, count);
   for (uint64_t read = 0; count;) {
     uint64_t fewest = UINT64_MAX;
     for (uint32_t i = 0; i < count; i++) {
-      const uint64_t further = network->nodes[(uint32_t)keys[i] / 2].support & ~read;
+      const uint64_t further = aig->nodes[(uint32_t)keys[i] / 2].support & ~read;
       fewest = count_ones_64(further) < count_ones_64(fewest) ? further : fewest;
     }
     read |= fewest;
     uint32_t left = 0;
     for (uint32_t i = 0; i < count; i++) {
-      if (network->nodes[(uint32_t)keys[i] / 2].support & ~read)
+      if (aig->nodes[(uint32_t)keys[i] / 2].support & ~read)
         keys[left++] = keys[i];
       else
-        network->constraints[network->constraint_count++] = (uint32_t)keys[i];
+        aig->constraints[aig->constraint_count++] = (uint32_t)keys[i];
     }
     count = left;
   }
 }
 
 static void add_constraints(Builder *builder) {
-  Network *network = builder->network;
+  Aig *aig = builder->aig;
   const Problem *problem = &builder->residue->problem;
   uint32_t count = 0;
   if (problem->refuted)
-    network->constraints[count++] = TRUE_EDGE;
+    aig->constraints[count++] = TRUE_EDGE;
   for (uint32_t nogood = 0; nogood < problem->count; nogood++) {
-    network->constraints[count] =
+    aig->constraints[count] =
         builder->implied[nogood] ? FALSE_EDGE : conjoin(builder, nogood, NEVER);
-    count += network->constraints[count] != FALSE_EDGE;
+    count += aig->constraints[count] != FALSE_EDGE;
   }
   for (uint32_t i = 0; i < count; i++)
-    builder->keys[i] = key_of(network, network->constraints[i]);
-  order_constraints(network, builder->keys, count);
+    builder->keys[i] = key_of(aig, aig->constraints[i]);
+  order_constraints(aig, builder->keys, count);
 }
 
-bool network_build(Network *network, const Circuit *circuit, bool wires, Arena *arena) {
+bool aig_build(Aig *aig, const Circuit *circuit, bool wires, Arena *arena) {
   const Problem *problem = &circuit->residue.problem;
   const size_t variables = problem->shape.variables, literals = problem->starts[problem->count];
-  *network = (Network){.nodes = ARENA_TAKE(arena, literals + 2 * variables, Node),
-                       .constraints = ARENA_TAKE(arena, problem->count, uint32_t),
-                       .count = 1};
-  Builder builder = {.network = network,
+  *aig = (Aig){.nodes = ARENA_TAKE(arena, literals + 2 * variables, Node),
+               .constraints = ARENA_TAKE(arena, problem->count, uint32_t),
+               .count = 1};
+  Builder builder = {.aig = aig,
                      .residue = &circuit->residue,
                      .wires = wires,
                      .conjunctions = map_create(arena, literals),
@@ -189,7 +189,7 @@ bool network_build(Network *network, const Circuit *circuit, bool wires, Arena *
       define(&builder, literal, TRUE_EDGE, NODE_WIRE);
   for (uint32_t i = 0; i < circuit->input_count; i++) {
     const Node input = {NODE_INPUT, 2U * circuit->inputs[i], .support = UINT64_C(1) << i};
-    define(&builder, input.literal, add_node(network, input), NODE_WIRE);
+    define(&builder, input.literal, add_node(aig, input), NODE_WIRE);
   }
   for (uint32_t i = 0; i < circuit->gate_count; i++)
     add_gate(&builder, &circuit->gates[i]);
