@@ -1,18 +1,43 @@
-// A hash table in an arena, with room for a number of keys that is known in advance.
+// A hash table in an arena, with room for a number of keys that is known in advance. No key is 0.
 #ifndef BASE_MAP_H
 #define BASE_MAP_H
 
+#include <string.h>
+
 #include "base/arena.h"
+#include "base/random.h"
+
+typedef struct MapEntry {
+  uint64_t key;
+  uint32_t value;
+} MapEntry;
 
 typedef struct Map {
-  uint64_t *keys;
-  uint32_t *values;
+  MapEntry *entries;
   size_t size;
 } Map;
 
-Map map_create(Arena *arena, size_t most_keys);
+static inline Map map_create(Arena *arena, size_t max_keys) {
+  return (Map){ARENA_TAKE(arena, 2 * max_keys, MapEntry), 2 * max_keys + 1};
+}
 
-// The value of a key, which must not be 0. A new key's value is 0.
-uint32_t *map_at(const Map *map, uint64_t key);
+static inline void map_clear(const Map *map) {
+  memset(map->entries, 0, map->size * sizeof *map->entries);
+}
+
+// The key's entry, or the blank one where it belongs.
+static inline MapEntry *map_find(const Map *map, uint64_t key) {
+  size_t at = (hash64(key) >> 32) * map->size >> 32;
+  while (map->entries[at].key && map->entries[at].key != key)
+    at = at + 1 == map->size ? 0 : at + 1;
+  return &map->entries[at];
+}
+
+// The key's value. A new key is entered, with the value 0.
+static inline uint32_t *map_at(const Map *map, uint64_t key) {
+  MapEntry *entry = map_find(map, key);
+  entry->key = key;
+  return &entry->value;
+}
 
 #endif

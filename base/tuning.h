@@ -44,8 +44,28 @@ BEGIN_C
   X(enumerating, action_cells, WHOLE, 2, 0, 100, "what a program's action costs, in cells") \
   X(enumerating, batch, WHOLE, 16, 1, 1024, "membranes for each team, to keep the device busy") \
   X(strategy, scratch, REAL, 0.25, 0.01, 0.5, "the share of device memory for kernels' scratch") \
+  X(circuit, table_work, WHOLE, 1 << 22, 0, 1 << 30, "on truth tables; circuits take less") \
+  X(circuit, few_pairs, WHOLE, 256, 0, 1e4, "clause pairs tried for a variable that has an AND") \
+  X(circuit, one_sided, WHOLE, 4, 0, 64, "the most clauses of a one-sided gate") \
+  X(circuit, clash_checks, WHOLE, 32, 0, 1024, "a gate with more clauses keeps its constraints") \
+  X(circuit, sample_words, WHOLE, 8, 1, 64, "of 64 random assignments each, for the cost model") \
+  /* Work is counted in literals visited, so that no clock has a say. */ \
   X(symmetry, max_variables, WHOLE, 4096, 0, 32768, "larger formulas are not looked at") \
   X(symmetry, max_literals, WHOLE, 1 << 19, 0, 1 << 24, "nor are longer ones") \
+  X(symmetry, frequent, REAL, 0.125, 0, 1, "a symmetry must move one of the most frequent") \
+  X(symmetry, min_frequent, WHOLE, 32, 1, 32768, "which are at least so many variables") \
+  X(symmetry, refine_work, WHOLE, 1 << 24, 0, 1 << 30, "for the search for generators") \
+  X(symmetry, base_work, REAL, 1.0 / 3, 0, 1, "the share of that for laying the base") \
+  X(symmetry, cell_work, WHOLE, 6, 1, 1000, "for each literal in a round of refinement") \
+  X(symmetry, sort_work, WHOLE, 64, 1, 1000, "for each literal that a guess moves") \
+  X(symmetry, max_levels, WHOLE, 128, 1, 1024, "of the base; each keeps a colouring") \
+  X(symmetry, max_members, WHOLE, 1024, 1, 16384, "symmetries kept; each node looks at all") \
+  X(symmetry, max_images, WHOLE, 1 << 20, 0, 1 << 26, "the same, times the literals") \
+  X(symmetry, conjugate_work, WHOLE, 1 << 22, 0, 1 << 30, "for adding the generators' conjugates") \
+  X(symmetry, small_group, WHOLE, 64, 0, 1024, "products are added only if they may complete it") \
+  X(symmetry, cut_work, WHOLE, 1 << 23, 0, 1 << 30, "for cutting the tree into cubes") \
+  X(symmetry, min_merit, REAL, 0.5, 0, 1, "a poorer division costs more than a symmetry saves") \
+  X(symmetry, second_child, WHOLE, 3, 2, 100, "the smaller child gets one cube in so many") \
   /* The choice of strategy, fitted to timings on public formulas. */ \
   X(choice, few_variables, WHOLE, 64, 0, 1e6, "up to so many, slicing is taken at once") \
   X(choice, ternary, REAL, 0.15, 0, 1, "look-ahead needs this share of literals in 3-clauses,") \

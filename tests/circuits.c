@@ -1,7 +1,7 @@
 // Properties of the enumerating strategy. The trial's own strategy serves as a second opinion.
 #include <string.h>
 
-#include "src/circuit/program.h"
+#include "src/circuit/aig.h"
 #include "src/search/searcher.h"
 #include "tests/support/netlist.h"
 #include "tests/support/solving.h"
@@ -110,17 +110,16 @@ typedef struct Size {
 
 static Size compiled_size(const Formula *formula) {
   Cnf cnf;
-  Problem problem;
   Failure failure = {0};
   Arena arena = {0};
   Circuit circuit;
   Aig aig;
   Program program;
-  EXPECT(cnf_create(&cnf, formula, NULL, &failure) && problem_from_cnf(&problem, &cnf, &arena) &&
-             circuit_recover(&circuit, &problem, MAX_INPUTS, false, &arena) &&
-             aig_build(&aig, &circuit, false, &arena) && program_compile(&program, &aig, &arena),
+  EXPECT(cnf_create(&cnf, formula, NULL, &failure) &&
+             circuit_recover(&circuit, &cnf, &DEFAULT_TUNING, MAX_INPUTS, false, &arena) &&
+             aig_build(&aig, &circuit, false, &arena) &&
+             program_compile(&program, &aig, &arena, &arena),
          "a program");
-  circuit_free(&circuit);
   arena_release(&arena);
   cnf_free(&cnf);
   return (Size){circuit.input_count, program.cell_count};

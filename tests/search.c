@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/cnf/problem.h"
 #include "tests/support/solving.h"
 
 // Every mapping, batches that do not fill a tile, and both ways of sweeping.

@@ -1,7 +1,7 @@
 // Properties of the search under symmetry, on small formulas that are built to have some.
 
 #include "src/symmetry/clause_set.h"
-#include "src/symmetry/generators.h"
+#include "src/symmetry/group.h"
 #include "src/symmetry/orbital.h"
 #include "tests/support/solving.h"
 #include "tests/support/stint.h"
@@ -92,18 +92,18 @@ static bool is_model(const Formula *formula, uint32_t assignment) {
   return formula_satisfied(formula, model);
 }
 
-static uint32_t mirror(const Problem *problem, const uint16_t *image, uint32_t assignment) {
+static uint32_t mirror(const Cnf *cnf, const uint16_t *image, uint32_t assignment) {
   uint32_t mirrored = assignment;
-  for (uint32_t literal = 2; literal < 2 * problem->shape.variables; literal++) {
-    const int32_t to = problem->outer[image[literal]];
-    if (to > 0 && holds(assignment, problem->outer[literal]) != holds(assignment, to))
+  for (uint32_t literal = 2; literal < 2 * cnf->variables; literal++) {
+    const int32_t to = cnf->outer[image[literal]];
+    if (to > 0 && holds(assignment, cnf->outer[literal]) != holds(assignment, to))
       mirrored ^= 1U << (to - 1);
   }
   return mirrored;
 }
 
 // Marks the models in the cubes, and all that the group makes of them. Returns their number.
-static uint32_t count_reached(const Formula *formula, const Lists *cubes, const Problem *problem,
+static uint32_t count_reached(const Formula *formula, const Lists *cubes, const Cnf *cnf,
                               const Group *group) {
   Formula within = *formula;
   within.cubes = *cubes;
@@ -116,7 +116,7 @@ static uint32_t count_reached(const Formula *formula, const Lists *cubes, const 
   }
   for (uint32_t next = 0; next < count; next++) {
     for (uint32_t member = 0; member < group->count; member++) {
-      const uint32_t image = mirror(problem, symmetry_at(group, member), queue[next]);
+      const uint32_t image = mirror(cnf, symmetry_at(group, member), queue[next]);
       EXPECT(reached[image] || is_model(formula, image), "a symmetry to map models to models");
       if (!reached[image])
         queue[count++] = image;
@@ -132,22 +132,20 @@ static void keeps_an_image_of_each_model(Trial *trial) {
     Formula formula = symmetric_formula(&trial->random);
     const uint32_t most = 1 + random_below(&trial->random, 40);
     Cnf cnf;
-    Problem problem;
     Group group;
     Lists cubes = {0};
     uint32_t generators;
     EXPECT(cnf_create(&cnf, &formula, NULL, &(Failure){0}) &&
-               problem_from_cnf(&problem, &cnf, &cnf.arena) &&
-               group_create(&group, 2 * problem.shape.variables) &&
-               find_generators(&problem, &group) && group_enlarge(&group) &&
+               group_create(&group, &cnf, &DEFAULT_TUNING, &cnf.arena) &&
+               find_generators(&group, &cnf.arena) &&
                cut_by_symmetry(&cnf, &DEFAULT_TUNING, most, &cubes, &generators),
            "memory");
+    group_enlarge(&group);
     EXPECT(cubes.count <= most && (generators > 0) == (cubes.count > 0), "round %u", round);
-    EXPECT(count_reached(&formula, &cubes, &problem, &group) == count_by_brute_force(&formula),
+    EXPECT(count_reached(&formula, &cubes, &cnf, &group) == count_by_brute_force(&formula),
            "round %u", round);
     cut += cubes.count > 0;
     lists_free(&cubes);
-    group_free(&group);
     cnf_free(&cnf);
     formula_free(&formula);
   }
@@ -170,10 +168,9 @@ static void refuses_false_symmetries(Trial *trial) {
   const Formula formula = {
       .variables = 5, .clauses = {.literals = clauses, .length = COUNT_OF(clauses), .count = 3}};
   Cnf cnf;
-  Problem problem;
   ClauseSet set;
   EXPECT(cnf_create(&cnf, &formula, NULL, &(Failure){0}) &&
-             problem_from_cnf(&problem, &cnf, &cnf.arena) && clause_set_create(&set, &problem),
+             clause_set_create(&set, &cnf, &cnf.arena),
          "memory");
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     uint16_t image[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
@@ -182,7 +179,6 @@ static void refuses_false_symmetries(Trial *trial) {
           (uint16_t)inner_literal(&cnf, cases[i].moves[move][1]);
     EXPECT(is_symmetry(&set, image) == cases[i].is_symmetry, "case %zu", i);
   }
-  clause_set_free(&set);
   cnf_free(&cnf);
 }
 

@@ -4,18 +4,18 @@
 #include "base/map.h"
 
 enum { FALSE_EDGE, TRUE_EDGE };
-enum { MAX_CLASH_CHECKS = 32 }; // for each gate; a table has no more than 16 rows
 
 typedef struct Builder {
   Aig *aig;
-  const Residue *residue;
+  const Simplified *source;
+  const Rows *clauses;
   bool wires;
   Map conjunctions;
   uint32_t *edges;   // by literal
   uint32_t *readers; // by variable: the last output to have it as a fanin
-  uint32_t *holders; // by literal: one more than the last defining nogood to hold it
-  bool *implied;     // by nogood: the gates see to it
-  uint64_t *keys;    // room to sort a nogood, or the constraints
+  uint32_t *holders; // by literal: one more than the last defining clause to hold it
+  bool *implied;     // by clause: the gates see to it
+  uint64_t *keys;    // room to sort a clause, or the constraints
 } Builder;
 
 static uint32_t add_node(Aig *aig, Node node) {
@@ -50,12 +50,12 @@ static uint64_t key_of(const Aig *aig, uint32_t edge) {
   return ((uint64_t)count_ones_64(node->support) << NODE_BITS | node->depth) << 32 | edge;
 }
 
-// Whether all of the nogood but one literal is true. The chain takes each operand as it is ready.
-static uint32_t conjoin(Builder *builder, uint32_t nogood, uint32_t left_out) {
+// Whether all of the clause but one literal is false. The chain takes each operand as it is ready.
+static uint32_t conjoin(Builder *builder, uint32_t clause, uint32_t left_out) {
   uint32_t count = 0, edge = TRUE_EDGE;
-  for (EACH_LITERAL_OF(literal, &builder->residue->problem, nogood))
+  for (EACH_IN_ROW(literal, builder->clauses, clause))
     if (literal != left_out)
-      builder->keys[count++] = key_of(builder->aig, builder->edges[literal]);
+      builder->keys[count++] = key_of(builder->aig, builder->edges[literal ^ 1]);
   sort_keys(builder->keys, count);
   for (uint32_t i = 0; i < count; i++)
     edge = both(builder, edge, (uint32_t)builder->keys[i]);
@@ -69,41 +69,42 @@ static void define(Builder *builder, uint32_t literal, uint32_t edge, NodeKind w
   builder->edges[literal ^ 1] = edge ^ 1;
 }
 
-static bool is_within(const Builder *builder, uint32_t nogood, const Gate *gate) {
-  const Problem *problem = &builder->residue->problem;
-  bool within = nogood_width(problem, nogood) <= gate->fanin_count + 1;
-  for (uint32_t at = problem->starts[nogood]; within && at < problem->starts[nogood + 1]; at++)
-    within = builder->readers[problem->literals[at] / 2] == gate->output;
-  return within;
+static bool is_within(const Builder *builder, uint32_t clause, const Gate *gate) {
+  if (row_length(builder->clauses, clause) > gate->fanin_count + 1)
+    return false;
+  for (EACH_IN_ROW(literal, builder->clauses, clause))
+    if (builder->readers[literal / 2] != gate->output)
+      return false;
+  return true;
 }
 
-// A nogood with the negated output is implied only if it clashes with each one that defines it.
+// A clause with the output is implied only if it clashes with each one that defines it.
 static void keep_unless_clashing(Builder *builder, const Gate *gate, uint32_t defining) {
-  const Problem *problem = &builder->residue->problem;
-  for (EACH_LITERAL_OF(literal, problem, defining))
-    builder->holders[literal] = literal == gate->output ? 0 : defining + 1;
-  for (EACH_NOGOOD_WITH(nogood, &builder->residue->all, gate->output ^ 1)) {
-    if (!builder->implied[nogood])
+  for (EACH_IN_ROW(literal, builder->clauses, defining))
+    builder->holders[literal] = literal / 2 == gate->output / 2 ? 0 : defining + 1;
+  for (EACH_IN_ROW(clause, &builder->source->occurrences, gate->output)) {
+    if (!builder->implied[clause])
       continue;
     bool clashes = false;
-    for (EACH_LITERAL_OF(literal, problem, nogood))
+    for (EACH_IN_ROW(literal, builder->clauses, clause))
       clashes |= builder->holders[literal ^ 1] == defining + 1;
-    builder->implied[nogood] = clashes;
+    builder->implied[clause] = clashes;
   }
 }
 
-// Whether a nogood within a parity is a row in which that is false. The search for gates may have
-// passed over others.
-static bool is_even_row(const Problem *problem, uint32_t nogood, const Gate *gate) {
+// Whether a clause within a parity rules out a row in which that is false. The search for gates may
+// have passed over others.
+static bool is_even_row(const Builder *builder, uint32_t clause, const Gate *gate) {
   uint32_t ones = 0;
-  for (EACH_LITERAL_OF(literal, problem, nogood))
-    ones += literal != gate->output && literal % 2 == 0;
-  return nogood_width(problem, nogood) == gate->fanin_count + 1 && ones % 2 == 0;
+  for (EACH_IN_ROW(literal, builder->clauses, clause))
+    ones += literal / 2 != gate->output / 2 && literal % 2;
+  return row_length(builder->clauses, clause) == gate->fanin_count + 1 && ones % 2 == 0;
 }
 
-// A nogood can be within only the gate of its last variable, so `implied` is this gate's to set.
+// A clause can be within only the gate of its last variable, so `implied` is this gate's to set.
 static void add_gate(Builder *builder, const Gate *gate) {
-  const Selection *all = &builder->residue->all;
+  const Rows *occurrences = &builder->source->occurrences;
+  const uint32_t negation = gate->output ^ 1; // the clauses that hold this define the output
   const bool parity = gate->kind == GATE_PARITY, one_sided = gate->kind == GATE_ONE_SIDED;
   uint32_t edge = parity ? FALSE_EDGE : TRUE_EDGE;
   builder->readers[gate->output / 2] = gate->output;
@@ -113,19 +114,19 @@ static void add_gate(Builder *builder, const Gate *gate) {
       edge = differ(builder, edge, builder->edges[2 * (size_t)gate->fanins[i]]);
   }
   uint32_t defining = 0;
-  for (EACH_NOGOOD_WITH(nogood, all, gate->output))
-    defining += is_within(builder, nogood, gate);
-  const bool checked = !one_sided && defining <= MAX_CLASH_CHECKS; // or the others stay constraints
-  for (EACH_NOGOOD_WITH(nogood, all, gate->output ^ 1))
-    builder->implied[nogood] = checked && is_within(builder, nogood, gate);
-  for (EACH_NOGOOD_WITH(nogood, all, gate->output)) {
-    if (!is_within(builder, nogood, gate))
+  for (EACH_IN_ROW(clause, occurrences, negation))
+    defining += is_within(builder, clause, gate);
+  const bool checked = !one_sided && defining <= builder->source->tuning->circuit_clash_checks;
+  for (EACH_IN_ROW(clause, occurrences, gate->output))
+    builder->implied[clause] = checked && is_within(builder, clause, gate);
+  for (EACH_IN_ROW(clause, occurrences, negation)) {
+    if (!is_within(builder, clause, gate))
       continue;
-    builder->implied[nogood] = !parity || is_even_row(&builder->residue->problem, nogood, gate);
+    builder->implied[clause] = !parity || is_even_row(builder, clause, gate);
     if (checked)
-      keep_unless_clashing(builder, gate, nogood);
+      keep_unless_clashing(builder, gate, clause);
     if (!parity)
-      edge = both(builder, edge, conjoin(builder, nogood, gate->output) ^ 1);
+      edge = both(builder, edge, conjoin(builder, clause, negation) ^ 1);
   }
   define(builder, gate->output, edge, one_sided ? NODE_ONE_SIDED_WIRE : NODE_WIRE);
 }
@@ -153,13 +154,12 @@ static void order_constraints(Aig *aig, uint64_t *keys, uint32_t count) {
 
 static void add_constraints(Builder *builder) {
   Aig *aig = builder->aig;
-  const Problem *problem = &builder->residue->problem;
   uint32_t count = 0;
-  if (problem->refuted)
+  if (builder->source->cnf.refuted)
     aig->constraints[count++] = TRUE_EDGE;
-  for (uint32_t nogood = 0; nogood < problem->count; nogood++) {
+  for (uint32_t clause = 0; clause < builder->clauses->count; clause++) {
     aig->constraints[count] =
-        builder->implied[nogood] ? FALSE_EDGE : conjoin(builder, nogood, NEVER);
+        builder->implied[clause] ? FALSE_EDGE : conjoin(builder, clause, NEVER);
     count += aig->constraints[count] != FALSE_EDGE;
   }
   for (uint32_t i = 0; i < count; i++)
@@ -168,27 +168,28 @@ static void add_constraints(Builder *builder) {
 }
 
 bool aig_build(Aig *aig, const Circuit *circuit, bool wires, Arena *arena) {
-  const Problem *problem = &circuit->residue.problem;
-  const size_t variables = problem->shape.variables, literals = problem->starts[problem->count];
+  const Cnf *cnf = &circuit->source.cnf;
+  const size_t variables = cnf->variables, literals = rows_total(&cnf->clauses);
   *aig = (Aig){.nodes = ARENA_TAKE(arena, literals + 2 * variables, Node),
-               .constraints = ARENA_TAKE(arena, problem->count, uint32_t),
+               .constraints = ARENA_TAKE(arena, cnf->clauses.count, uint32_t),
                .count = 1};
   Builder builder = {.aig = aig,
-                     .residue = &circuit->residue,
+                     .source = &circuit->source,
+                     .clauses = &cnf->clauses,
                      .wires = wires,
                      .conjunctions = map_create(arena, literals),
                      .edges = ARENA_TAKE(arena, 2 * variables, uint32_t),
                      .readers = ARENA_TAKE(arena, variables, uint32_t),
                      .holders = ARENA_TAKE(arena, 2 * variables, uint32_t),
-                     .implied = ARENA_TAKE(arena, problem->count, bool),
-                     .keys = ARENA_TAKE(arena, max_size(variables, problem->count), uint64_t)};
+                     .implied = ARENA_TAKE(arena, cnf->clauses.count, bool),
+                     .keys = ARENA_TAKE(arena, max_size(variables, cnf->clauses.count), uint64_t)};
   if (arena->exhausted)
     return false;
   for (uint32_t literal = 2; literal < 2 * variables; literal++)
-    if (is_unit(problem, literal))
+    if (cnf_is_unit(cnf, literal))
       define(&builder, literal, TRUE_EDGE, NODE_WIRE);
   for (uint32_t i = 0; i < circuit->input_count; i++) {
-    const Node input = {NODE_INPUT, 2U * circuit->inputs[i], .support = UINT64_C(1) << i};
+    const Node input = {NODE_INPUT, 2 * circuit->inputs[i], .support = UINT64_C(1) << i};
     define(&builder, input.literal, add_node(aig, input), NODE_WIRE);
   }
   for (uint32_t i = 0; i < circuit->gate_count; i++)

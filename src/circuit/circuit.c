@@ -2,8 +2,7 @@
 // none, the likeliest variable becomes an input.
 #include "src/circuit/circuit.h"
 
-#include "base/keys.h"
-#include "src/circuit/peeling.h"
+#include "src/cnf/trail.h"
 
 // How sure it is that a variable is an output, by the gates that it could have.
 typedef enum Confidence { NO_GATE, DOUBTFUL, REVERSIBLE, SURE } Confidence;
@@ -18,35 +17,34 @@ typedef struct Wiring {
   Circuit *circuit;
   Gates gates;
   uint32_t variables;
-  uint32_t *reader_starts, *readers; // by variable: the gates that have it as a fanin
-  uint32_t *missing;                 // by gate: its unknown fanins
-  Ready ready[2];                    // full gates, which come first, and one-sided ones
-  Confidence *confidences;           // by variable
+  Rows readers;            // by variable: the gates that have it as a fanin
+  uint32_t *missing;       // by gate: its unknown fanins
+  Ready ready[2];          // full gates, which come first, and one-sided ones
+  Confidence *confidences; // by variable
   bool *known;
-  uint64_t *order; // keys with a variable in their low bits, the most used first
+  uint32_t *order; // the variables, the most used first
 } Wiring;
 
-static bool list_readers(Wiring *wiring, Arena *arena) {
-  const Gates *gates = &wiring->gates;
-  uint32_t *starts = wiring->reader_starts = ARENA_TAKE(arena, wiring->variables, uint32_t);
-  wiring->readers = ARENA_TAKE(arena, gates->fanin_count, uint32_t);
-  wiring->missing = ARENA_TAKE(arena, gates->count, uint32_t);
-  wiring->ready[0].gates = ARENA_TAKE(arena, gates->count, uint32_t);
-  wiring->ready[1].gates = ARENA_TAKE(arena, gates->count, uint32_t);
+static bool prepare_wiring(Wiring *wiring, Arena *arena) {
+  const Rows *fanins = &wiring->gates.fanins, *occurrences = &wiring->circuit->source.occurrences;
+  uint32_t *rarities = ARENA_TAKE(arena, wiring->variables, uint32_t);
+  wiring->readers = rows_transpose(fanins, wiring->variables, 0, UINT32_MAX, arena, NULL);
+  wiring->missing = ARENA_TAKE(arena, fanins->count, uint32_t);
+  wiring->ready[0].gates = ARENA_TAKE(arena, fanins->count, uint32_t);
+  wiring->ready[1].gates = ARENA_TAKE(arena, fanins->count, uint32_t);
   wiring->confidences = ARENA_TAKE(arena, wiring->variables, Confidence);
   wiring->known = ARENA_TAKE(arena, wiring->variables, bool);
-  wiring->order = ARENA_TAKE(arena, wiring->variables, uint64_t);
+  wiring->order = ARENA_TAKE(arena, wiring->variables, uint32_t);
   wiring->circuit->gates = ARENA_TAKE(arena, wiring->variables, Gate);
   if (arena->exhausted)
     return false;
-  for (uint32_t at = 0; at < gates->fanin_count; at++)
-    starts[gates->fanins[at]]++;
-  for (uint32_t variable = 1; variable <= wiring->variables; variable++)
-    starts[variable] += starts[variable - 1];
-  for (uint32_t gate = gates->count; gate-- > 0;)
-    for (uint32_t i = 0; i < gates->of[gate].fanin_count; i++)
-      wiring->readers[--starts[gates->of[gate].fanins[i]]] = gate;
-  return true;
+  for (uint32_t variable = 0; variable < wiring->variables; variable++) {
+    wiring->order[variable] = variable;
+    rarities[variable] = rows_total(occurrences) - row_length(occurrences, 2 * variable) -
+                         row_length(occurrences, 2 * variable + 1);
+  }
+  arena->exhausted = !sort_order(wiring->order, wiring->variables, rarities, NULL);
+  return !arena->exhausted;
 }
 
 static void make_ready(Wiring *wiring, uint32_t gate) {
@@ -56,10 +54,9 @@ static void make_ready(Wiring *wiring, uint32_t gate) {
 
 static void make_known(Wiring *wiring, uint32_t variable) {
   wiring->known[variable] = true;
-  for (uint32_t at = wiring->reader_starts[variable]; at < wiring->reader_starts[variable + 1];
-       at++)
-    if (--wiring->missing[wiring->readers[at]] == 0)
-      make_ready(wiring, wiring->readers[at]);
+  for (EACH_IN_ROW(gate, &wiring->readers, variable))
+    if (--wiring->missing[gate] == 0)
+      make_ready(wiring, gate);
 }
 
 static void take_ready_gates(Wiring *wiring, bool one_sided_too) {
@@ -76,28 +73,18 @@ static void take_ready_gates(Wiring *wiring, bool one_sided_too) {
   }
 }
 
-static void order_by_use(Wiring *wiring) {
-  const Residue *residue = &wiring->circuit->residue;
-  for (uint32_t variable = 0; variable < wiring->variables; variable++) {
-    const uint32_t uses =
-        occurrences_of(residue, 2 * variable) + occurrences_of(residue, 2 * variable + 1);
-    wiring->order[variable] = (uint64_t)~uses << 16 | variable;
-  }
-  sort_keys(wiring->order, wiring->variables);
-}
-
 // Forgets all but the constants.
 static void start_over(Wiring *wiring) {
   wiring->circuit->input_count = wiring->circuit->gate_count = 0;
   for (Ready *ready = wiring->ready; ready < wiring->ready + 2; ready++)
     ready->taken = ready->count = 0;
-  for (uint32_t gate = 0; gate < wiring->gates.count; gate++) {
+  for (uint32_t gate = 0; gate < wiring->gates.fanins.count; gate++) {
     wiring->missing[gate] = wiring->gates.of[gate].fanin_count;
     if (!wiring->missing[gate])
       make_ready(wiring, gate);
   }
   for (uint32_t variable = 0; variable < wiring->variables; variable++)
-    wiring->known[variable] = is_constant(&wiring->circuit->residue.problem, variable);
+    wiring->known[variable] = is_constant(&wiring->circuit->source.cnf, variable);
 }
 
 static void set_confidences(Wiring *wiring, const bool *peeled) {
@@ -118,7 +105,7 @@ static void rehearse(Wiring *wiring) {
     if (wiring->confidences[variable] != REVERSIBLE && !wiring->known[variable])
       make_known(wiring, variable);
   for (uint32_t i = 0; i < wiring->variables; i++) {
-    const uint16_t variable = (uint16_t)wiring->order[i];
+    const uint32_t variable = wiring->order[i];
     take_ready_gates(wiring, false);
     if (!wiring->known[variable]) {
       wiring->confidences[variable] = DOUBTFUL;
@@ -135,7 +122,7 @@ static uint32_t choose_inputs(Wiring *wiring, const bool *peeled) {
   start_over(wiring);
   for (Confidence confidence = NO_GATE; confidence <= SURE; confidence++) {
     for (uint32_t i = 0; i < wiring->variables; i++) {
-      const uint16_t variable = (uint16_t)wiring->order[i];
+      const uint32_t variable = wiring->order[i];
       take_ready_gates(wiring, true);
       if (wiring->known[variable] || wiring->confidences[variable] != confidence)
         continue;
@@ -151,8 +138,8 @@ static uint32_t choose_inputs(Wiring *wiring, const bool *peeled) {
 // Peeling is exact until it meets a constraint that looks like a gate. That is mostly an
 // equivalence, but passing those over can mislead it, so each way is tried.
 static uint32_t choose_fewest_inputs(Wiring *wiring, Arena *arena) {
-  const bool *const hints[] = {NULL, peel_outputs(&wiring->gates, wiring->variables, 1, arena),
-                               peel_outputs(&wiring->gates, wiring->variables, 2, arena)};
+  const bool *const hints[] = {NULL, peel_outputs(&wiring->gates, 1, arena),
+                               peel_outputs(&wiring->gates, 2, arena)};
   uint32_t best = 0, fewest = UINT32_MAX;
   for (uint32_t i = 0; i < COUNT_OF(hints); i++) {
     const uint32_t inputs = choose_inputs(wiring, hints[i]);
@@ -162,18 +149,16 @@ static uint32_t choose_fewest_inputs(Wiring *wiring, Arena *arena) {
   return fewest > MAX_INPUTS ? fewest : choose_inputs(wiring, hints[best]);
 }
 
-bool circuit_recover(Circuit *circuit, const Problem *problem, uint32_t most_inputs,
+bool circuit_recover(Circuit *circuit, const Cnf *cnf, const Tuning *tuning, uint32_t max_inputs,
                      bool keep_models, Arena *arena) {
-  assert(most_inputs <= MAX_INPUTS);
-  *circuit = (Circuit){0};
-  Wiring wiring = {.circuit = circuit, .variables = problem->shape.variables};
-  arena->exhausted |= !residue_create(&circuit->residue, problem, arena);
-  if (arena->exhausted ||
-      !gates_find(&wiring.gates, &circuit->residue, most_inputs, !keep_models, arena) ||
-      !list_readers(&wiring, arena))
+  assert(max_inputs <= MAX_INPUTS);
+  *circuit = (Circuit){.source.tuning = tuning};
+  Simplified *source = &circuit->source;
+  if (!cnf_simplify(&source->cnf, cnf, arena))
     return false;
-  order_by_use(&wiring);
-  return choose_fewest_inputs(&wiring, arena) <= most_inputs && !arena->exhausted;
+  source->occurrences = cnf_occurrences(&source->cnf, 0, UINT32_MAX, arena, NULL);
+  Wiring wiring = {.circuit = circuit, .variables = cnf->variables};
+  return gates_find(&wiring.gates, source, max_inputs, !keep_models, arena) &&
+         prepare_wiring(&wiring, arena) && choose_fewest_inputs(&wiring, arena) <= max_inputs &&
+         !arena->exhausted;
 }
-
-void circuit_free(Circuit *circuit) { residue_free(&circuit->residue); }

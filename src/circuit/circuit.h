@@ -1,5 +1,5 @@
-// A problem seen as a circuit: every variable is a constant, an input or the output of one gate.
-// The nogoods that the gates do not account for are its constraints.
+// A formula seen as a circuit: every variable is a constant, an input or the output of one gate.
+// The clauses that the gates do not account for are its constraints.
 #ifndef SRC_CIRCUIT_CIRCUIT_H
 #define SRC_CIRCUIT_CIRCUIT_H
 
@@ -7,15 +7,14 @@
 #include "src/circuit/gates.h"
 
 typedef struct Circuit {
-  Residue residue;
+  Simplified source;
   uint32_t input_count, gate_count;
-  uint16_t inputs[MAX_INPUTS]; // variables
+  uint32_t inputs[MAX_INPUTS]; // variables
   Gate *gates;                 // each after those of its fanins
 } Circuit;
 
-// False if it takes more inputs, or the arena is exhausted. Free the circuit in either case.
-bool circuit_recover(Circuit *circuit, const Problem *problem, uint32_t most_inputs,
+// False if it takes more inputs, or the arena is exhausted.
+bool circuit_recover(Circuit *circuit, const Cnf *cnf, const Tuning *tuning, uint32_t max_inputs,
                      bool keep_models, Arena *arena);
-void circuit_free(Circuit *circuit);
 
 #endif

@@ -1,44 +1,47 @@
-#include "src/circuit/cost_model.h"
-
+// Tells from random assignments how much of the enumeration the constraints will spare.
 #include <math.h>
 
 #include "base/random.h"
+#include "src/circuit/aig.h"
 
-enum { SAMPLE_WORDS = 8 };
+// For each node so many words, with a bit for each assignment.
 typedef struct Sample {
-  uint64_t words[SAMPLE_WORDS];
+  uint64_t *bits;
+  size_t words;
 } Sample;
 
-static uint64_t sample_word(const Sample *samples, uint32_t edge, uint32_t word) {
-  return samples[edge / 2].words[word] ^ (0 - (uint64_t)(edge % 2));
+static uint64_t sample_word(Sample sample, uint32_t edge, uint32_t word) {
+  return sample.bits[edge / 2 * sample.words + word] ^ (0 - (uint64_t)(edge % 2));
 }
 
 // The share of the sample that meets the constraints from `first` up to `end`; never quite none.
-static double surviving_share(const Aig *aig, const Sample *samples, uint32_t first, uint32_t end) {
+static double surviving_share(const Aig *aig, Sample sample, uint32_t first, uint32_t end) {
   uint32_t survivors = 0;
-  for (uint32_t word = 0; word < SAMPLE_WORDS; word++) {
+  for (uint32_t word = 0; word < sample.words; word++) {
     uint64_t failed = 0;
     for (uint32_t i = first; i < end; i++)
-      failed |= sample_word(samples, aig->constraints[i], word);
+      failed |= sample_word(sample, aig->constraints[i], word);
     survivors += count_ones_64(~failed);
   }
-  return fmax(survivors, 1) / (64 * SAMPLE_WORDS);
+  return fmax(survivors, 1) / (double)(64 * sample.words);
 }
 
 // Constraints that need the same inputs are sampled together, and such groups taken as independent.
-double expected_assignments(const Aig *aig, uint32_t lane_inputs, Arena *arena) {
-  Sample *samples = ARENA_TAKE(arena, aig->count, Sample);
-  if (!samples)
+double expected_assignments(const Aig *aig, uint32_t lane_inputs, const Tuning *tuning,
+                            Arena *arena) {
+  const size_t words = (size_t)tuning->circuit_sample_words;
+  const Sample sample = {ARENA_TAKE(arena, aig->count * words, uint64_t), words};
+  if (!sample.bits)
     return INFINITY;
   Random random = {0};
   for (uint32_t at = 1; at < aig->count; at++) {
     const Node *node = &aig->nodes[at];
     assert(node->kind == NODE_INPUT || node->kind == NODE_AND);
-    for (uint32_t word = 0; word < SAMPLE_WORDS; word++)
-      samples[at].words[word] = node->kind == NODE_INPUT
-                                    ? random_bits(&random)
-                                    : sample_word(samples, node->edges[0], word) &
-                                          sample_word(samples, node->edges[1], word);
+    for (uint32_t word = 0; word < sample.words; word++)
+      sample.bits[at * words + word] = node->kind == NODE_INPUT
+                                           ? random_bits(&random)
+                                           : sample_word(sample, node->edges[0], word) &
+                                                 sample_word(sample, node->edges[1], word);
   }
   uint64_t all = 0, read = 0;
   for (uint32_t i = 0; i < aig->constraint_count; i++)
@@ -52,7 +55,7 @@ double expected_assignments(const Aig *aig, uint32_t lane_inputs, Arena *arena) 
     assignments += ldexp(share, (int)min_u32(inputs, count_ones_64(all)));
     if (inputs >= count_ones_64(all))
       break;
-    share *= surviving_share(aig, samples, first, end);
+    share *= surviving_share(aig, sample, first, end);
   }
   return fmax(assignments, 1);
 }

@@ -2,8 +2,6 @@
 // most of an adder.
 #include "src/circuit/cover.h"
 
-#include <string.h>
-
 #include "base/map.h"
 
 enum { MAX_CUTS = 10 };

@@ -1,7 +1,5 @@
 // Goes depth first from each constraint in turn, and frees a slot when its last reader has run.
 // Which leaf is best to start with depends on the circuit, so each order is tried.
-#include "src/circuit/program.h"
-
 #include <string.h>
 
 #include "src/circuit/cover.h"
@@ -143,17 +141,17 @@ static void write_program(Writer *writer, Order order) {
       compute(writer, at);
 }
 
-bool program_compile(Program *program, const Aig *aig, Arena *arena) {
+bool program_compile(Program *program, const Aig *aig, Arena *kept, Arena *scratch) {
   const size_t nodes = aig->count;
   Writer writer = {.aig = aig,
-                   .matches = cover_aig(aig, arena),
-                   .cells = ARENA_TAKE(arena, nodes, Cell),
-                   .actions = ARENA_TAKE(arena, nodes + aig->constraint_count, Action),
-                   .inputs = ARENA_TAKE(arena, MAX_INPUTS, Input),
-                   .values = ARENA_TAKE(arena, nodes, Value),
-                   .path = ARENA_TAKE(arena, nodes, uint32_t),
-                   .vacant = ARENA_TAKE(arena, nodes, uint32_t)};
-  if (arena->exhausted)
+                   .matches = cover_aig(aig, scratch),
+                   .cells = ARENA_TAKE(kept, nodes, Cell),
+                   .actions = ARENA_TAKE(kept, nodes + aig->constraint_count, Action),
+                   .inputs = ARENA_TAKE(kept, MAX_INPUTS, Input),
+                   .values = ARENA_TAKE(scratch, nodes, Value),
+                   .path = ARENA_TAKE(scratch, nodes, uint32_t),
+                   .vacant = ARENA_TAKE(scratch, nodes, uint32_t)};
+  if (kept->exhausted || scratch->exhausted)
     return false;
   Order best = 0;
   uint32_t fewest = UINT32_MAX;

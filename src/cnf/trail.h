@@ -3,28 +3,27 @@
 #ifndef SRC_CNF_TRAIL_H
 #define SRC_CNF_TRAIL_H
 
-#include "src/cnf/problem.h"
+#include "src/cnf/cnf.h"
 
-// How many of a nogood's literals are not true, and how many are false.
+// How many of a clause's literals are not false, and how many are true.
 typedef struct ClauseCounts {
-  uint16_t untrue, falsified;
+  uint32_t unfalsified, satisfied;
 } ClauseCounts;
 
 typedef struct Trail {
-  const Problem *problem;
-  Selection all;
-  ClauseCounts *nogoods;
-  bool *is_true;     // by literal
-  uint32_t *weights; // by literal: the sum over its open nogoods, in which short ones count most
-  uint16_t *literals;
+  const Cnf *cnf;
+  Rows occurrences;
+  ClauseCounts *counts; // by clause
+  bool *is_true;        // by literal
+  uint32_t *weights;    // by literal: the sum over its open clauses, in which short ones count most
+  uint32_t *literals;
   uint32_t size, propagated;
   bool conflict;
   uint64_t work; // occurrences visited so far
 } Trail;
 
-// Starts with the problem's units. False without memory. Free the trail in either case.
-bool trail_create(Trail *trail, const Problem *problem);
-void trail_free(Trail *trail);
+// Starts with the units. False without memory.
+bool trail_create(Trail *trail, const Cnf *cnf, Arena *arena);
 
 static inline bool trail_is_free(const Trail *trail, uint32_t literal) {
   return !trail->is_true[literal] && !trail->is_true[literal ^ 1];
@@ -35,5 +34,9 @@ void trail_assume(Trail *trail, uint32_t literal);
 
 // Goes back to an earlier size, at which there was no conflict.
 void trail_shrink(Trail *trail, uint32_t size);
+
+// What is left once the units have been propagated: more units, and fewer and shorter clauses. It
+// lasts as long as both `cnf` and the arena. False without memory.
+bool cnf_simplify(Cnf *simplified, const Cnf *cnf, Arena *arena);
 
 #endif

@@ -1,8 +1,7 @@
 // The host's side of enumerating: compiles its programs, and works out what they will cost.
 #include <string.h>
 
-#include "src/circuit/cost_model.h"
-#include "src/circuit/program.h"
+#include "src/circuit/aig.h"
 #include "src/strategy/kinds.h"
 
 enum { MIN_LEAF_INPUTS = 12 }; // a leaf has at least the bit lanes of the widest pass
@@ -19,9 +18,11 @@ static double length_of(const Program *program, const Tuning *tuning) {
   return program->cell_count + tuning->enumerating_action_cells * program->action_count + 1;
 }
 
-static bool compile(Program *program, Aig *aig, const Circuit *circuit, bool wires, Plan *plan) {
+static bool compile(Program *program, Aig *aig, const Circuit *circuit, bool wires, Plan *plan,
+                    Arena *scratch) {
   const Tuning *tuning = plan->options.tuning;
-  if (!aig_build(aig, circuit, wires, &plan->arena) || !program_compile(program, aig, &plan->arena))
+  if (!aig_build(aig, circuit, wires, scratch) ||
+      !program_compile(program, aig, &plan->arena, scratch))
     return false;
   const double work = wires ? tuning->enumerating_full_leaf_work : tuning->enumerating_leaf_work;
   const uint32_t lanes = (uint32_t)(work / length_of(program, tuning));
@@ -29,16 +30,17 @@ static bool compile(Program *program, Aig *aig, const Circuit *circuit, bool wir
   return true;
 }
 
-static const uint32_t *list_inner_literals(const Circuit *circuit, Plan *plan) {
+static bool list_inner_literals(Enumerating *enumerating, const Circuit *circuit, Plan *plan) {
   const uint32_t words = cnf_shape(plan->cnf).value_words;
   uint32_t *inner = ARENA_TAKE(&plan->arena, words, uint32_t);
   for (uint32_t word = 0; inner && word < words; word++)
-    inner[word] = ~circuit->residue.problem.units[word];
+    inner[word] = ~circuit->source.cnf.units[word];
   for (uint32_t i = 0; inner && i < circuit->input_count; i++) {
-    const uint32_t literal = 2U * circuit->inputs[i];
+    const uint32_t literal = 2 * circuit->inputs[i];
     inner[literal / 32] &= ~(3U << literal % 32);
   }
-  return inner;
+  enumerating->inner = inner;
+  return inner != NULL;
 }
 
 // The work under all cubes, as a multiple of that of the whole formula.
@@ -66,10 +68,10 @@ static double cubes_factor(const Enumerating *enumerating, const Plan *plan) {
 }
 
 // The work of a search that meets no model is known in advance, in cells times bit lanes.
-static bool may_pay(Plan *plan, const Enumerating *enumerating, const Aig *quick) {
+static bool may_pay(Plan *plan, const Enumerating *enumerating, const Aig *quick, Arena *scratch) {
   const Tuning *tuning = plan->options.tuning;
   const double work = cubes_factor(enumerating, plan) * length_of(&enumerating->quick, tuning) *
-                      expected_assignments(quick, MIN_LEAF_INPUTS, &plan->arena);
+                      expected_assignments(quick, MIN_LEAF_INPUTS, tuning, scratch);
   if (work < tuning->choice_little_work)
     return true;
   plan->break_even = work / (tuning->choice_probing_work * plan->cnf->variables);
@@ -85,23 +87,23 @@ static bool plan_enumerating(Plan *plan, bool forced, Failure *failure) {
   const uint32_t few_inputs = plan->breadth / (uint32_t)tuning->choice_variables_per_input;
   const uint32_t max_inputs = forced ? MAX_INPUTS : min_u32(few_inputs, MAX_INPUTS);
   Enumerating *enumerating = ARENA_TAKE(&plan->arena, 1, Enumerating);
-  Problem problem;
-  Circuit circuit = {0};
+  Arena scratch = {0};
+  Circuit circuit;
   Aig quick, full;
   const bool compiled =
       enumerating && rows_total(&plan->cnf->clauses) <= AIG_MAX_LITERALS &&
-      problem_from_cnf(&problem, plan->cnf, &plan->arena) &&
-      circuit_recover(&circuit, &problem, max_inputs, keep_models, &plan->arena) &&
-      compile(&enumerating->quick, &quick, &circuit, false, plan) &&
-      compile(&enumerating->full, &full, &circuit, true, plan);
-  if (compiled)
-    enumerating->inner = list_inner_literals(&circuit, plan);
-  circuit_free(&circuit);
-  if (plan->arena.exhausted)
-    return fail(failure, "out of memory");
+      circuit_recover(&circuit, plan->cnf, tuning, max_inputs, keep_models, &scratch) &&
+      compile(&enumerating->quick, &quick, &circuit, false, plan, &scratch) &&
+      compile(&enumerating->full, &full, &circuit, true, plan, &scratch) &&
+      list_inner_literals(enumerating, &circuit, plan);
+  const bool suits = compiled && (forced || may_pay(plan, enumerating, &quick, &scratch));
+  arena_release(&scratch);
+  if (!compiled)
+    return scratch.exhausted || plan->arena.exhausted ? fail(failure, "out of memory")
+                                                      : refuse(failure);
   plan->own = enumerating;
   plan->breadth = circuit.input_count;
-  return compiled ? forced || may_pay(plan, enumerating, &quick) : refuse(failure);
+  return suits;
 }
 
 static void pack_program(Program *program, DeviceArena *arena) {

@@ -1,79 +1,59 @@
 #include "src/symmetry/clause_set.h"
 
-#include <stdlib.h>
+// Marks the literals of the clause's image, and returns their hash. NULL is the identity.
+static uint64_t mark_image(ClauseSet *set, uint32_t clause, const uint16_t *image) {
+  const uint64_t lookup = ++set->lookups;
+  uint64_t hash = 0;
+  for (EACH_IN_ROW(own, &set->cnf->clauses, clause)) {
+    const uint32_t literal = image ? image[own] : own;
+    hash += set->hashes[literal];
+    set->marks[literal] = lookup;
+  }
+  return hash | 1;
+}
 
-#include "base/random.h"
-
-static bool is_marked(const ClauseSet *set, uint32_t nogood) {
-  for (EACH_LITERAL_OF(literal, set->problem, nogood))
+// Whether a value of the map is the marked image of `clause`.
+static bool is_marked(const ClauseSet *set, uint32_t value, uint32_t clause) {
+  const Rows *clauses = &set->cnf->clauses;
+  if (!value || row_length(clauses, value - 1) != row_length(clauses, clause))
+    return false;
+  for (EACH_IN_ROW(literal, clauses, value - 1))
     if (set->marks[literal] != set->lookups)
       return false;
   return true;
 }
 
-// The table's entry for the nogood's image, or the empty one where it belongs. NULL is the
-// identity.
-static uint32_t *look_up(ClauseSet *set, uint32_t nogood, const uint16_t *image) {
-  const Problem *problem = set->problem;
-  const uint64_t lookup = ++set->lookups;
-  uint32_t hash = 0;
-  for (EACH_LITERAL_OF(own, problem, nogood)) {
-    const uint32_t literal = image ? image[own] : own;
-    hash += set->keys[literal];
-    set->marks[literal] = lookup;
-  }
-  for (;; hash++) {
-    uint32_t *entry = &set->table[hash & set->mask];
-    if (!*entry || (nogood_width(problem, *entry - 1) == nogood_width(problem, nogood) &&
-                    is_marked(set, *entry - 1)))
-      return entry;
-  }
-}
-
-bool clause_set_create(ClauseSet *set, const Problem *problem) {
-  const uint32_t literals = 2 * problem->shape.variables;
-  uint32_t entries = 1;
-  while (entries <= 3 * problem->count)
-    entries *= 2;
-  *set = (ClauseSet){.problem = problem,
-                     .members = calloc((size_t)problem->count + 1, sizeof *set->members),
-                     .table = calloc(entries, sizeof *set->table),
-                     .mask = entries - 1,
-                     .keys = calloc(literals, sizeof *set->keys),
-                     .marks = calloc(literals, sizeof *set->marks)};
-  if (!set->members || !set->table || !set->keys || !set->marks)
+bool clause_set_create(ClauseSet *set, const Cnf *cnf, Arena *arena) {
+  const uint32_t literals = 2 * cnf->variables;
+  *set = (ClauseSet){.cnf = cnf,
+                     .members = ARENA_TAKE(arena, cnf->clauses.count, uint32_t),
+                     .by_hash = map_create(arena, cnf->clauses.count),
+                     .hashes = ARENA_TAKE(arena, literals, uint64_t),
+                     .marks = ARENA_TAKE(arena, literals, uint64_t)};
+  if (arena->exhausted)
     return false;
-  Random random = {0};
   for (uint32_t literal = 0; literal < literals; literal++)
-    set->keys[literal] = (uint32_t)random_bits(&random);
-  for (uint32_t nogood = 0; nogood < problem->count; nogood++) {
-    uint32_t *entry = look_up(set, nogood, NULL);
-    if (!*entry) {
-      *entry = nogood + 1;
-      set->members[set->count++] = nogood;
+    set->hashes[literal] = hash64(literal);
+  for (uint32_t clause = 0; clause < cnf->clauses.count; clause++) {
+    uint32_t *value = map_at(&set->by_hash, mark_image(set, clause, NULL));
+    if (!is_marked(set, *value, clause)) {
+      *value = clause + 1;
+      set->members[set->count++] = clause;
     }
   }
   return true;
 }
 
-void clause_set_free(ClauseSet *set) {
-  free(set->members);
-  free(set->table);
-  free(set->keys);
-  free(set->marks);
-}
-
 bool is_symmetry(ClauseSet *set, const uint16_t *image) {
-  const Problem *problem = set->problem;
   const uint64_t taken = ++set->lookups;
-  for (uint32_t literal = 0; literal < 2 * problem->shape.variables; literal++) {
+  for (uint32_t literal = 0; literal < 2 * set->cnf->variables; literal++) {
     if (set->marks[image[literal]] == taken || image[literal ^ 1] != (image[literal] ^ 1) ||
-        is_unit(problem, literal) != is_unit(problem, image[literal]))
+        cnf_is_unit(set->cnf, literal) != cnf_is_unit(set->cnf, image[literal]))
       return false;
     set->marks[image[literal]] = taken;
   }
-  for (uint32_t i = 0; i < set->count; i++)
-    if (!*look_up(set, set->members[i], image))
+  for (const uint32_t *clause = set->members; clause < set->members + set->count; clause++)
+    if (!is_marked(set, map_find(&set->by_hash, mark_image(set, *clause, image))->value, *clause))
       return false;
   return true;
 }

@@ -1,26 +1,25 @@
-// A problem's nogoods as a set, and the one test of whether a permutation is a symmetry.
+// A formula's clauses as a set, and the one test of whether a permutation is a symmetry.
 #ifndef SRC_SYMMETRY_CLAUSE_SET_H
 #define SRC_SYMMETRY_CLAUSE_SET_H
 
-#include "src/cnf/traversal.h"
+#include "base/map.h"
+#include "src/cnf/cnf.h"
 
 typedef struct ClauseSet {
-  const Problem *problem;
+  const Cnf *cnf;
   uint32_t count;
-  uint32_t *members; // one number in the problem for each different nogood
-  uint32_t *table;   // open addressing: such a number plus one, or 0
-  uint32_t mask;
-  uint32_t *keys;  // by literal: random bits, whose sum is a nogood's hash
-  uint64_t *marks; // by literal: the last look-up that held it
+  uint32_t *members; // the clauses, without repeats
+  Map by_hash;       // a member plus one
+  uint64_t *hashes;  // by literal; their sum is a clause's
+  uint64_t *marks;   // by literal: the last look-up that held it
   uint64_t lookups;
 } ClauseSet;
 
-// False without memory. Free the set in either case.
-bool clause_set_create(ClauseSet *set, const Problem *problem);
-void clause_set_free(ClauseSet *set);
+// False without memory.
+bool clause_set_create(ClauseSet *set, const Cnf *cnf, Arena *arena);
 
 // Whether `image`, by literal, is a permutation that respects negation and maps the units and the
-// nogoods onto themselves. The answer is exact: hashes only say where to look.
+// clauses onto themselves. A true answer is exact: hashes only say where to look.
 bool is_symmetry(ClauseSet *set, const uint16_t *image);
 
 #endif

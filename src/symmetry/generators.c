@@ -4,23 +4,16 @@
 // The base is a row of literals, individualized one after another until every literal has a colour
 // of its own. Individualizing a rival of the same colour in the place of one of them gives a second
 // colouring, and the permutation that takes the first to the second may be a symmetry.
-#include "src/symmetry/generators.h"
-
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/keys.h"
+#include "src/symmetry/group.h"
 #include "src/symmetry/refiner.h"
 
-enum { MAX_WORK = 1 << 24, MAX_LEVELS = 128 };
-enum { FREQUENT_SHARE = 8, FEWEST_FREQUENT = 32 }; // of the variables
-enum { SORT_WORK = 64 };                           // for each literal that a guess moves
-
 typedef struct Finder {
+  const Tuning *tuning;
   ClauseSet set;
   Refiner refiner;
   uint32_t literals, depth;
-  uint32_t base[MAX_LEVELS];
+  uint32_t *base;
   Colour *levels; // the colouring before each literal of the base, and after the last
   Colour *rival;
   uint64_t *keys; // two for each literal
@@ -32,12 +25,16 @@ static Colour *level_at(const Finder *finder, uint32_t level) {
   return finder->levels + (size_t)level * finder->literals;
 }
 
-static bool has_time(const Finder *finder) { return finder->refiner.work < MAX_WORK; }
+static bool has_time(const Finder *finder) {
+  return (double)finder->refiner.work < finder->tuning->symmetry_refine_work;
+}
 
 // Most formulas have no symmetry that matters, and show it within two rounds.
 static bool colour_root(Finder *finder) {
+  const Tuning *tuning = finder->tuning;
+  const uint32_t part = (uint32_t)(finder->literals * tuning->symmetry_frequent);
   const uint32_t frequent =
-      min_u32(finder->literals, max_u32(2 * FEWEST_FREQUENT, finder->literals / FREQUENT_SHARE));
+      min_u32(finder->literals, max_u32(2 * (uint32_t)tuning->symmetry_min_frequent, part));
   Colour *colours = level_at(finder, 0);
   colour_afresh(&finder->refiner, colours);
   for (bool going = true; going;) {
@@ -61,8 +58,10 @@ static void descend(Finder *finder, const Colour *from, uint32_t literal, Colour
 // Small cells come first, since their rivals give symmetries that move little.
 static void lay_base(Finder *finder) {
   const Refiner *refiner = &finder->refiner;
-  while (refiner->cell_count < finder->literals && finder->depth < MAX_LEVELS &&
-         refiner->work < MAX_WORK / 3) {
+  const Tuning *tuning = finder->tuning;
+  const uint64_t max_work = (uint64_t)(tuning->symmetry_refine_work * tuning->symmetry_base_work);
+  while (refiner->cell_count < finder->literals && finder->depth < tuning->symmetry_max_levels &&
+         refiner->work < max_work) {
     const Colour *colours = level_at(finder, finder->depth);
     uint32_t *chosen = &finder->base[finder->depth];
     for (uint32_t literal = 0, least = UINT32_MAX; literal < finder->literals; literal++) {
@@ -89,7 +88,7 @@ static bool guess(Finder *finder, const Colour *colours) {
   }
   sort_keys(from, count);
   sort_keys(to, count);
-  finder->refiner.work += SORT_WORK * count;
+  finder->refiner.work += (uint64_t)finder->tuning->symmetry_sort_work * count;
   for (uint32_t i = 0; i < count; i++) {
     if (from[i] >> 32 != to[i] >> 32)
       return false;
@@ -101,13 +100,13 @@ static bool guess(Finder *finder, const Colour *colours) {
 // Looks for a symmetry that takes the base's literal at `level` to the rival, and leaves it in
 // `image`. After a wrong guess both sides go down a level, by what that guess made of the base.
 static bool match(Finder *finder, uint32_t level, uint32_t rival) {
-  const Problem *problem = finder->set.problem;
+  const Rows *clauses = &finder->set.cnf->clauses;
   descend(finder, level_at(finder, level), rival, finder->rival);
   while (guess(finder, level_at(finder, ++level))) {
     const uint64_t before = finder->set.lookups;
     const bool found = is_symmetry(&finder->set, finder->image);
     finder->refiner.work +=
-        2 * (finder->set.lookups - before) * problem->starts[problem->count] / problem->count;
+        2 * (finder->set.lookups - before) * rows_total(clauses) / clauses->count;
     if (found || level == finder->depth || !has_time(finder))
       return found;
     descend(finder, finder->rival, finder->image[finder->base[level]], finder->rival);
@@ -142,27 +141,22 @@ static void try_rivals(Finder *finder, Group *group) {
   }
 }
 
-bool find_generators(const Problem *problem, Group *group) {
-  const uint32_t literals = group->literals;
-  Finder finder = {.literals = literals,
-                   .levels = malloc((size_t)(MAX_LEVELS + 1) * literals * sizeof(Colour)),
-                   .rival = calloc(literals, sizeof(Colour)),
-                   .keys = calloc(2 * (size_t)literals, sizeof(uint64_t)),
-                   .image = calloc(literals, sizeof(uint16_t)),
-                   .orbits = calloc(literals, sizeof(uint16_t))};
-  const bool room = finder.levels && finder.rival && finder.keys && finder.image && finder.orbits &&
-                    clause_set_create(&finder.set, problem) &&
-                    refiner_create(&finder.refiner, &finder.set);
-  if (room && problem->count && colour_root(&finder)) {
+bool find_generators(Group *group, Arena *arena) {
+  const size_t literals = group->literals, levels = (size_t)group->tuning->symmetry_max_levels;
+  Finder finder = {.tuning = group->tuning,
+                   .literals = group->literals,
+                   .base = ARENA_TAKE(arena, levels, uint32_t),
+                   .levels = ARENA_TAKE(arena, (levels + 1) * literals, Colour),
+                   .rival = ARENA_TAKE(arena, literals, Colour),
+                   .keys = ARENA_TAKE(arena, 2 * literals, uint64_t),
+                   .image = ARENA_TAKE(arena, literals, uint16_t),
+                   .orbits = ARENA_TAKE(arena, literals, uint16_t)};
+  if (!clause_set_create(&finder.set, group->cnf, arena) ||
+      !refiner_create(&finder.refiner, &finder.set, group->tuning, arena))
+    return false;
+  if (finder.set.count && colour_root(&finder)) {
     lay_base(&finder);
     try_rivals(&finder, group);
   }
-  refiner_free(&finder.refiner);
-  clause_set_free(&finder.set);
-  free(finder.levels);
-  free(finder.rival);
-  free(finder.keys);
-  free(finder.image);
-  free(finder.orbits);
-  return room;
+  return true;
 }

@@ -1,21 +1,23 @@
-// Some members of a problem's group of symmetries. Each is an array of images, by literal.
+// Some members of a formula's group of symmetries. Each is an array of images, by literal.
 #ifndef SRC_SYMMETRY_GROUP_H
 #define SRC_SYMMETRY_GROUP_H
 
-#include "base/sizes.h"
-
-enum { MAX_SYMMETRIES = 1024 };
+#include "base/map.h"
+#include "base/tuning.h"
+#include "src/cnf/cnf.h"
 
 typedef struct Group {
+  const Cnf *cnf; // whose literals fit in 16 bits
+  const Tuning *tuning;
   uint32_t literals;
   uint32_t count, capacity;
   uint16_t *images;
-  uint32_t hashes[2 * MAX_SYMMETRIES]; // of the members, by open addressing
+  uint16_t *scratch; // by literal
+  Map known;         // by the members' hashes
 } Group;
 
-// False without memory. Free the group in either case.
-bool group_create(Group *group, uint32_t literals);
-void group_free(Group *group);
+// It starts empty. False without memory.
+bool group_create(Group *group, const Cnf *cnf, const Tuning *tuning, Arena *arena);
 
 static inline const uint16_t *symmetry_at(const Group *group, uint32_t index) {
   return group->images + (size_t)index * group->literals;
@@ -24,9 +26,13 @@ static inline const uint16_t *symmetry_at(const Group *group, uint32_t index) {
 // Adds the symmetry, unless it is the identity, is there already or finds no room.
 void group_add(Group *group, const uint16_t *image);
 
+// Adds symmetries to the empty group within a fixed amount of work, each checked against the
+// clauses. They may generate only a part of the formula's group, and are none if that leaves the
+// most frequent variables alone. False without memory.
+bool find_generators(Group *group, Arena *arena);
+
 // Takes the members for generators, and adds their conjugates and some products, so that plenty are
 // left when an assignment rules some out: from swaps of neighbouring pigeons come all swaps of two.
-// False without memory.
-bool group_enlarge(Group *group);
+void group_enlarge(Group *group);
 
 #endif

@@ -6,12 +6,8 @@
 // left in becomes a cube.
 #include "src/symmetry/orbital.h"
 
-#include <stdlib.h>
-
 #include "src/cnf/trail.h"
-#include "src/symmetry/generators.h"
-
-enum { MAX_WORK = 1 << 23 };
+#include "src/symmetry/group.h"
 
 // A node whose second child, the one with the literal, is still to come.
 typedef struct Fork {
@@ -23,7 +19,7 @@ typedef struct Fork {
 typedef struct Cutter {
   const Group *group;
   Trail trail;
-  uint32_t active[MAX_SYMMETRIES], active_count; // the members that keep the assignment
+  uint32_t *active, active_count; // the members that keep the assignment
   uint16_t *orbit;
   uint32_t orbit_size;
   bool *in_orbit; // by literal
@@ -101,7 +97,9 @@ static uint32_t pick_variable(Cutter *cutter) {
       best_merit = merit;
     }
   }
-  return fewest < UINT32_MAX || best_merit >= top_merit / 2 ? best : (uint32_t)NEVER;
+  return fewest < UINT32_MAX || best_merit >= top_merit * cutter->group->tuning->symmetry_min_merit
+             ? best
+             : (uint32_t)NEVER;
 }
 
 // The orbit's other variable, if it has just two. Deciding that next can bring back a symmetry.
@@ -127,7 +125,8 @@ static void decide(Cutter *cutter, uint32_t literal) {
 // Goes down to the first child, which gets most of the leaves that are left. False at a leaf.
 static bool branch(Cutter *cutter, uint32_t partner, uint32_t leaves, uint32_t *limit) {
   Trail *trail = &cutter->trail;
-  if (trail->work > MAX_WORK || *limit - leaves < 2)
+  const Tuning *tuning = cutter->group->tuning;
+  if ((double)trail->work > tuning->symmetry_cut_work || *limit - leaves < 2)
     return false;
   find_active(cutter);
   const uint32_t even = trail_is_free(trail, partner) ? partner
@@ -135,13 +134,13 @@ static bool branch(Cutter *cutter, uint32_t partner, uint32_t leaves, uint32_t *
                                                       : (uint32_t)NEVER;
   if (even == NEVER)
     return false;
-  // The literal is the one with the greater consequences, since the others are negated wholesale.
-  const uint32_t literal = even + (trail->weights[even + 1] > trail->weights[even]);
+  // The literal is the one that shortens more clauses, since the others are negated wholesale.
+  const uint32_t literal = even + (trail->weights[even] > trail->weights[even + 1]);
   find_orbit(cutter, literal);
   cutter->gained |= cutter->orbit_size > 1;
   cutter->forks[cutter->fork_count++] =
       (Fork){literal, partner_in_orbit(cutter), trail->size, cutter->decided, *limit};
-  *limit -= max_u32(1, (*limit - leaves) / 3);
+  *limit -= max_u32(1, (*limit - leaves) / (uint32_t)tuning->symmetry_second_child);
   for (uint32_t i = 0; i < cutter->orbit_size && !trail->conflict; i++)
     decide(cutter, cutter->orbit[i] ^ 1U);
   return true;
@@ -149,7 +148,7 @@ static bool branch(Cutter *cutter, uint32_t partner, uint32_t leaves, uint32_t *
 
 static bool add_cube(const Cutter *cutter, Lists *cubes) {
   for (uint32_t i = 0; i < cutter->decided; i++)
-    if (!lists_add(cubes, cutter->trail.problem->outer[cutter->path[i]]))
+    if (!lists_add(cubes, cutter->trail.cnf->outer[cutter->path[i]]))
       return false;
   return lists_add(cubes, 0);
 }
@@ -175,24 +174,19 @@ static bool cut(Cutter *cutter, uint32_t limit, Lists *cubes) {
   }
 }
 
-static bool cut_by_group(const Problem *problem, const Group *group, uint32_t most, Lists *cubes) {
+static bool cut_by_group(const Group *group, uint32_t most, Lists *cubes, Arena *arena) {
   Cutter cutter = {.group = group,
-                   .orbit = calloc(group->literals, sizeof *cutter.orbit),
-                   .in_orbit = calloc(group->literals, sizeof *cutter.in_orbit),
-                   .path = calloc(problem->shape.variables, sizeof *cutter.path),
-                   .forks = calloc(problem->shape.variables, sizeof *cutter.forks)};
-  bool room = cutter.orbit && cutter.in_orbit && cutter.path && cutter.forks &&
-              trail_create(&cutter.trail, problem) && cut(&cutter, most, cubes);
+                   .active = ARENA_TAKE(arena, group->count, uint32_t),
+                   .orbit = ARENA_TAKE(arena, group->literals, uint16_t),
+                   .in_orbit = ARENA_TAKE(arena, group->literals, bool),
+                   .path = ARENA_TAKE(arena, group->cnf->variables, uint16_t),
+                   .forks = ARENA_TAKE(arena, group->cnf->variables, Fork)};
+  bool ok = trail_create(&cutter.trail, group->cnf, arena) && cut(&cutter, most, cubes);
   if (!cutter.gained)
     lists_free(cubes);
-  else if (room && !cubes->count) // none would mean the whole formula, so the last dead leaf stays
-    room = add_cube(&cutter, cubes);
-  trail_free(&cutter.trail);
-  free(cutter.orbit);
-  free(cutter.in_orbit);
-  free(cutter.path);
-  free(cutter.forks);
-  return room;
+  else if (ok && !cubes->count) // none would mean the whole formula, so the last dead leaf stays
+    ok = add_cube(&cutter, cubes);
+  return ok;
 }
 
 bool cut_by_symmetry(const Cnf *cnf, const Tuning *tuning, uint32_t most, Lists *cubes,
@@ -202,14 +196,14 @@ bool cut_by_symmetry(const Cnf *cnf, const Tuning *tuning, uint32_t most, Lists 
       rows_total(&cnf->clauses) > tuning->symmetry_max_literals)
     return true;
   Arena arena = {0};
-  Problem problem;
   Group group;
-  bool room = group_create(&group, 2 * cnf->variables) && problem_from_cnf(&problem, cnf, &arena) &&
-              find_generators(&problem, &group);
+  bool ok = group_create(&group, cnf, tuning, &arena) && find_generators(&group, &arena);
   const uint32_t found = group.count;
-  room = room && (!found || (group_enlarge(&group) && cut_by_group(&problem, &group, most, cubes)));
+  if (ok && found) {
+    group_enlarge(&group);
+    ok = cut_by_group(&group, most, cubes, &arena);
+  }
   *generators = cubes->count ? found : 0;
-  group_free(&group);
   arena_release(&arena);
-  return room;
+  return ok;
 }

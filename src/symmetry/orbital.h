@@ -6,7 +6,7 @@
 #include "src/cnf/cnf.h"
 
 // Fills the empty `cubes` with at most `most`, in the formula's numbering. They do not overlap, and
-// hold a model if the problem has one, but not every model. If no symmetry is of use, there are no
+// hold a model if the formula has one, but not every model. If no symmetry is of use, there are no
 // cubes and no generators. No clock has a say. False without memory.
 bool cut_by_symmetry(const Cnf *cnf, const Tuning *tuning, uint32_t most, Lists *cubes,
                      uint32_t *generators);
