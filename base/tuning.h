@@ -66,6 +66,14 @@ BEGIN_C
   X(symmetry, cut_work, WHOLE, 1 << 23, 0, 1 << 30, "for cutting the tree into cubes") \
   X(symmetry, min_merit, REAL, 0.5, 0, 1, "a poorer division costs more than a symmetry saves") \
   X(symmetry, second_child, WHOLE, 3, 2, 100, "the smaller child gets one cube in so many") \
+  /* The P system's simulator. Tiles are measured in bytes. */ \
+  X(psystem, items, WHOLE, 4, 1, 1024, "pieces of a launch for each team, to even out the load") \
+  X(psystem, thread_work, WHOLE, 8192, 1, 1 << 24, "less is not worth another CPU thread") \
+  X(psystem, forecast, REAL, 0.1, 0, 1e6, "seconds after which the whole time is foretold") \
+  X(stepwise, max_tile, WHOLE, 600 << 20, 1, 1 << 30, "enough to keep a GPU busy") \
+  X(stepwise, thread_tile, WHOLE, 600 << 10, 1, 1 << 24, "about a core's own cache") \
+  X(hybrid, gpu_tile, WHOLE, 128 << 20, 1, 1 << 30, "enough to keep a GPU busy") \
+  X(hybrid, thread_tile, WHOLE, 256 << 10, 1, 1 << 24, "well within a core's own cache") \
   /* The choice of strategy, fitted to timings on public formulas. */ \
   X(choice, few_variables, WHOLE, 64, 0, 1e6, "up to so many, slicing is taken at once") \
   X(choice, ternary, REAL, 0.15, 0, 1, "look-ahead needs this share of literals in 3-clauses,") \

@@ -24,7 +24,7 @@ void *device_arena_take(DeviceArena *arena, size_t bytes) {
   return memory;
 }
 
-const void *device_arena_copy(DeviceArena *arena, const void *data, size_t bytes) {
+void *device_arena_copy(DeviceArena *arena, const void *data, size_t bytes) {
   void *memory = device_arena_take(arena, bytes);
   arena->exhausted |= !data;
   if (memory && data)

@@ -21,7 +21,9 @@ void *device_arena_try(DeviceArena *arena, size_t bytes);
 void *device_arena_take(DeviceArena *arena, size_t bytes);
 
 // A copy of a table on the device. NULL `data` is a shortage that happened on the host.
-const void *device_arena_copy(DeviceArena *arena, const void *data, size_t bytes);
+void *device_arena_copy(DeviceArena *arena, const void *data, size_t bytes);
+#define COPY_TO_DEVICE(arena, items, count) \
+  device_arena_copy(arena, items, (size_t)(count) * sizeof *(items))
 
 void device_arena_release(DeviceArena *arena);
 

@@ -1,8 +1,6 @@
 // The hybrid mode: whole stages on sets of clauses. The variables fall into three runs. The first
 // are the same throughout a tile, the next tell its ancestors apart, and the last lie in the
 // planes.
-#include <stdlib.h>
-
 #include "src/psystem/modes.h"
 
 #define STAGES(X)                 \
@@ -10,9 +8,6 @@
   X(STAGE_EVOLUTION, "evolution") \
   X(STAGE_CHECKING, "checking")
 enum { STAGES(AS_CONSTANT) };
-
-static const size_t GPU_TILE_BYTES = 128 * MEBIBYTE;
-static const size_t THREAD_TILE_BYTES = 256 << 10;
 
 typedef struct Hybrid {
   Simulator *simulator;
@@ -57,33 +52,31 @@ static void write_tables(const Hybrid *system, uint32_t *gains, uint32_t *planes
 }
 
 static void upload_tables(Hybrid *system) {
-  const size_t gain_bytes =
-      (1 + 2 * (size_t)system->ancestor_variables) * system->set_words * sizeof(uint32_t);
-  const size_t plane_bytes =
-      (1 + (size_t)system->ancestors.clauses) * system->plane_words * sizeof(uint32_t);
-  uint32_t *gains = calloc(1, gain_bytes), *planes = calloc(1, plane_bytes);
-  if (gains && planes) {
+  const size_t gain_words = (1 + 2 * (size_t)system->ancestor_variables) * system->set_words;
+  const size_t plane_words = (1 + (size_t)system->ancestors.clauses) * system->plane_words;
+  Arena scratch = {0};
+  uint32_t *gains = ARENA_TAKE(&scratch, gain_words, uint32_t);
+  uint32_t *planes = ARENA_TAKE(&scratch, plane_words, uint32_t);
+  if (gains && planes)
     write_tables(system, gains, planes);
-    system->gains = simulator_allocate(system->simulator, gain_bytes, gains);
-    system->ancestors.planes = simulator_allocate(system->simulator, plane_bytes, planes);
-  } else {
-    fail(system->simulator->failure, "out of memory");
-  }
-  free(gains);
-  free(planes);
+  system->gains = COPY_TO_DEVICE(&system->simulator->arena, gains, gain_words);
+  system->ancestors.planes = COPY_TO_DEVICE(&system->simulator->arena, planes, plane_words);
+  arena_release(&scratch);
 }
 
 static void allocate_tile(Hybrid *system) {
   Simulator *simulator = system->simulator;
   const size_t set_bytes = system->set_words * sizeof(uint32_t);
   const size_t wanted =
-      simulator->device->is_gpu ? GPU_TILE_BYTES : simulator->device->units * THREAD_TILE_BYTES;
+      simulator->device->is_gpu
+          ? (size_t)simulator->tuning->hybrid_gpu_tile
+          : simulator->device->units * (size_t)simulator->tuning->hybrid_thread_tile;
   system->path_length =
       simulator->formula->variables -
       simulator_tile_variables(simulator, wanted, 2 * set_bytes, system->ancestors.plane_variables);
   const size_t bytes = set_bytes << (system->ancestor_variables - system->path_length);
-  system->ancestors.marks = simulator_allocate(simulator, bytes, NULL);
-  system->spare = simulator_allocate(simulator, bytes, NULL);
+  system->ancestors.marks = device_arena_take(&simulator->arena, bytes);
+  system->spare = device_arena_take(&simulator->arena, bytes);
 }
 
 static Hybrid lay_out(Simulator *simulator) {
@@ -141,9 +134,8 @@ bool simulate_hybrid(Simulator *simulator, PsystemResult *result, uint64_t *grea
   Hybrid system = lay_out(simulator);
   upload_tables(&system);
   allocate_tile(&system);
-  if (failed(simulator->failure))
+  if (!simulator_start(simulator, NAMES_OF(STAGES)))
     return false;
-  simulator_start(simulator, NAMES_OF(STAGES));
   const uint64_t tiles = UINT64_C(1) << system.path_length;
   for (uint64_t tile = 0; tile < tiles; tile++) {
     run_tile(&system, tile);

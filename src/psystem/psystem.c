@@ -57,6 +57,6 @@ PsystemResult psystem_run(const Formula *formula, Device *device, const PsystemO
       model[variable] = values & 1;
   }
   const bool sound = finished && simulator_report(&simulator, 1);
-  simulator_close(&simulator);
+  device_arena_release(&simulator.arena);
   return sound ? result : unknown;
 }

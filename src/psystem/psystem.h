@@ -4,6 +4,7 @@
 
 #include "base/answer.h"
 #include "base/meter.h"
+#include "base/tuning.h"
 #include "kernels/device/device.h"
 #include "kernels/simt/mapping.h"
 #include "src/formula/formula.h"
@@ -19,6 +20,7 @@ typedef enum PsystemMode { PSYSTEM_MODES(AS_CONSTANT) } PsystemMode;
 typedef struct PsystemOptions {
   PsystemMode mode;
   Mapping mapping;
+  const Tuning *tuning; // NULL for the defaults
   uint64_t tile_limit; // the most workers in a tile, as far as the layout allows; 0 for the default
 
   // Receives the configurations a line at a time, with no prefix or newline. May be NULL. The

@@ -2,43 +2,31 @@
 
 #include "base/clock.h"
 
-static const double FORECAST_SECONDS = 0.1;
-
 enum {
-  DEAL_COUNTERS = 1024, // cleared together: on a GPU, clearing one costs as much as a small launch
-  ITEMS_PER_TEAM = 4,
-  MIN_THREAD_COST = 8192, // less work is not worth calling another CPU thread for
-};
-
-bool simulator_open(Simulator *simulator) {
-  simulator->started = clock_seconds();
-  simulator->kernels = PICK_KERNELS(simulator->device, psystem_kernels);
-  simulator->kernels->prepare(simulator->device);
-  simulator->tally = simulator_allocate(simulator, sizeof(Tally), &(Tally){0});
-  simulator->deal_counters = simulator_allocate(simulator, DEAL_COUNTERS * sizeof(uint64_t), NULL);
-  return !failed(simulator->failure);
-}
-
-void simulator_close(Simulator *simulator) {
-  while (simulator->allocated)
-    device_release(simulator->device, simulator->allocations[--simulator->allocated]);
-}
+  COUNTERS = 1024
+}; // cleared together: on a GPU, clearing one costs as much as a small launch
 
 static bool device_sound(Simulator *simulator) {
   const Failure *failure = &simulator->device->failure;
   return !failed(failure) || fail(simulator->failure, "%s", failure->message);
 }
 
-void *simulator_allocate(Simulator *simulator, size_t bytes, const void *contents) {
-  assert(simulator->allocated < MAX_ALLOCATIONS);
-  void *memory = simulator->allocations[simulator->allocated++] =
-      device_allocate(simulator->device, bytes);
-  if (!memory && device_sound(simulator))
-    fail(simulator->failure, "out of memory: the simulation needs another %zu MB on %s",
-         divide_up(bytes, MEBIBYTE), simulator->device->name);
-  if (memory && contents)
-    device_write(simulator->device, memory, contents, bytes);
-  return memory;
+static bool has_memory(Simulator *simulator) {
+  return device_sound(simulator) &&
+         (!simulator->arena.exhausted ||
+          fail(simulator->failure, "out of memory: the simulation needs %zu MB on %s",
+               divide_up(simulator->arena.wanted, MEBIBYTE), simulator->device->name));
+}
+
+bool simulator_open(Simulator *simulator) {
+  simulator->started = clock_seconds();
+  simulator->tuning = simulator->options->tuning ? simulator->options->tuning : &DEFAULT_TUNING;
+  simulator->kernels = PICK_KERNELS(simulator->device, psystem_kernels);
+  simulator->kernels->prepare(simulator->device);
+  simulator->arena = (DeviceArena){.device = simulator->device, .left = SIZE_MAX};
+  simulator->tally = device_arena_copy(&simulator->arena, &(Tally){0}, sizeof(Tally));
+  simulator->counters = device_arena_take(&simulator->arena, COUNTERS * sizeof(uint64_t));
+  return has_memory(simulator);
 }
 
 uint32_t simulator_tile_variables(const Simulator *simulator, size_t bytes, size_t member_bytes,
@@ -50,7 +38,9 @@ uint32_t simulator_tile_variables(const Simulator *simulator, size_t bytes, size
                  member_variables + highest_one((uint32_t)members | 1));
 }
 
-void simulator_start(Simulator *simulator, const char *const *stages) {
+bool simulator_start(Simulator *simulator, const char *const *stages) {
+  if (!has_memory(simulator))
+    return false;
   for (size_t stage = 0; stages[stage]; stage++)
     simulator->figures.stages[stage].name = stages[stage];
   simulator->figures.strategy = NAMES_OF(PSYSTEM_MODES)[simulator->options->mode];
@@ -58,6 +48,7 @@ void simulator_start(Simulator *simulator, const char *const *stages) {
   simulator->figures.setup = now - simulator->started;
   simulator->started = now;
   meter_post(simulator->meter, &simulator->figures);
+  return true;
 }
 
 static void read_laps(Simulator *simulator) {
@@ -69,10 +60,10 @@ static void read_laps(Simulator *simulator) {
 }
 
 static uint64_t *zeroed_counter(Simulator *simulator) {
-  if (simulator->deals == 0)
-    device_clear(simulator->device, simulator->deal_counters, DEAL_COUNTERS * sizeof(uint64_t));
-  uint64_t *counter = simulator->deal_counters + simulator->deals;
-  simulator->deals = (simulator->deals + 1) % DEAL_COUNTERS;
+  if (simulator->counters_used == 0)
+    device_clear(simulator->device, simulator->counters, COUNTERS * sizeof(uint64_t));
+  uint64_t *counter = simulator->counters + simulator->counters_used;
+  simulator->counters_used = (simulator->counters_used + 1) % COUNTERS;
   return counter;
 }
 
@@ -80,10 +71,12 @@ void simulator_launch(Simulator *simulator, uint32_t stage, PsystemKernel kernel
                       PsystemLaunch launch, size_t units, size_t unit_cost) {
   Device *device = simulator->device;
   const size_t teams = (size_t)device->units * simulator->kernels->teams_per_unit;
-  const size_t least_span = device->is_gpu ? 1 : divide_up(MIN_THREAD_COST, unit_cost);
+  const size_t least_span =
+      device->is_gpu ? 1 : divide_up((size_t)simulator->tuning->psystem_thread_work, unit_cost);
   launch.units = (uint32_t)units;
-  launch.span = (uint32_t)round_up(max_size(least_span, units / (teams * ITEMS_PER_TEAM)),
-                                   simulator->kernels->team_warps);
+  launch.span = (uint32_t)round_up(
+      max_size(least_span, units / (teams * (size_t)simulator->tuning->psystem_items)),
+      simulator->kernels->team_warps);
   launch.deal = (Schedule){simulator->options->mapping, divide_up(units, launch.span),
                            zeroed_counter(simulator)};
   launch.tally = simulator->tally;
@@ -108,7 +101,7 @@ bool simulator_report(Simulator *simulator, double done) {
   if (done >= 1)
     return true;
   if (simulator->options->forecast && !simulator->forecast_given &&
-      figures->seconds >= FORECAST_SECONDS) {
+      figures->seconds >= simulator->tuning->psystem_forecast) {
     simulator->forecast_given = true;
     simulator->options->forecast(simulator->options->listener, figures->seconds / done);
   }

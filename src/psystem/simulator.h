@@ -2,10 +2,9 @@
 #ifndef SRC_PSYSTEM_SIMULATOR_H
 #define SRC_PSYSTEM_SIMULATOR_H
 
+#include "kernels/device/device_arena.h"
 #include "kernels/psystem/kernels.h"
 #include "src/psystem/psystem.h"
-
-enum { MAX_ALLOCATIONS = 10 };
 
 typedef struct Simulator {
   const Formula *formula;
@@ -13,6 +12,7 @@ typedef struct Simulator {
   const PsystemOptions *options;
   Meter *meter;
   Failure *failure;
+  const Tuning *tuning;
   const PsystemKernels *kernels;
 
   Stats figures;
@@ -20,28 +20,22 @@ typedef struct Simulator {
   bool forecast_given;
   uint32_t laps, lap_stages[DEVICE_MARKS]; // launches whose times are still to be read
 
-  void *allocations[MAX_ALLOCATIONS];
-  uint32_t allocated;
+  DeviceArena arena;
   Tally *tally;
-  uint64_t *deal_counters;
-  uint32_t deals; // counters used since they were cleared
+  uint64_t *counters;     // for the launches' schedules
+  uint32_t counters_used; // since they were cleared
 } Simulator;
 
-// Needs the first five fields. Close it even if this fails.
+// Needs the fields before `tuning`. Release its arena even if this fails.
 bool simulator_open(Simulator *simulator);
-void simulator_close(Simulator *simulator);
-
-// Device memory that lasts until the simulator is closed, with a copy of `contents` unless that is
-// NULL. A shortage gives NULL and a failure.
-void *simulator_allocate(Simulator *simulator, size_t bytes, const void *contents);
 
 // How many variables can vary within a tile of at most `bytes`, if each of its members takes
 // `member_bytes` and stands for 2^`member_variables` workers. Never fewer than those.
 uint32_t simulator_tile_variables(const Simulator *simulator, size_t bytes, size_t member_bytes,
                                   uint32_t member_variables);
 
-// Ends the setup and names the stages, in a list closed by NULL.
-void simulator_start(Simulator *simulator, const char *const *stages);
+// Ends the setup and names the stages, in a list closed by NULL. False if memory ran short.
+bool simulator_start(Simulator *simulator, const char *const *stages);
 
 // Launches `units` of about `unit_cost` word operations each, and charges their time to a stage.
 void simulator_launch(Simulator *simulator, uint32_t stage, PsystemKernel kernel,

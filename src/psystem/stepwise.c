@@ -4,8 +4,6 @@
 // follows one path through the early divisions, keeps both children of the later ones, and runs
 // until its workers halt. The skin then runs on what they all sent. A trace has a single tile,
 // which goes in step with the skin.
-#include <stdlib.h>
-
 #include "base/clock.h"
 #include "src/psystem/modes.h"
 #include "src/psystem/trace.h"
@@ -17,9 +15,6 @@
   X(STAGE_CHECK_OUT, "checking")              \
   X(STAGE_OUTPUT, "output")
 enum { STAGES(AS_CONSTANT) };
-
-static const size_t MAX_TILE_BYTES = 600 * MEBIBYTE;
-static const size_t THREAD_TILE_BYTES = 600 << 10; // about a core's own cache
 
 enum { MAX_LAUNCH_ROWS = 1 << 18 }; // that the check-out shifts in a ledger, in one launch
 
@@ -57,18 +52,16 @@ static void write_first_slots(const Simulator *simulator, uint8_t *slots, uint32
 static void upload_input(Stepwise *system) {
   Simulator *simulator = system->simulator;
   const size_t slots = system->workers.slots, width = simulator->kernels->sheaf_bytes;
-  uint8_t *sheaf = calloc(slots + HEAD_ROWS, width);
-  uint32_t *clause_of = calloc(slots, sizeof *clause_of);
+  Arena scratch = {0};
+  uint8_t *sheaf = arena_take(&scratch, slots + HEAD_ROWS, width);
+  uint32_t *clause_of = ARENA_TAKE(&scratch, slots, uint32_t);
   if (sheaf && clause_of) {
     write_first_slots(simulator, sheaf, clause_of);
     write_first_head(simulator, sheaf + slots * width);
-    system->first_sheaf = simulator_allocate(simulator, (slots + HEAD_ROWS) * width, sheaf);
-    system->workers.clause_of = simulator_allocate(simulator, slots * sizeof *clause_of, clause_of);
-  } else {
-    fail(simulator->failure, "out of memory");
   }
-  free(sheaf);
-  free(clause_of);
+  system->first_sheaf = COPY_TO_DEVICE(&simulator->arena, sheaf, (slots + HEAD_ROWS) * width);
+  system->workers.clause_of = COPY_TO_DEVICE(&simulator->arena, clause_of, slots);
+  arena_release(&scratch);
 }
 
 static bool ledger_fits_scratch(const Stepwise *system) {
@@ -80,10 +73,11 @@ static bool ledger_fits_scratch(const Stepwise *system) {
 }
 
 // However large a worker is, a tile has a full sheaf, and one for each thread if memory allows.
-static size_t tile_bytes(const Device *device, size_t sheaf_bytes) {
-  const size_t wanted =
-      device->is_gpu ? MAX_TILE_BYTES : device->units * max_size(THREAD_TILE_BYTES, sheaf_bytes);
-  return max_size(sheaf_bytes, min_size(wanted, MAX_TILE_BYTES));
+static size_t tile_bytes(const Simulator *simulator, size_t sheaf_bytes) {
+  const size_t most = (size_t)simulator->tuning->stepwise_max_tile;
+  const size_t each = max_size((size_t)simulator->tuning->stepwise_thread_tile, sheaf_bytes);
+  const size_t wanted = simulator->device->is_gpu ? most : simulator->device->units * each;
+  return max_size(sheaf_bytes, min_size(wanted, most));
 }
 
 static void allocate_tile(Stepwise *system) {
@@ -96,16 +90,16 @@ static void allocate_tile(Stepwise *system) {
   const uint32_t varying =
       simulator->options->trace
           ? workers->variables
-          : simulator_tile_variables(simulator, tile_bytes(simulator->device, worker_bytes * width),
+          : simulator_tile_variables(simulator, tile_bytes(simulator, worker_bytes * width),
                                      worker_bytes, 0);
   workers->path_length = workers->variables - varying;
 
   const size_t columns = round_up((size_t)1 << varying, width);
-  workers->objects = simulator_allocate(simulator, columns * workers->slots, NULL);
-  workers->heads = simulator_allocate(simulator, 2 * columns * HEAD_ROWS, NULL);
+  workers->objects = device_arena_take(&simulator->arena, columns * workers->slots);
+  workers->heads = device_arena_take(&simulator->arena, 2 * columns * HEAD_ROWS);
   workers->next_heads = workers->heads ? workers->heads + columns * HEAD_ROWS : NULL;
   workers->ledgers =
-      lasting_ledgers ? simulator_allocate(simulator, columns * ledger_bytes, NULL) : NULL;
+      lasting_ledgers ? device_arena_take(&simulator->arena, columns * ledger_bytes) : NULL;
 }
 
 static void start_tile(Stepwise *system, uint64_t path) {
@@ -237,9 +231,8 @@ bool simulate_stepwise(Simulator *simulator, PsystemResult *result, uint64_t *gr
                   .slots = (uint32_t)round_up(max_size(formula_literals(formula), 1), SLOT_BATCH)}};
   upload_input(&system);
   allocate_tile(&system);
-  if (failed(simulator->failure))
+  if (!simulator_start(simulator, NAMES_OF(STAGES)))
     return false;
-  simulator_start(simulator, NAMES_OF(STAGES));
   if (simulator->options->trace)
     start_tile(&system, 0);
   else if (!run_tiles(&system))

@@ -14,44 +14,35 @@ typedef struct Copies {
 
 typedef struct Snapshot {
   Workers workers; // with its arrays in host memory, and ledgers only once they are in use
-  uint32_t *clause_of;
   size_t sheaf_bytes;
   Copies *found; // the contents of the membrane being listed
   size_t found_count;
+  Arena arena;
 } Snapshot;
 
-// Copies device memory to a new block of the host's. False without memory, or if the device failed.
-static bool fetch(Simulator *simulator, void **copy, const void *memory, size_t bytes) {
-  *copy = malloc(bytes);
-  return *copy && simulator_read(simulator, *copy, memory, bytes);
+// A copy of device memory. Without memory, or if the device failed, the arena is exhausted.
+static void *fetch(Simulator *simulator, Arena *arena, const void *memory, size_t bytes) {
+  void *copy = arena_take(arena, bytes, 1);
+  arena->exhausted |= copy && !simulator_read(simulator, copy, memory, bytes);
+  return copy;
 }
 
-// Free the snapshot even if this fails.
 static bool take_snapshot(Snapshot *snapshot, Simulator *simulator, const Workers *workers,
                           uint32_t step) {
   const size_t width = simulator->kernels->sheaf_bytes, columns = round_up(workers->count, width);
-  void *clause_of = NULL, *objects = NULL, *heads = NULL, *ledgers = NULL;
-  const bool fetched =
-      fetch(simulator, &clause_of, workers->clause_of, workers->slots * sizeof(uint32_t)) &&
-      fetch(simulator, &objects, workers->objects, columns * workers->slots) &&
-      fetch(simulator, &heads, workers->heads, columns * HEAD_ROWS) &&
-      (step < check_out_start(workers) || fetch(simulator, &ledgers, workers->ledgers,
-                                                columns * ledger_rows(workers) * sizeof(uint32_t)));
-  *snapshot = (Snapshot){.workers = *workers, .clause_of = clause_of, .sheaf_bytes = width};
-  snapshot->workers.objects = objects;
-  snapshot->workers.heads = heads;
-  snapshot->workers.ledgers = ledgers;
+  const size_t rows = ledger_rows(workers);
+  *snapshot = (Snapshot){.workers = *workers, .sheaf_bytes = width};
+  Arena *arena = &snapshot->arena;
+  Workers *copy = &snapshot->workers;
+  copy->clause_of = fetch(simulator, arena, workers->clause_of, workers->slots * sizeof(uint32_t));
+  copy->objects = fetch(simulator, arena, workers->objects, columns * workers->slots);
+  copy->heads = fetch(simulator, arena, workers->heads, columns * HEAD_ROWS);
+  copy->ledgers = step < check_out_start(workers) ? NULL
+                                                  : fetch(simulator, arena, workers->ledgers,
+                                                          columns * rows * sizeof(uint32_t));
   // Enough for a worker's slots or ledger, and for the skin's own objects and two from each worker.
-  snapshot->found = calloc(workers->slots + ledger_rows(workers) + 2 * columns, sizeof(Copies));
-  return fetched && snapshot->found;
-}
-
-static void free_snapshot(Snapshot *snapshot) {
-  free(snapshot->clause_of);
-  free(snapshot->workers.objects);
-  free(snapshot->workers.heads);
-  free(snapshot->workers.ledgers);
-  free(snapshot->found);
+  snapshot->found = ARENA_TAKE(arena, workers->slots + rows + 2 * columns, Copies);
+  return !arena->exhausted;
 }
 
 // Where a worker's entry in a row lies, among sheaves or ledgers of the given shape.
@@ -143,7 +134,8 @@ static uint32_t read_slots(Snapshot *snapshot, uint32_t worker) {
   note_indexed(snapshot, 'C', head_of(snapshot, worker, HEAD_COUNTER));
   note_indexed(snapshot, 'D', head_of(snapshot, worker, HEAD_TRIGGER));
   for (uint32_t slot = 0; slot < snapshot->workers.slots; slot++) {
-    const uint32_t code = slot_of(snapshot, worker, slot), clause = snapshot->clause_of[slot];
+    const uint32_t code = slot_of(snapshot, worker, slot),
+                   clause = snapshot->workers.clause_of[slot];
     if (code >= RIPE_MARK)
       note(snapshot, 'S', clause, RIPE_MARK + 2 * snapshot->workers.variables - code, 1);
     else if (code >= FIRST_NEGATIVE)
@@ -198,6 +190,6 @@ bool trace_configuration(Simulator *simulator, const Workers *workers, const Ski
   Snapshot snapshot;
   const bool sent = take_snapshot(&snapshot, simulator, workers, step) &&
                     send_lines(simulator, &snapshot, skin, step);
-  free_snapshot(&snapshot);
+  arena_release(&snapshot.arena);
   return sent || fail(simulator->failure, "out of memory"); // unless the device's failure stands
 }

@@ -17,9 +17,6 @@ STRATEGY_KINDS(AS_DECLARATION)
 // true. `items` is NULL without memory.
 Rows select_nogoods(const Cnf *cnf, uint32_t min_width, uint32_t max_width, Arena *arena);
 
-#define COPY_TO_DEVICE(arena, items, count) \
-  device_arena_copy(arena, items, (size_t)(count) * sizeof *(items))
-
 static inline size_t scratch_budget(const Plan *plan, const DeviceArena *arena) {
   return (size_t)((double)arena->left * plan->options.tuning->strategy_scratch);
 }
