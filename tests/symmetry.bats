@@ -12,7 +12,7 @@ searches() { run "-$1" "$PCUDASAT" --repeatable --device=cpu --stats="$2" "${@:3
 membranes_in() { python3 -c 'import json, sys; print(json.load(sys.stdin)["membranes"])' <"$1"; }
 
 @test "symmetry: false ones are refused, and every model has an image in the cubes" {
-  holds refuses_false_symmetries keeps_an_image_of_each_model:5000
+  holds refuses_false_symmetries keeps_an_image_of_each_model:5000 is_sound_under_any_tuning:1000
 }
 
 @test "symmetry: answers agree with brute force, also after stops" {

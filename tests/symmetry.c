@@ -5,6 +5,7 @@
 #include "src/symmetry/orbital.h"
 #include "tests/support/solving.h"
 #include "tests/support/stint.h"
+#include "tests/support/tunings.h"
 
 enum { VARIABLES = 11, ASSIGNMENTS = 1 << VARIABLES, MAX_GENERATORS = 3, LONGEST_ORBIT = 60 };
 
@@ -126,19 +127,21 @@ static uint32_t count_reached(const Formula *formula, const Lists *cubes, const 
   return count;
 }
 
-static void keeps_an_image_of_each_model(Trial *trial) {
+// Returns how many formulas were cut.
+static uint32_t check_images(Trial *trial, bool any_tuning) {
   uint32_t cut = 0;
   for (uint32_t round = 0; round < trial->rounds; round++) {
     Formula formula = symmetric_formula(&trial->random);
     const uint32_t most = 1 + random_below(&trial->random, 40);
+    const Tuning tuning = any_tuning ? random_tuning(&trial->random) : DEFAULT_TUNING;
     Cnf cnf;
     Group group;
     Lists cubes = {0};
     uint32_t generators;
     EXPECT(cnf_create(&cnf, &formula, NULL, &(Failure){0}) &&
-               group_create(&group, &cnf, &DEFAULT_TUNING, &cnf.arena) &&
+               group_create(&group, &cnf, &tuning, &cnf.arena) &&
                find_generators(&group, &cnf.arena) &&
-               cut_by_symmetry(&cnf, &DEFAULT_TUNING, most, &cubes, &generators),
+               cut_by_symmetry(&cnf, &tuning, most, &cubes, &generators),
            "memory");
     group_enlarge(&group);
     EXPECT(cubes.count <= most && (generators > 0) == (cubes.count > 0), "round %u", round);
@@ -149,7 +152,15 @@ static void keeps_an_image_of_each_model(Trial *trial) {
     cnf_free(&cnf);
     formula_free(&formula);
   }
-  EXPECT(cut > trial->rounds / 2, "most formulas to be cut, not %u", cut);
+  return cut;
+}
+
+static void keeps_an_image_of_each_model(Trial *trial) {
+  EXPECT(check_images(trial, false) > trial->rounds / 2, "most formulas to be cut");
+}
+
+static void is_sound_under_any_tuning(Trial *trial) {
+  EXPECT(check_images(trial, true) > trial->rounds / 50, "some formulas to be cut");
 }
 
 // Colours all but rule these mistakes out, so only a test of the check itself can meet them.
@@ -248,8 +259,8 @@ static void resumes_to_the_same_answer(Trial *trial) {
 
 int main(int argc, char **argv) {
   static const Property properties[] = {
-      PROPERTY(keeps_an_image_of_each_model), PROPERTY(agrees_with_brute_force),
-      PROPERTY(spares_counts_and_cubes), PROPERTY(refuses_false_symmetries),
-      PROPERTY(resumes_to_the_same_answer)};
+      PROPERTY(keeps_an_image_of_each_model), PROPERTY(is_sound_under_any_tuning),
+      PROPERTY(agrees_with_brute_force),      PROPERTY(spares_counts_and_cubes),
+      PROPERTY(refuses_false_symmetries),     PROPERTY(resumes_to_the_same_answer)};
   return check_properties(properties, COUNT_OF(properties), argc, argv);
 }
