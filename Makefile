@@ -13,7 +13,10 @@ Targets
   setup      install the Debian or Ubuntu packages that are missing; may precede other targets
   run        solve a bundled formula
   test       run the test suites, or those in SUITES
-  lint       check the format and run the static analysers
+  sanitize   run those that reach the C code under ASan and UBSan, with fewer rounds
+  soak       test with ten times the rounds, sanitize with all of them, and lint in depth
+  lint       check the format and the layers, and run the static analysers
+  old-cuda   compile the kernels with CUDA 12.0 from conda-forge (needs micromamba)
   fuzz       fuzz the reader for FUZZ_SECONDS (needs clang)
   install    install under DESTDIR and PREFIX; uninstall undoes it
   dist       write a source archive of the last commit
@@ -21,12 +24,16 @@ Targets
 Variables
   NVCC=PATH            the CUDA compiler; empty builds for the CPU alone
   CUDA_ARCHS='80 90'   the GPUs to compile for; one is much quicker than all
+  CXX=g++-11           the C++ compiler, also for nvcc, which refuses one newer than itself
   CADICAL=DIR          a built source tree, or an installation prefix, of CaDiCaL
   HAVE_LIBARCHIVE=0 HAVE_CADICAL=0 HAVE_GMP=0   leave a library out
   WERROR=1             treat warnings as errors
+  CHECKED=1            keep the kernels' assertions, at the cost of their speed
+  TEST_JOBS=N          suites to run at once; by default one for each core, or one beside a GPU
 endef
 
-.PHONY: all setup run test test-programs lint lint-quickly fuzz install uninstall dist clean help
+.PHONY: all setup run test test-programs sanitize soak lint lint-quickly lint-layers lint-headers \
+  kernels old-cuda fuzz install uninstall dist clean help
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -34,7 +41,7 @@ ifneq ($(filter setup,$(MAKECMDGOALS)),)
 # Libraries are looked for as this file is read, so the goals after `setup` get a new make.
 
 PACKAGES := gcc g++ libc6-dev libarchive-dev zlib1g-dev libcadical-dev libgmp-dev \
-  bats python3 gzip xz-utils bzip2 zstd $(EXTRA_PACKAGES)
+  bats parallel python3 gzip xz-utils bzip2 zstd $(EXTRA_PACKAGES)
 MISSING = $(strip $(foreach package,$(PACKAGES),$(if $(findstring ok installed, \
   $(shell dpkg-query -W -f '$${Status}' $(package) 2>/dev/null)),,$(package))))
 APT = $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get -q
@@ -60,9 +67,14 @@ found = $(shell echo 'int main(void) { return 0; }' | $(1) $(CPPFLAGS) $(3:%=-in
   -x $(2) - -x none $(LDFLAGS) $(4) -o /dev/null 2>/dev/null && echo 1 || echo 0)
 
 CADICAL_INCLUDES := $(if $(CADICAL),-isystem $(CADICAL)/src -isystem $(CADICAL)/include)
-CADICAL_LIBRARY := $(if $(CADICAL),$(firstword $(wildcard \
-  $(CADICAL)/build/libcadical.a $(CADICAL)/lib*/libcadical.a)),-lcadical)
-$(if $(CADICAL_LIBRARY),,$(error there is no build/libcadical.a or lib/libcadical.a in $(CADICAL)))
+CADICAL_LIBRARY := $(if $(CADICAL),$(abspath $(firstword $(wildcard $(foreach suffix,a so, \
+  $(foreach folder,build lib* lib/*-linux-*,$(CADICAL)/$(folder)/libcadical.$(suffix)))))),-lcadical)
+$(if $(CADICAL_LIBRARY),,$(error there is no libcadical.a or libcadical.so in $(CADICAL)/build or lib))
+ifeq ($(suffix $(CADICAL_LIBRARY)),.so)
+  # Its folder may also hold the newer C++ library that it needs, both to link and to run.
+  CADICAL_LIBRARY += -Wl,-rpath,$(dir $(CADICAL_LIBRARY)) \
+    $(wildcard $(dir $(CADICAL_LIBRARY))libstdc++.so.6)
+endif
 
 HAVE_LIBARCHIVE := $(call found,$(CC),c,archive.h zlib.h,-larchive -lz)
 HAVE_CADICAL := $(call found,$(CXX) $(CADICAL_INCLUDES),c++,ccadical.h,$(CADICAL_LIBRARY))
@@ -71,7 +83,7 @@ with = $(if $(filter 1,$(HAVE_$(1))),$(2),$(3))
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wvla -Wformat=2 -Wundef \
   $(if $(WERROR),-Werror)
-DEFINES := -I. -D_GNU_SOURCE -DHAVE_CUDA=$(if $(NVCC),1,0) \
+DEFINES := -I. -D_GNU_SOURCE -DCHECKED=$(if $(CHECKED),1,0) -DHAVE_CUDA=$(if $(NVCC),1,0) \
   $(foreach library,LIBARCHIVE CADICAL GMP,-DHAVE_$(library)=$(HAVE_$(library)))
 C_OPTIONS := -std=c11 -pthread $(DEFINES) $(CPPFLAGS) $(WARNINGS) -Wstrict-prototypes \
   -Wmissing-prototypes
@@ -93,13 +105,17 @@ OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(VECTOR_SOURCES),$(SOURCES)
 
 ifneq ($(NVCC),)
   # Native code for the common GPUs, and PTX from which the driver compiles for all others.
-  KNOWN_ARCHS := $(shell $(NVCC) --list-gpu-arch | sed 's/compute_//' | sort -n)
+  # The kernels need the instruction lop3, which came with sm_50.
+  KNOWN_ARCHS := $(filter-out 3%,$(shell $(NVCC) --list-gpu-arch | sed 's/compute_//' | sort -n))
   CUDA_ARCHS ?= $(firstword $(KNOWN_ARCHS)) $(filter 60 70 75 80 86 89 90 100 120,$(KNOWN_ARCHS))
   GENCODE := $(foreach arch,$(sort $(CUDA_ARCHS)),-gencode arch=compute_$(arch),code=sm_$(arch)) \
     $(foreach arch,$(sort $(firstword $(CUDA_ARCHS)) $(lastword $(CUDA_ARCHS))), \
       -gencode arch=compute_$(arch),code=compute_$(arch))
-  CUDA_COMPILE = $(NVCC) -std=c++17 -O3 -lineinfo $(filter-out -DHAVE_%,$(DEFINES)) -DHAVE_CUDA=1 \
-    --default-stream per-thread \
+  # nvcc takes the bare compiler, without a launcher such as ccache. Unless CXX is set, it chooses.
+  CUDA_HOST := $(if $(filter-out default,$(origin CXX)),-ccbin $(lastword $(filter-out -%,$(CXX))))
+  # A profiler wants NVCCFLAGS=-lineinfo, which crashes the ptxas of CUDA 11.8 and 12.0.
+  CUDA_COMPILE = $(NVCC) $(CUDA_HOST) -std=c++17 -O3 $(filter-out -DHAVE_%,$(DEFINES)) \
+    -DHAVE_CUDA=1 --default-stream per-thread \
     $(GENCODE) $(NVCCFLAGS) -Xcompiler -Wall,-Wextra $(if $(WERROR),-Werror all-warnings)
   CUDA_ROOT := $(dir $(realpath $(shell command -v $(NVCC))))..
   OBJECTS += $(patsubst %.cu,$(BUILD)/%.cu.o,$(wildcard kernels/*/*.cu))
@@ -135,6 +151,10 @@ $(TEST_PROGRAMS): %: %.o $(SUPPORT_OBJECTS) $(BUILD)/libpcudasat.a
 $(BUILD)/tests/race_handover: MOCKS := device_open_gpu
 $(BUILD)/tests/race_delay: MOCKS := device_open_gpu clock_gettime
 
+$(BUILD)/tests/preload/%.so: tests/preload/%.c $(BUILD)/host.options
+	@mkdir -p $(@D)
+	$(CC) $(C_OPTIONS) -O2 -shared -fPIC $< -o $@
+
 $(BUILD)/%.o: %.c $(BUILD)/host.options
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
@@ -158,23 +178,65 @@ run: all
 	$(BUILD)/pcudasat benchmarks/example.cnf; status=$$?; [ $$status = 10 ] || [ $$status = 20 ]
 
 SUITES ?= tests
-test-programs: $(TEST_PROGRAMS)
+test-programs: $(TEST_PROGRAMS) $(patsubst %.c,$(BUILD)/%.so,$(wildcard tests/preload/*.c))
+# Suites on a GPU would take each other's memory.
+TEST_JOBS ?= $(if $(wildcard /dev/nvidiactl),1,$(if $(shell command -v parallel),$(shell nproc),1))
 test: all test-programs
-	BUILD='$(abspath $(BUILD))' bats $(BATS_OPTIONS) $(SUITES)
+	BUILD='$(abspath $(BUILD))' bats $(BATS_OPTIONS) \
+	  $(if $(filter-out 1,$(TEST_JOBS)),--jobs $(TEST_JOBS) --no-parallelize-within-files) $(SUITES)
+
+# Unless ROUNDS_PERCENT is set, this leaves out the tests that are tagged `long`.
+UNSANITIZED_SUITES := benchmarks cluster slurm install building gpu_%
+sanitize: PERCENT = $(or $(ROUNDS_PERCENT),10)
+sanitize:
+	+ROUNDS_PERCENT=$(PERCENT) $(MAKE) --no-print-directory test BUILD=$(BUILD)-sanitized NVCC= \
+	  CHECKED=1 CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all' \
+	  BATS_OPTIONS='$(BATS_OPTIONS) $(if $(ROUNDS_PERCENT),,--filter-tags !long)' \
+	  SUITES='$(filter-out $(UNSANITIZED_SUITES:%=tests/%.bats),$(wildcard $(SUITES:tests=tests/*.bats)))'
+
+soak:
+	+ROUNDS_PERCENT=1000 $(MAKE) --no-print-directory test
+	+ROUNDS_PERCENT=100 $(MAKE) --no-print-directory sanitize
+	+$(MAKE) --no-print-directory lint ANALYSER_NODES=225000
+
+# For sm_50, the oldest GPU that the kernels run on, which later toolkits have dropped.
+OLD_CUDA ?= $(abspath $(BUILD))/cuda-12.0
+kernels: $(filter %.cu.o,$(OBJECTS))
+old-cuda: $(OLD_CUDA)/bin/nvcc
+	+$(MAKE) --no-print-directory kernels BUILD=$(BUILD)/old-cuda NVCC=$< CUDA_ARCHS=50
+$(OLD_CUDA)/bin/nvcc:
+	micromamba create -q -y -p $(OLD_CUDA) --override-channels -c conda-forge cuda-version=12.0 \
+	  cuda-nvcc-impl cuda-cudart-dev cuda-cccl
 
 # Each file is a goal of its own (`make tidy/cli/main.c`), so that -j spreads the slow analysis.
 CODE = $(shell find base cli kernels src tests -name '*.[ch]' -o -name '*.cu*' -o -name '*.cpp')
 SCRIPTS = .ci/run $(shell find cli tests benchmarks -name '*.sh' -o -name '*.ba[st][hs]')
-lint: lint-quickly $(addprefix tidy/,$(filter %.c $(call with,CADICAL,%.cpp),$(CODE)))
+lint: lint-quickly lint-layers lint-headers $(addprefix tidy/,$(filter %.c $(call with,CADICAL,%.cpp),$(CODE)))
 lint-quickly:
 	clang-format --dry-run --Werror $(CODE)
 	shellcheck $(SCRIPTS)
 	mypy --strict --cache-dir $(BUILD)/mypy $(wildcard benchmarks/*.py)
 	mandoc -Tlint man/pcudasat.1
+
+# A folder may include only those before it.
+LAYERS := base $(addprefix kernels/,simt device pool weighing probing slicing enumerating psystem) \
+  $(addprefix src/,formula cnf proof count cubes circuit symmetry strategy search cadical walk \
+    psystem race job) cli
+lint-layers:
+	@awk -v layers='$(LAYERS)' -f tests/support/layers.awk $(filter-out tests/%,$(CODE))
+
+# Two things of one name would keep some pair of headers out of one file.
+lint-headers:
+	@printf '#include "%s"\n' $(sort $(filter %.h,$(filter-out tests/%,$(CODE)))) | \
+	  $(CC) $(C_OPTIONS) -Werror -Wno-psabi -fsyntax-only -x c -
+
+# A few large functions take most of the analyser's time: it follows their paths up to this limit.
+ANALYSER_NODES ?= 75000
+ANALYSER := -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES)
 tidy/%.c: ALWAYS
-	clang-tidy --quiet $*.c -- $(C_OPTIONS)
+	clang-tidy --quiet $*.c -- $(C_OPTIONS) $(ANALYSER)
 tidy/%.cpp: ALWAYS
-	clang-tidy --quiet $*.cpp -- $(CXX_OPTIONS)
+	clang-tidy --quiet $*.cpp -- $(CXX_OPTIONS) $(ANALYSER)
 
 FUZZ_SECONDS ?= 60
 $(BUILD)/fuzz/reader: tests/fuzz/reader.c base/failure.c $(wildcard src/formula/*.[ch]) \

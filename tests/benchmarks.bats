@@ -90,10 +90,13 @@ shows() {
 @test "runner: a run past the limit or a crash is unsolved, and costs twice the limit" {
   solver slow 'sleep 600'
   solver crash 'echo "s SATISFIABLE"; exit 1'
-  run -0 "$RUN" --peers-only --limit=0.5 --repeats=3 --csv=runs.csv --peer=./slow --peer=./crash a.cnf
-  shows 'a \? >0.5 error'
+  run -0 "$RUN" --peers-only --limit=0.5 --repeats=3 --csv=slow.csv --peer=./slow a.cnf
+  shows 'a \? >0.5'
   shows 'slow process 0/1 1 - [0-9.]+'
-  [ "$(wc -l <runs.csv)" -eq 3 ]
+  run -0 "$RUN" --peers-only --repeats=3 --csv=crash.csv --peer=./crash a.cnf
+  shows 'a \? error'
+  shows 'crash process 0/1 120 - [0-9.]+'
+  [ "$(cat slow.csv crash.csv | wc -l)" -eq 4 ]
 }
 
 @test "runner: solvers get the plain formula, whatever the file is called" {
@@ -129,10 +132,11 @@ shows() {
 
 @test "runner: its plots show what ran out of time, and keep text as text" {
   command -v gnuplot || skip 'no gnuplot'
-  solver half '[ "$(cut -c7 "$1" | head -n 1)" = 2 ] || sleep 600; echo "s SATISFIABLE"'
-  printf 'p cnf 9 0\n' >b.cnf
-  run -0 "$RUN" --peers-only --limit=1 --peer=./half --cactus=cactus.svg --scaling=scaling.svg \
-    --label="half=it's \`touch run\`" a.cnf b.cnf
+  solver half 'sleep 600'
+  run -0 "$RUN" --peers-only --limit=1 --peer=./half --csv=runs.csv a.cnf
+  echo 'b.cnf,9,half,1,0.5,0.5,1,SAT,,,' >>runs.csv
+  run -0 "$RUN" --load=runs.csv --cactus=cactus.svg --scaling=scaling.svg \
+    --label="half=it's \`touch run\`"
   grep -qF ">it's \`touch run\`: 1 of 2<" cactus.svg
   grep -q '>time limit, 1 s<' cactus.svg
   grep -q '>past the time limit<' scaling.svg

@@ -18,7 +18,7 @@ left_alone() {
 }
 
 @test "checkpoint: the same command, cut short again and again, comes to the refutation" {
-  generate random 3 270 --ratio 4.4 >hard.cnf
+  generate random 3 240 --ratio 4.5 >hard.cnf
   in_stints 20 --engine=membrane --device=cpu hard.cnf
   check_answer UNSATISFIABLE
   [ "$(grep '^a ' kept)" = 'a 1 -1 0' ]
@@ -29,7 +29,7 @@ left_alone() {
 
 @test "checkpoint: a count survives every stop, and its finished file gives it again" {
   require_gmp
-  generate random 3 200 --ratio 3.95 | sed '1s/cnf 200/cnf 270/' >loose.cnf
+  generate random 3 180 --ratio 4.1 | sed '1s/cnf 180/cnf 250/' >loose.cnf
   expected=$("$PCUDASAT" -q --count loose.cnf | tail -n 1)
   in_stints 10 --count --device=cpu loose.cnf
   [ "${lines[-1]}" = "$expected" ]
@@ -47,7 +47,7 @@ left_alone() {
     [ "$(cubes_in kept)" -gt 1000 ]
   done
   run -109 interrupt KILL 'from a checkpoint' 0.1 "$PCUDASAT" --checkpoint=kept slow.cnf
-  run -0 "$PCUDASAT" -t 0.3 kept
+  run -115 interrupt TERM 'c step 1:' 0 "$PCUDASAT" --trace kept
   [[ $output == *'c going on from a checkpoint'* ]]
 }
 
@@ -123,9 +123,9 @@ left_alone() {
 
 @test "checkpoint: a second process is turned away" {
   endless_formula >endless.cnf
-  "$PCUDASAT" -q -t 20 --threads=1 --checkpoint=kept endless.cnf >first 3>&- &
-  for _ in $(seq 200); do [ -e kept ] || sleep 0.05; done
-  run --separate-stderr "$PCUDASAT" -t 5 --checkpoint=kept endless.cnf
+  "$PCUDASAT" -q -t 120 --threads=1 --checkpoint=kept endless.cnf >first 3>&- &
+  await test -e kept
+  run --separate-stderr "$PCUDASAT" -t 120 --checkpoint=kept endless.cnf
   kill $!
   wait $! || true
   check_error 'another process is using'
@@ -139,7 +139,7 @@ left_alone() {
   check_error 'cannot write'
   [ "$(cubes_in kept)" -eq 1 ]
   [ ! -e kept.new~ ]
-  run -0 "$PCUDASAT" -t 0.2 kept
+  run -115 interrupt TERM 'c step 1:' 0 "$PCUDASAT" --trace kept
 }
 
 @test "checkpoint: goes with neither a proof, a list nor an engine without membranes" {

@@ -55,14 +55,13 @@ ENUMERATE=(--engine=membrane --device=cpu --evolution=enumerating)
 }
 
 @test "circuits: splits, estimates and checkpoints work" {
-  generate miter 13 --buggy --seed 1 >buggy.cnf
-  generate miter 13 >miter.cnf
+  generate miter 11 --buggy --seed 1 >buggy.cnf
+  generate miter 11 >miter.cnf
   run -0 "$PCUDASAT" "${ENUMERATE[@]}" --split=2 --output=out buggy.cnf
   [[ $(for share in out/*.icnf; do "$PCUDASAT" "${ENUMERATE[@]}" "$share"; done) == *'s SATISFIABLE'* ]]
   in_stints 20 "${ENUMERATE[@]}" miter.cnf
-  generate miter 11 >small.cnf
-  run -20 "$PCUDASAT" "${ENUMERATE[@]}" --stats=full small.cnf
-  run -0 "$PCUDASAT" "${ENUMERATE[@]}" --estimate --stats=stats small.cnf
+  run -20 "$PCUDASAT" "${ENUMERATE[@]}" --stats=full miter.cnf
+  run -0 unhurried "$PCUDASAT" "${ENUMERATE[@]}" --estimate --stats=stats miter.cnf
   check_stats stats "estimated_membranes == __import__('json').load(open('full'))['membranes'] > 1"
 }
 

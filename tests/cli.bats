@@ -207,7 +207,7 @@ setup() {
   generate random 3 64 >large.cnf
   refused 63 -s 2 --device=cpu large.cnf
   generate random 3 60 >long.cnf
-  run -102 interrupt INT 'without -s' 0 "$PCUDASAT" -s 2 --device=cpu -t 20 --stats=stats long.cnf
+  run -102 interrupt INT 'without -s' 0 "$PCUDASAT" -s 2 --device=cpu -t 120 --stats=stats long.cnf
   check_answer UNKNOWN
   run -1 grep models stats
 }

@@ -69,9 +69,10 @@ setup() {
   generate random 3 300 --ratio 2 >loose.cnf
   run -0 "$PCUDASAT" --count -t 0.2 --stats=stats.json loose.cnf
   [ "$(grep -v '^c o ' <<<"$output")" = 's UNKNOWN' ]
-  check_stats stats.json '"models" not in dir() and membranes > 0'
-  run -115 interrupt TERM formula: 0.1 "$PCUDASAT" --count loose.cnf
+  check_stats stats.json '"models" not in dir()'
+  run -115 interrupt TERM 'step 50:' 0 "$PCUDASAT" --count --trace --stats=stats.json loose.cnf
   [ "$(grep -v '^c o ' <<<"$output")" = 's UNKNOWN' ]
+  check_stats stats.json '"models" not in dir() and membranes > 0'
 }
 
 @test "count: every one that is known for the dialects" {
@@ -100,7 +101,10 @@ setup() {
 
 @test "all: an endless list streams, and ends at a limit or with its reader" {
   echo 'p cnf 2000 0' >free.cnf
-  "$PCUDASAT" --all --count -t 0.2 free.cnf | grep -v '^c o ' | tail -n 9 >end
+  for limit in 0.1 1 10; do # the first that leaves time for a model
+    "$PCUDASAT" --all --count -t "$limit" free.cnf | grep -v '^c o ' | tail -n 9 >end
+    if grep -q '^v' end; then break; fi
+  done
   [ "$(tail -n 1 end)" = 's UNKNOWN' ]
   [[ $(tail -n 2 end) == 'v '*'2000 0'$'\n'* ]]
   [ "$(wc -L <end)" -le 4096 ]

@@ -106,8 +106,8 @@ static void finds_any_overlap(Trial *trial) {
 }
 
 int main(int argc, char **argv) {
-  static const Property properties[] = {PROPERTY(lists_each_model_once),
-                                        PROPERTY(lists_no_false_model), PROPERTY(totals_any_size),
-                                        PROPERTY(finds_any_overlap)};
+  static const Property properties[] = {
+      PROPERTY(lists_each_model_once), PROPERTY_UNDER(lists_no_false_model, "auto"),
+      PROPERTY(totals_any_size), PROPERTY_UNDER(finds_any_overlap, "auto")};
   return check_properties(properties, COUNT_OF(properties), argc, argv);
 }

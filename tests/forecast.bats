@@ -7,16 +7,17 @@ setup() {
   generate random 5 150 >slow.cnf
 }
 
-# on_terminal COMMAND...: prints what the command has sent to standard error, a terminal.
+# on_terminal COMMAND...: prints what the command has sent to standard error, a terminal. Its
+# output goes to ./stdout, and its process number to ./pid.
 on_terminal() {
-  python3 -c 'import pty, sys
-pty.spawn(["sh", "-c", "exec \"$@\" >stdout", "sh", *sys.argv[1:]])' "$@" </dev/null
+  python3 -S -c 'import pty, sys
+pty.spawn(["sh", "-c", "echo $$ >pid; exec \"$@\" >stdout", "sh", *sys.argv[1:]])' "$@" </dev/null
 }
 
 @test "estimate: a small tree is searched whole, and its proof is sized" {
   generate random 3 130 --ratio 4.6 >small.cnf
   run -20 "$PCUDASAT" --repeatable --stats=full small.cnf proof
-  run -0 "$PCUDASAT" --repeatable --estimate --stats=stats small.cnf
+  run -0 unhurried "$PCUDASAT" --repeatable --estimate --stats=stats small.cnf
   check_answer UNKNOWN
   [[ $output == *'c estimate: exact'* ]]
   check_stats stats "stopped == 'estimate' and estimated_seconds > 0 and not lopsided"
@@ -24,6 +25,7 @@ pty.spawn(["sh", "-c", "exec \"$@\" >stdout", "sh", *sys.argv[1:]])' "$@" </dev/
   check_stats stats "0.8 < estimated_proof_bytes / $(wc -c <proof) < 1.25"
 }
 
+# bats test_tags=long
 @test "estimate: a tree too large to search gets a figure inside its interval" {
   run -0 "$PCUDASAT" --estimate --stats=stats slow.cnf
   check_stats stats 'estimated_interval[0] <= estimated_membranes <= estimated_interval[1]'
@@ -35,17 +37,21 @@ pty.spawn(["sh", "-c", "exec \"$@\" >stdout", "sh", *sys.argv[1:]])' "$@" </dev/
   run -0 "$PCUDASAT" --estimate --device=cpu --stats=stats deep.cnf
   [[ $output == *'too lopsided or too deep'* ]]
   check_stats stats lopsided
-  run -0 "$PCUDASAT" --estimate "$ROOT/tests/labelled/formula.cnf"
+  run -0 unhurried "$PCUDASAT" --estimate "$ROOT/tests/labelled/formula.cnf"
   [[ $output == *'met a model'* ]]
   refused 'gives no proof' --estimate slow.cnf proof
 }
 
 @test "progress: a log gets c lines, a terminal one line that is wiped, and -q neither" {
-  "$PCUDASAT" -t 3 --threads=1 --engine=membrane slow.cnf >log 3>&- &
-  logging=$!
-  (mkdir quiet && cd quiet && on_terminal "$PCUDASAT" -q -t 3 --threads=1 ../slow.cnf >shown) 3>&- &
-  on_terminal "$PCUDASAT" -t 3 --threads=1 --engine=membrane slow.cnf >shown
-  wait $logging $!
+  search=("$PCUDASAT" -t 120 --threads=1 --engine=membrane "$PWD/slow.cnf")
+  (mkdir quiet && cd quiet && on_terminal "${search[@]}" -q >shown) 3>&- &
+  quiet=$!
+  await test -s quiet/pid
+  on_terminal "${search[@]}" >shown 3>&- &
+  interrupt TERM 'c progress after' 0 "${search[@]}" >log || [ $? -eq 115 ]
+  await grep -q left shown
+  kill "$(<pid)" "$(<quiet/pid)"
+  wait $quiet $!
   grep -E '^c progress after .*% done, .* membranes a second, .* left$' log
   [[ $(<shown) == *'% done, '*' left'$'\r'*' '$'\r' ]]
   [ "$(wc -l <shown)" -eq 0 ]

@@ -10,14 +10,17 @@ setup_file() {
 
 setup() {
   require_gpu
-  cd "$BATS_FILE_TMPDIR" || return
+  cd "$BATS_TEST_TMPDIR" || return
+  cp "$BATS_FILE_TMPDIR"/*.cnf .
   easy=$ROOT/benchmarks/example.cnf
 }
 
 leaving() { python3 "$ROOT/tests/support/hog_gpu.py" "$@"; }
 
-@test "the search moves to the GPU, which is named as the winner" {
-  run -20 "$PCUDASAT" --threads=3 -t 20 --stats=stats hard.cnf
+@test "a search that starts on the CPU gets its answer, and a GPU that answers is named" {
+  run -20 "$PCUDASAT" --threads=3 hard.cnf
+  check_answer UNSATISFIABLE
+  run -20 "$PCUDASAT" --engine=membrane --device=gpu --stats=stats hard.cnf
   check_answer UNSATISFIABLE
   [[ $output == *'c answered by: membrane on GPU 0'* ]]
   check_stats stats 'engine == "membrane" and device.startswith("GPU") and seconds["evolution"] > 0'
@@ -41,7 +44,7 @@ leaving() { python3 "$ROOT/tests/support/hog_gpu.py" "$@"; }
 @test "eight copies share one GPU" {
   copies=()
   for copy in 1 2 3 4 5 6 7 8; do
-    "$PCUDASAT" --engine=membrane --device=gpu -q -t 25 "$easy" >"copy$copy" &
+    "$PCUDASAT" --engine=membrane --device=gpu -q -t 120 "$easy" >"copy$copy" &
     copies+=($!)
   done
   for copy in "${copies[@]}"; do wait "$copy" || [ $? -eq 20 ]; done
@@ -57,18 +60,21 @@ leaving() { python3 "$ROOT/tests/support/hog_gpu.py" "$@"; }
 }
 
 @test "a time limit stops a GPU search, with its figures so far" {
-  run -0 timeout -s KILL 20 "$PCUDASAT" -t 2.5 --stats=stats endless.cnf
-  check_answer UNKNOWN
+  for limit in 2.5 10 40; do # the first that leaves time for CUDA to start
+    run -0 timeout -s KILL 120 "$PCUDASAT" -t "$limit" --stats=stats endless.cnf
+    check_answer UNKNOWN
+    [[ $output != *'c device: GPU'* ]] || break
+  done
   check_stats stats 'device.startswith("GPU") and membranes > 0 and stopped == "time limit"'
 }
 
 @test "a signal stops a GPU search, and one that is still starting" {
   for name in INT TERM XCPU; do
-    run interrupt "$name" 'c step 5:' 0 "$PCUDASAT" --device=gpu --trace -t 20 endless.cnf
+    run interrupt "$name" 'c step 5:' 0 "$PCUDASAT" --device=gpu --trace -t 120 endless.cnf
     [ "$status" -eq $((100 + $(kill -l "$name"))) ]
     check_answer UNKNOWN
     [[ $output == *'c device: GPU'* ]]
   done
-  run -115 interrupt TERM 'c formula' 0.05 "$PCUDASAT" -t 20 endless.cnf
+  run -115 interrupt TERM 'c formula' 0.05 "$PCUDASAT" -t 120 endless.cnf
   check_answer UNKNOWN
 }

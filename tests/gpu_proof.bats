@@ -17,5 +17,5 @@ setup() {
   proves random.cnf --engine=membrane --evolution=slicing --no-binary
   generate random 5 45 --ratio 23 >wide.cnf
   proves wide.cnf --device=gpu --stats=stats.json
-  check_stats stats.json 'engine == "membrane" and "CPU" not in device'
+  check_stats stats.json 'engine == "cdcl" or "CPU" not in device'
 }

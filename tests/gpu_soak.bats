@@ -9,7 +9,7 @@ setup() {
 }
 
 @test "GPU soak: searches on several threads at once agree with CaDiCaL" {
-  run -0 "$BUILD/tests/soak" gpu 0 600 4 200
+  run -0 "$BUILD/tests/soak" gpu 0 600 4 3600
   [[ ${lines[-1]} == '600 of 600 formulas '*' 0 faults' ]]
 }
 

@@ -10,7 +10,10 @@ setup_file() {
   printf 'p cnf 300000 1\n1 0\n' >long-model.cnf # far more than a pipe holds
 }
 
-setup() { cd "$BATS_FILE_TMPDIR" || return; }
+setup() {
+  cd "$BATS_TEST_TMPDIR" || return
+  cp "$BATS_FILE_TMPDIR"/*.cnf .
+}
 
 # mock_driver SOURCE: puts a library built from SOURCE in the place of NVIDIA's driver.
 mock_driver() {
@@ -22,7 +25,7 @@ mock_driver() {
 @test "a time limit stops each engine with its figures, s UNKNOWN and exit 0" {
   for engine in auto membrane walk cdcl; do
     [ "$engine" != cdcl ] || require_cadical
-    run -0 timeout -s KILL 20 "$PCUDASAT" --engine="$engine" -t 0.2 --stats=stats endless.cnf
+    run -0 timeout -s KILL 120 "$PCUDASAT" --engine="$engine" -t 0.2 --stats=stats endless.cnf
     check_answer UNKNOWN
     [[ $output == *'c total'*'c stopped by: time limit'* ]]
     check_stats stats 'stopped == "time limit" and answer == "UNKNOWN" and seconds["total"] >= 0.2'
@@ -31,7 +34,7 @@ mock_driver() {
 
 @test "a signal gives the figures and s UNKNOWN, and then ends the process itself" {
   for name in INT TERM XCPU; do
-    run interrupt "$name" 'c formula' 0.1 "$PCUDASAT" -t 20 --stats=stats endless.cnf
+    run interrupt "$name" 'c formula' 0.1 "$PCUDASAT" -t 120 --stats=stats endless.cnf
     [ "$status" -eq $((100 + $(kill -l "$name"))) ]
     check_answer UNKNOWN
     check_stats stats "stopped == 'SIG$name' and variables == 2000"
@@ -45,9 +48,9 @@ mock_driver() {
 
 @test "limits and signals work while the input is awaited" {
   mkfifo silent
-  run -0 timeout -s KILL 20 "$PCUDASAT" -t 0.1 silent
+  run -0 timeout -s KILL 120 "$PCUDASAT" -t 0.1 silent
   check_answer UNKNOWN
-  run -115 interrupt TERM 'c pcudasat' 0 "$PCUDASAT" -t 20 silent
+  run -115 interrupt TERM 'c pcudasat' 0 "$PCUDASAT" -t 120 silent
   check_answer UNKNOWN
 }
 
@@ -58,13 +61,17 @@ mock_driver() {
     check_stats stats 'stopped == "time limit"'
   done
   mkfifo unopened
-  run -0 timeout -s KILL 20 "$PCUDASAT" -t 0.1 --stats=unopened endless.cnf
+  run -0 timeout -s KILL 120 "$PCUDASAT" -t 0.1 --stats=unopened endless.cnf
 }
 
 @test "a signal or a limit that comes while the model is printed leaves it whole" {
   run -10 interrupt TERM 's SATISFIABLE' 0 "$PCUDASAT" long-model.cnf
   check_answer SATISFIABLE long-model.cnf
-  run -10 interrupt CONT 's SATISFIABLE' 1.1 "$PCUDASAT" -t 1 long-model.cnf
+  for limit in 0.2 1 5 25; do # the first that leaves time to find the model
+    run interrupt CONT 's SATISFIABLE' "$limit" "$PCUDASAT" -t "$limit" long-model.cnf
+    [ "$status" -eq 0 ] || break
+  done
+  [ "$status" -eq 10 ]
   check_answer SATISFIABLE long-model.cnf
 }
 
@@ -79,8 +86,11 @@ mock_driver() {
 @test "a signal ends a run whose output nobody reads" {
   mkfifo unread
   exec 8<>unread
+  "$PCUDASAT" long-model.cnf >unread 3>&- &
+  grep -q -m 1 's SATISFIABLE' <&8
+  kill $!
   status=0
-  timeout --preserve-status -k 20 1 "$PCUDASAT" long-model.cnf >unread || status=$?
+  wait $! || status=$?
   [ "$status" -eq 143 ]
 }
 
@@ -155,9 +165,12 @@ mock_driver() {
   mock_driver '#include <fcntl.h>
     #include <unistd.h>
     __attribute__((constructor)) static void hang(void) { creat("loaded", 0600); for (;;) pause(); }'
-  run -20 timeout -s KILL 120 "$PCUDASAT" --stats=stats "$ROOT/benchmarks/example.cnf"
-  [ -e loaded ]
-  run -0 timeout -s KILL 20 "$PCUDASAT" --device=gpu -t 0.1 unsat.cnf
+  for ((holes = 8; ; holes++)); do # until one lasts long enough for the GPU to be called in
+    generate pigeonhole "$holes" >holes.cnf
+    run -20 timeout -s KILL 120 "$PCUDASAT" --no-symmetry --stats=stats holes.cnf
+    [ ! -e loaded ] || break
+  done
+  run -0 timeout -s KILL 120 "$PCUDASAT" --device=gpu -t 0.1 unsat.cnf
   check_answer UNKNOWN
 }
 
@@ -179,7 +192,7 @@ assert solve(5)[0] and len(solve(5)[1]) == 25'
   command -v runexec || skip 'no BenchExec'
   run -0 runexec --no-container --output log -- "$PCUDASAT" unsat.cnf
   [[ $output == *returnvalue=20* ]]
-  run runexec --no-container --output log --softtimelimit 1s -- "$PCUDASAT" -t 20 endless.cnf
+  run runexec --no-container --output log --softtimelimit 1s -- "$PCUDASAT" -t 120 endless.cnf
   [[ $status == 0 || $output != *cgroup* ]] || skip 'runexec has no cgroups here, so it cannot limit time'
   grep -x 's UNKNOWN' log
 }

@@ -24,7 +24,7 @@ require_unsanitized() {
   if grep -q '__[at]san_init' "$PCUDASAT"; then skip 'a sanitizer needs the address space'; fi
 }
 
-generate() { python3 "$ROOT/benchmarks/generate.py" "$@"; }
+generate() { python3 -S "$ROOT/benchmarks/generate.py" "$@"; }
 
 # An unsatisfiable formula that no engine finishes on any device.
 endless_formula() { generate random 3 2000 --ratio 4.8; }
@@ -32,7 +32,7 @@ endless_formula() { generate random 3 2000 --ratio 4.8; }
 # check_answer WORD [FORMULA]: $output is competition output with the verdict WORD, and with a
 # whole model of the plain DIMACS file FORMULA if one is named.
 # shellcheck disable=SC2154
-check_answer() { python3 "$ROOT/tests/support/check_answer.py" "$@" <<<"$output"; }
+check_answer() { python3 -S "$ROOT/tests/support/check_answer.py" "$@" <<<"$output"; }
 
 # check_error TEXT: after `run --separate-stderr`, one line of error holds TEXT, and no verdict.
 # shellcheck disable=SC2154
@@ -74,14 +74,29 @@ counts() {
 
 # check_stats FILE CONDITION: a Python expression over the members of a --stats file holds.
 check_stats() {
-  python3 -c 'import json, sys
+  python3 -S -c 'import json, sys
 stats = json.load(open(sys.argv[1], encoding="utf-8"))
 assert eval(sys.argv[2], dict(stats)), stats' "$@"
 }
 
 # interrupt SIGNAL TEXT SECONDS COMMAND...: sends SIGNAL that long after COMMAND has printed TEXT.
+# Until then COMMAND can print only a few kilobytes more, so one with --trace cannot run far ahead.
 # Ends with COMMAND's status, or with 100 plus the signal's number if a signal killed it.
-interrupt() { python3 "$ROOT/tests/support/interrupt.py" "$@"; }
+interrupt() { python3 -S "$ROOT/tests/support/interrupt.py" "$@"; }
+
+# await COMMAND...: tries COMMAND until it succeeds, and gives up only on what must be a hang.
+await() {
+  local deadline=$((SECONDS + 120))
+  until "$@"; do
+    ((SECONDS < deadline)) || return
+    sleep 0.05
+  done
+}
+
+# unhurried COMMAND...: runs COMMAND with a clock so slow that none of its deadlines comes.
+unhurried() {
+  LD_PRELOAD=$BUILD/tests/preload/slow_clock.so ASAN_OPTIONS=verify_asan_link_order=0 "$@"
+}
 
 # limited OPTION VALUE COMMAND...: runs COMMAND under that soft ulimit.
 limited() { (ulimit -S "$1" "$2" && exec "${@:3}"); }
@@ -89,9 +104,9 @@ limited() { (ulimit -S "$1" "$2" && exec "${@:3}"); }
 # in_stints STATUS ARGUMENT...: runs with the checkpoint ./kept and ever longer time limits, until
 # the answer comes with that status. At least one limit must have struck.
 in_stints() {
-  local limit=8 stops=0
+  local limit=1 stops=0
   while run "$PCUDASAT" -t "${limit}e-3" --checkpoint=kept "${@:2}" && [ "$status" -eq 0 ]; do
-    limit=$((limit * 5 / 4)) stops=$((stops + 1))
+    limit=$((limit * 4 / 3 + 2)) stops=$((stops + 1))
   done
   [ "$status" -eq "$1" ]
   [ "$stops" -gt 0 ]
@@ -101,5 +116,5 @@ in_stints() {
 sum_counts() {
   local file
   for file; do "$PCUDASAT" -q --count "$file" || true; done |
-    python3 -c 'import sys; print(sum(int(l.split()[-1]) for l in sys.stdin if "exact" in l))'
+    python3 -S -c 'import sys; print(sum(int(l.split()[-1]) for l in sys.stdin if "exact" in l))'
 }

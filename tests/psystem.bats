@@ -15,13 +15,19 @@ load helpers
 }
 
 @test "counts equal brute force, and models agree, in both modes and across tiles" {
-  "$BUILD/tests/psystem_count" cpu random large
+  "$BUILD/tests/psystem_count" cpu random
+}
+
+# bats test_tags=long
+@test "so they do where every team takes several items" {
+  "$BUILD/tests/psystem_count" cpu large
 }
 
 @test "no variables, no clauses, empty clauses and thousands of literals count right" {
   "$BUILD/tests/psystem_count" cpu edges
 }
 
+# bats test_tags=long
 @test "the hybrid mode counts past 2^32" {
   "$BUILD/tests/psystem_count" cpu past-32-bits
 }
@@ -51,7 +57,7 @@ load helpers
 @test "--stats has the system's steps, membranes, models and stages" {
   run -10 "$PCUDASAT" -s 0 --stats="$BATS_TEST_TMPDIR/stats.json" <<<'p cnf 16 1
 1 -16 0'
-  python3 - "$BATS_TEST_TMPDIR/stats.json" <<'END'
+  python3 -S - "$BATS_TEST_TMPDIR/stats.json" <<'END'
 import json, sys
 stats = json.load(open(sys.argv[1]))
 assert (stats["steps"], stats["membranes"], stats["models"]) == (85, 65536, "49152"), stats
@@ -75,8 +81,10 @@ END
   done
 }
 
-@test "a run that would take years says so, and ends at the time limit" {
-  run -0 "$PCUDASAT" -s 0 -t 1 <<<'p cnf 63 0'
+@test "a run that would take years says so, and ends at a time limit or a signal" {
+  run -0 "$PCUDASAT" -s 0 -t 0.1 <<<'p cnf 63 0'
+  check_answer UNKNOWN
+  run -115 interrupt TERM 'without -s' 0 "$PCUDASAT" -s 0 -t 120 <<<'p cnf 63 0'
   [[ $output == *' years; without -s'*'s UNKNOWN' ]]
 }
 

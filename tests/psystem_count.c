@@ -66,7 +66,7 @@ static void check_formula(Bench *bench, Formula formula, uint32_t tiles) {
 }
 
 static void check_random(Bench *bench) {
-  for (uint32_t round = 0; round < 150; round++)
+  for (uint32_t round = 0; round < scaled_rounds(150); round++)
     check_formula(bench, mixed_formula(&bench->random, 16), 1 + random_below(&bench->random, 12));
 }
 

@@ -35,6 +35,7 @@ holds() {
   holds takes_safe_shortcuts:48
 }
 
+# bats test_tags=long
 @test "search: advice makes a tree smaller" {
   holds profits_by_advice
 }

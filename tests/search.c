@@ -181,8 +181,6 @@ static void fits_any_shared_memory(Trial *trial) {
 // Crowded classes and advice, on formulas with few models: a nogood that was wrongly neglected, or
 // a child that was lost, would change the count. Every other formula has clauses of two widths.
 static void takes_safe_shortcuts(Trial *trial) {
-  if (trial->options.strategy != strategy_named("slicing"))
-    return;
   SearchOptions plain = trial->options;
   plain.repeatable = true;
   uint64_t models = 0;
@@ -206,8 +204,6 @@ static void takes_safe_shortcuts(Trial *trial) {
 
 // The other shortcuts make the tree larger than the repeatable one, so only advice can do this.
 static void profits_by_advice(Trial *trial) {
-  if (trial->options.strategy != strategy_named("slicing"))
-    return;
   Formula formula = uniform_formula(&trial->random, 110, 1130, 4);
   SearchOptions plain = trial->options;
   plain.repeatable = true;
@@ -329,13 +325,19 @@ static void runs_short_of_memory(Trial *trial) {
 }
 
 int main(int argc, char **argv) {
-  static const Property properties[] = {
-      PROPERTY(agrees_with_brute_force),  PROPERTY(starts_from_any_cubes),
-      PROPERTY(counts_like_brute_force),  PROPERTY(knows_van_der_waerden),
-      PROPERTY(ignores_shuffling),        PROPERTY(repeats_its_tree),
-      PROPERTY(fits_any_shared_memory),   PROPERTY(sees_weightless_clauses),
-      PROPERTY(divides_where_it_matters), PROPERTY(survives_a_full_stack),
-      PROPERTY(takes_safe_shortcuts),     PROPERTY(profits_by_advice),
-      PROPERTY(reaches_its_limit),        PROPERTY(runs_short_of_memory)};
+  static const Property properties[] = {PROPERTY(agrees_with_brute_force),
+                                        PROPERTY(starts_from_any_cubes),
+                                        PROPERTY(counts_like_brute_force),
+                                        PROPERTY(knows_van_der_waerden),
+                                        PROPERTY(ignores_shuffling),
+                                        PROPERTY(repeats_its_tree),
+                                        PROPERTY(fits_any_shared_memory),
+                                        PROPERTY(sees_weightless_clauses),
+                                        PROPERTY(divides_where_it_matters),
+                                        PROPERTY(survives_a_full_stack),
+                                        PROPERTY_UNDER(takes_safe_shortcuts, "slicing"),
+                                        PROPERTY_UNDER(profits_by_advice, "slicing"),
+                                        PROPERTY(reaches_its_limit),
+                                        PROPERTY(runs_short_of_memory)};
   return check_properties(properties, COUNT_OF(properties), argc, argv);
 }

@@ -23,10 +23,12 @@ holds() {
   holds one_share_has_the_model:12
 }
 
+# bats test_tags=long
 @test "shares: they are of even size, and together about that of the whole" {
   holds shares_are_even
 }
 
+# bats test_tags=long
 @test "shares: a sample is near the true size of the tree" {
   holds estimates_the_tree:4
 }

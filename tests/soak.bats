@@ -8,8 +8,9 @@ setup() {
 }
 
 @test "soak: every engine agrees with CaDiCaL on formulas of every shape" {
-  run -0 "$BUILD/tests/soak" cpu 0 200 2 200
-  [[ ${lines[-1]} == '200 of 200 formulas '*' 0 faults' ]]
+  count=$((${ROUNDS_PERCENT:-0} > 100 ? 2 * ROUNDS_PERCENT : 200))
+  run -0 "$BUILD/tests/soak" cpu 0 $count 2 3600
+  [[ ${lines[-1]} == "$count of $count formulas "*' 0 faults' ]]
   run ! grep -E '^(random|mixed|circuit|miter|membranes, auto|walk).* 0 +[0-9]+ +[0-9]+$' <<<"$output"
 }
 

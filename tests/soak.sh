@@ -15,7 +15,7 @@ TESTS=$(dirname "$0")
 solve() {
   local turns=('--engine=auto' '--engine=membrane' '--engine=membrane --no-binary' '--sat')
   PCUDASAT_OPTIONS=${turns[$1 % ${#turns[@]}]} \
-    "$BUILD/pcudasat" -t 30 --device="$DEVICE" "$2.cnf" "$2.drat" >"$2.log"
+    "$BUILD/pcudasat" -t 600 --device="$DEVICE" "$2.cnf" "$2.drat" >"$2.log"
 }
 
 # Prints what was checked.
@@ -27,7 +27,7 @@ check() {
   solve "$1" "$name" || status=$?
   case $answer$status,$cubes,$CHECKER in
   SAT,10,0,*)
-    python3 "$TESTS/support/check_answer.py" SATISFIABLE "$name.cnf" <"$name.log" && echo models ;;
+    python3 -S "$TESTS/support/check_answer.py" SATISFIABLE "$name.cnf" <"$name.log" && echo models ;;
   SAT,10,*) echo 'satisfiable under cubes' ;;
   UNSAT,20,0,?*)
     [[ $("$CHECKER" "$name.cnf" "$name.drat") == *'s VERIFIED'* ]] &&

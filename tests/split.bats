@@ -82,7 +82,7 @@ setup() {
   run --separate-stderr limited -f 2 "$PCUDASAT" --split=2 --output=new unsat.cnf
   check_error 'cannot write new/share-1.icnf'
   endless_formula >endless.cnf
-  run -0 "$PCUDASAT" -t 0.1 --split=10000 --output=new endless.cnf
+  run -115 interrupt TERM 'c step 5:' 0 "$PCUDASAT" --trace --split=10000 --output=new endless.cnf
   [ ! -e new ]
 }
 

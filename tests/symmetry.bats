@@ -9,7 +9,7 @@ holds() { "$BUILD/tests/symmetry" cpu "$@"; }
 # searches STATUS STATS ARGUMENT...: the membrane search alone ends so, and leaves its figures.
 searches() { run "-$1" "$PCUDASAT" --repeatable --device=cpu --stats="$2" "${@:3}"; }
 
-membranes_in() { python3 -c 'import json, sys; print(json.load(sys.stdin)["membranes"])' <"$1"; }
+membranes_in() { python3 -S -c 'import json, sys; print(json.load(sys.stdin)["membranes"])' <"$1"; }
 
 @test "symmetry: false ones are refused, and every model has an image in the cubes" {
   holds refuses_false_symmetries keeps_an_image_of_each_model:5000 is_sound_under_any_tuning:1000
@@ -35,6 +35,7 @@ membranes_in() { python3 -c 'import json, sys; print(json.load(sys.stdin)["membr
   done
 }
 
+# bats test_tags=long
 @test "symmetry: a reflection nearly halves the tree, at any thread count, unless it is turned off" {
   generate waerden 3 10 97 >mirror.cnf
   searches 20 whole --no-symmetry mirror.cnf
@@ -50,7 +51,7 @@ membranes_in() { python3 -c 'import json, sys; print(json.load(sys.stdin)["membr
 
 @test "symmetry: pigeons and parities need next to no search, and a random formula has none" {
   generate pigeonhole 16 >holes.cnf
-  searches 20 stats -t 20 holes.cnf
+  searches 20 stats -t 120 holes.cnf
   check_stats stats 'membranes < 100'
   # Each edge of a 5 by 5 torus is a variable, and just one corner has an odd number of true ones.
   python3 -c 'print("p cnf 50 200")
@@ -59,7 +60,7 @@ for at in range(25):
   for signs in range(16):
     if bin(signs).count("1") % 2 == (at > 0):
       print(*(-edge if signs >> i & 1 else edge for i, edge in enumerate(edges)), 0)' >parity.cnf
-  searches 20 stats -t 20 parity.cnf
+  searches 20 stats -t 120 parity.cnf
   check_stats stats 'membranes < 100'
   generate random 3 100 --ratio 5 >random.cnf
   searches 20 stats random.cnf
@@ -88,24 +89,23 @@ for at in range(25):
 }
 
 @test "symmetry: an estimate is of the smaller tree, and of the whole tree's proof" {
-  generate waerden 4 4 35 >mirror.cnf # small enough for the samples' deadlines in any build
+  generate waerden 4 4 35 >mirror.cnf
   searches 20 half --evolution=probing mirror.cnf
   searches 20 whole --evolution=probing mirror.cnf proof
-  searches 0 stats --evolution=probing --estimate mirror.cnf
+  unhurried searches 0 stats --evolution=probing --estimate mirror.cnf
   check_stats stats "estimated_membranes == $(membranes_in half) < $(membranes_in whole) / 1.5"
   check_stats stats "0.8 < estimated_proof_bytes / $(wc -c <proof) < 1.25"
 }
 
 # stopped FORMULA: leaves in ./kept a checkpoint from below the cubes of a symmetry.
 stopped() {
-  local limit
-  for ((limit = 8; ; limit = limit * 5 / 4)); do
-    searches 0 stats -t "${limit}e-3" --threads=1 --checkpoint=kept "$1"
-    if grep -q '^a .* .*0' kept; then break; fi
-  done
+  run -115 interrupt TERM 'c step 50:' 0 \
+    "$PCUDASAT" --repeatable --device=cpu --threads=1 --trace --stats=stats --checkpoint=kept "$1"
+  grep -q '^a .* .*0' kept
   check_stats stats 'symmetries == 1'
 }
 
+# bats test_tags=long
 @test "symmetry: a checkpoint gives the answer however it goes on, and no count or proof" {
   generate waerden 3 12 135 >unsat.cnf
   stopped unsat.cnf
@@ -118,7 +118,7 @@ stopped() {
   for share in out/*.icnf; do searches 20 stats "$share"; done
   searches 20 stats --no-symmetry --checkpoint=kept unsat.cnf
   rm kept
-  generate waerden 3 12 134 >sat.cnf
+  generate waerden 3 11 113 >sat.cnf
   in_stints 10 --engine=membrane --device=cpu --threads=1 sat.cnf
   check_answer SATISFIABLE sat.cnf
   searches 10 stats kept

@@ -2,7 +2,7 @@
 load helpers
 
 check() {
-  timeout 120 "$BUILD/tests/walk" "$1"
+  timeout 600 "$BUILD/tests/walk" "$1"
 }
 
 @test "walk: finds a model of 1,000 satisfiable formulas of mixed shapes" {

@@ -57,7 +57,7 @@ static void solve_and_free(Formula *formula, uint64_t seed) {
 
 static void finds_models(void) {
   Random random = {1};
-  for (uint32_t solved = 0; solved < 1000;) {
+  for (uint32_t solved = 0; solved < scaled_rounds(1000);) {
     Formula formula = mixed_formula(&random, 14);
     if (count_by_brute_force(&formula))
       solve_and_free(&formula, solved++);

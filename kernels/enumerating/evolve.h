@@ -15,8 +15,8 @@ DEVICE_FN uint64_t warp_or_64(uint64_t bits) {
   return (uint64_t)warp_or((uint32_t)(bits >> 32)) << 32 | warp_or((uint32_t)bits);
 }
 
-DEVICE_FN Run start_run(const Program *program, char *slots, Columns values) {
-  Run run = {*program, (Wire *)(void *)slots + lane_id(), values, 0, 0, 0};
+DEVICE_FN Execution start_run(const Program *program, char *slots, Columns values) {
+  Execution run = {*program, (Wire *)(void *)slots + lane_id(), values, 0, 0, 0};
   *run.slots = wire_all(0);
   WARP_EACH(input, program->input_count) {
     const uint32_t literal = program->inputs[input].literal;
@@ -30,24 +30,24 @@ DEVICE_FN Run start_run(const Program *program, char *slots, Columns values) {
   return run;
 }
 
-DEVICE_FN Input first_free_input(const Run *run) {
+DEVICE_FN Input first_free_input(const Execution *run) {
   const uint32_t low = (uint32_t)run->free;
   return run->program.inputs[low ? lowest_one(low) : 32 + lowest_one((uint32_t)(run->free >> 32))];
 }
 
 // The lowest assignment that survives so many of the actions. A pass that fails before it has read
 // some inputs would fail for all their values, and those are skipped.
-DEVICE_FN uint64_t find_assignment(const Run *run, uint32_t actions) {
+DEVICE_FN uint64_t find_assignment(const Execution *run, uint32_t actions) {
   for (uint64_t first = 0; first >> run->free_count == 0;) {
     const Pass pass = run_pass(run, first, actions, false);
     if (!pass.failed)
       return first + lowest_lane(&pass.alive);
-    first = (first | ((UINT64_C(1) << pass.unread) - 1) | (LANES - 1)) + 1;
+    first = (first | ((UINT64_C(1) << pass.unread) - 1) | (PASS_BITS - 1)) + 1;
   }
   return NO_ASSIGNMENT;
 }
 
-DEVICE_FN void assign_inputs(const Run *run, uint64_t assignment) {
+DEVICE_FN void assign_inputs(const Execution *run, uint64_t assignment) {
   for (uint32_t input = run->program.input_count; input-- > 0;) {
     if (run->free >> input & 1) {
       run_assign(run, run->program.inputs[input].literal ^ (uint32_t)(~assignment & 1));
@@ -63,7 +63,7 @@ DEVICE_FN Columns child_values(const Step *step, uint32_t child, uint32_t slot) 
 
 // Returns the fate. A satisfied membrane's first child has only the program's inputs so far.
 DEVICE_FN uint32_t settle(const Program *program, char *slots, const Step *step, uint32_t slot) {
-  const Run run = start_run(program, slots, child_values(step, 0, slot));
+  const Execution run = start_run(program, slots, child_values(step, 0, slot));
   const bool leaf = run.free_count <= program->leaf_inputs;
   const uint64_t found =
       find_assignment(&run, leaf ? program->action_count : first_free_input(&run).action);
@@ -98,7 +98,7 @@ DEVICE_FN uint32_t evolve_membrane(const Enumerating *enumerating, Bench bench, 
                             : settle(&enumerating->quick, bench.quick, step, slot);
   if (fate == FATE_SATISFIED) {
     warp_sync();
-    const Run run = start_run(&enumerating->full, bench.full, child_values(step, 0, slot));
+    const Execution run = start_run(&enumerating->full, bench.full, child_values(step, 0, slot));
     run_pass(&run, 0, run.program.action_count, true);
   }
   return fate;

@@ -1,7 +1,7 @@
 // One pass of a program over a warp's lanes.
 //
 // The assignments of a membrane's free inputs are numbered, with the input that is read first as
-// the highest bit. A pass takes LANES consecutive ones.
+// the highest bit. A pass takes PASS_BITS consecutive ones.
 #ifndef KERNELS_ENUMERATING_PASS_H
 #define KERNELS_ENUMERATING_PASS_H
 
@@ -14,28 +14,28 @@ typedef struct Wire {
   alignas(WARP_SIZE > 1 ? WIRE_PLANES * sizeof(Plane) : sizeof(Plane)) Plane planes[WIRE_PLANES];
 } Wire;
 
-enum { SLOT_BYTES = WARP_SIZE * sizeof(Wire), LANES = 8 * SLOT_BYTES };
+enum { SLOT_BYTES = WARP_SIZE * sizeof(Wire), PASS_BITS = 8 * SLOT_BYTES };
 static_assert(SLOT_BYTES / SLOT_PITCH < 256, "too much for entry_at");
 
 // A program, set to work on one membrane.
-typedef struct Run {
+typedef struct Execution {
   Program program;
   Wire *slots;         // this thread's part of slot 0
   Columns values;      // the membrane's, in slot 0
   uint64_t free, ones; // by input: those that the membrane leaves open, and makes true
   uint32_t free_count;
-} Run;
+} Execution;
 
-DEVICE_FN bool run_holds(const Run *run, uint32_t literal) {
+DEVICE_FN bool run_holds(const Execution *run, uint32_t literal) {
   return *column_word(run->values, literal / 32, 0) >> literal % 32 & 1;
 }
 
 // For one member of the warp.
-DEVICE_FN void run_assign(const Run *run, uint32_t literal) {
+DEVICE_FN void run_assign(const Execution *run, uint32_t literal) {
   *column_word(run->values, literal / 32, 0) |= 1U << literal % 32;
 }
 
-DEVICE_FN Wire *slot_at(const Run *run, uint32_t pair, uint32_t half) {
+DEVICE_FN Wire *slot_at(const Execution *run, uint32_t pair, uint32_t half) {
   return (Wire *)entry_at(run->slots, pair, half, SLOT_BYTES / SLOT_PITCH);
 }
 
@@ -59,26 +59,26 @@ DEVICE_FN Wire wire_all(uint32_t word) {
 
 // The lane of the lowest bit of one of this thread's words.
 DEVICE_FN uint32_t first_lane(uint32_t plane, uint32_t word) {
-  return 32 * ((lane_id() * WIRE_PLANES + plane) * PLANE_WORDS + word);
+  return 32 * ((lane_id() * WIRE_PLANES + plane) * THREAD_WORDS + word);
 }
 
 // One bit of the number of each lane's assignment, in the pass that starts at `first`.
 DEVICE_FN Wire number_bit(uint64_t first, uint32_t bit) {
-  if (UINT64_C(1) << bit >= LANES)
+  if (UINT64_C(1) << bit >= PASS_BITS)
     return wire_all(0 - (uint32_t)(first >> bit & 1));
   if (bit < 5)
     return wire_all(~(UINT32_MAX / ((1U << (1U << bit)) + 1))); // 0xaaaaaaaa, 0xcccccccc, ...
   Wire wire;
   UNROLLED_FOR(uint32_t i = 0; i < WIRE_PLANES; i++) {
-    uint32_t lanes[PLANE_WORDS];
-    UNROLLED_FOR(uint32_t word = 0; word < PLANE_WORDS; word++)
+    uint32_t lanes[THREAD_WORDS];
+    UNROLLED_FOR(uint32_t word = 0; word < THREAD_WORDS; word++)
       lanes[word] = first_lane(i, word);
     wire.planes[i] = 0 - (plane_load(lanes) >> bit & 1);
   }
   return wire;
 }
 
-DEVICE_FN void run_cell(const Run *run, Cell cell) {
+DEVICE_FN void run_cell(const Execution *run, Cell cell) {
   Wire *slots[CELL_CARRY + 1];
   UNROLLED_FOR(uint32_t i = 0; i <= CELL_CARRY; i++)
     slots[i] = slot_at(run, cell.pairs[i / 2], i % 2);
@@ -103,7 +103,7 @@ DEVICE_FN bool forbid(Wire *alive, Wire wire, uint32_t flip) {
 }
 
 // Holds a wire to the membrane's value, if it has one. False if no lane is left.
-DEVICE_FN bool run_wire(const Run *run, Action action, bool record, Wire *alive) {
+DEVICE_FN bool run_wire(const Execution *run, Action action, bool record, Wire *alive) {
   Wire wire = *slot_at(run, action.from, 0);
   const bool is_true = run_holds(run, action.literal);
   const bool is_false = run_holds(run, action.literal ^ 1U);
@@ -112,7 +112,7 @@ DEVICE_FN bool run_wire(const Run *run, Action action, bool record, Wire *alive)
   if (action.to)
     *slot_at(run, action.to, 0) = wire;
   if (record) {
-    uint32_t words[PLANE_WORDS];
+    uint32_t words[THREAD_WORDS];
     plane_store(words, wire.planes[0]);
     warp_sync();
     if (lane_id() == 0)
@@ -129,7 +129,7 @@ typedef struct Pass {
 } Pass;
 
 // Runs so many of the actions. With `record`, the membrane gets the first lane's wires.
-DEVICE_FN Pass run_pass(const Run *run, uint64_t first, uint32_t actions, bool record) {
+DEVICE_FN Pass run_pass(const Execution *run, uint64_t first, uint32_t actions, bool record) {
   Pass pass = {wire_all(UINT32_MAX), false, run->free_count};
   uint64_t input = 1;
   uint32_t at = 0;
@@ -158,13 +158,13 @@ DEVICE_FN Pass run_pass(const Run *run, uint64_t first, uint32_t actions, bool r
 DEVICE_FN uint32_t lowest_lane(const Wire *alive) {
   uint32_t above = 0; // lanes from the lowest on
   UNROLLED_FOR(uint32_t i = 0; i < WIRE_PLANES; i++) {
-    uint32_t words[PLANE_WORDS];
+    uint32_t words[THREAD_WORDS];
     plane_store(words, alive->planes[i]);
-    for (uint32_t word = 0; word < PLANE_WORDS; word++)
+    for (uint32_t word = 0; word < THREAD_WORDS; word++)
       if (words[word])
-        above = max_u32(above, LANES - first_lane(i, word) - lowest_one(words[word]));
+        above = max_u32(above, PASS_BITS - first_lane(i, word) - lowest_one(words[word]));
   }
-  return LANES - warp_max(above);
+  return PASS_BITS - warp_max(above);
 }
 
 #endif

@@ -69,7 +69,7 @@ DEVICE_FN Plane plane_as_floats(Plane numbers) {
 
 #endif
 
-enum { PLANE_WORDS = sizeof(Plane) / sizeof(uint32_t) };
+enum { THREAD_WORDS = sizeof(Plane) / sizeof(uint32_t) }; // of a plane, in one thread
 
 DEVICE_FN Plane majority(Plane a, Plane b, Plane c) { return (a & b) | (c & (a | b)); }
 

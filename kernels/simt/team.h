@@ -85,9 +85,14 @@ DEVICE_FN void grid_max(uint64_t *word, uint64_t value) {
 
 #include <string.h>
 
+#if CHECKED // flattened, the kernels would take minutes to compile with a sanitizer
+#define DEVICE_FN static inline
+#define UNROLLED_BY(times)
+#else
 #define DEVICE_FN static inline __attribute__((always_inline))
-#define UNROLLED UNROLLED_BY(32)
 #define UNROLLED_BY(times) PRAGMA(GCC unroll times)
+#endif
+#define UNROLLED UNROLLED_BY(32)
 
 enum { WARP_SIZE = 1 };
 #define WHOLE_WARP 1U

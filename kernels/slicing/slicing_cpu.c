@@ -2,7 +2,7 @@
 #include "kernels/slicing/advise.h"
 #include "kernels/slicing/evolve.h"
 
-enum { TILE = 32 * PLANE_WORDS, TILES_PER_THREAD = 16 };
+enum { TILE = 32 * THREAD_WORDS, TILES_PER_THREAD = 16 };
 
 typedef struct Job {
   const Slicing *slicing;

@@ -123,7 +123,7 @@ DEVICE_FN Plane *state_plane(const Tile *tile, uint32_t state) {
   return tile->states + (size_t)state * tile->columns;
 }
 
-DEVICE_FN uint32_t tile_words(const Tile *tile) { return tile->columns * PLANE_WORDS; }
+DEVICE_FN uint32_t tile_words(const Tile *tile) { return tile->columns * THREAD_WORDS; }
 
 // The word of a plane that holds a membrane's bit, and that bit.
 DEVICE_FN uint32_t *word_of(const Tile *tile, Plane *plane, uint32_t membrane) {

@@ -5,7 +5,10 @@
 #include <string.h>
 
 static void check_property(const Property *property, Device *device, uint32_t rounds) {
-  for (uint32_t evolution = 1; evolution <= 2; evolution++) {
+  bool checked = false;
+  for (uint32_t evolution = 0; STRATEGY_NAMES[evolution]; evolution++) {
+    if (!strstr(property->strategies, STRATEGY_NAMES[evolution]))
+      continue;
     (void)fprintf(stderr, "%s, %s\n", property->name, STRATEGY_NAMES[evolution]);
     Device own = *device; // a property may change what the device reports
     Trial trial = {.device = &own,
@@ -15,7 +18,9 @@ static void check_property(const Property *property, Device *device, uint32_t ro
                    .random = {evolution},
                    .rounds = rounds};
     property->check(&trial);
+    checked = true;
   }
+  EXPECT(checked, "a strategy among '%s'", property->strategies);
 }
 
 int check_properties(const Property *properties, size_t count, int argc, char **argv) {
@@ -29,7 +34,8 @@ int check_properties(const Property *properties, size_t count, int argc, char **
     while (found < count && strcmp(properties[found].name, name) != 0)
       found++;
     EXPECT(found < count, "a property named %s", name);
-    check_property(&properties[found], &device, rounds ? (uint32_t)strtoul(rounds, NULL, 10) : 1);
+    check_property(&properties[found], &device,
+                   rounds ? scaled_rounds((uint32_t)strtoul(rounds, NULL, 10)) : 1);
   }
   device_close(&device);
   return 0;

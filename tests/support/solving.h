@@ -16,13 +16,15 @@ typedef struct Trial {
 typedef struct Property {
   const char *name;
   void (*check)(Trial *trial);
+  const char *strategies; // the names of those that it is checked under
 } Property;
 
-#define PROPERTY(function) \
-  { #function, function }
+// "auto" serves one that needs no strategy, or sets its own.
+#define PROPERTY_UNDER(function, strategies) \
+  { #function, function, strategies }
+#define PROPERTY(function) PROPERTY_UNDER(function, "probing slicing")
 
-// The main function of a program that is run as `PROGRAM cpu|gpu PROPERTY[:ROUNDS]...`. It checks
-// each property under probing and under slicing.
+// The main function of a program that is run as `PROGRAM cpu|gpu PROPERTY[:ROUNDS]...`.
 int check_properties(const Property *properties, size_t count, int argc, char **argv);
 
 // Any model is checked against the formula.

@@ -15,6 +15,13 @@ void test_failed(const char *file, int line, const char *condition, const char *
   _Exit(1);
 }
 
+uint32_t scaled_rounds(uint32_t rounds) {
+  enum { FEW_ROUNDS = 12 };
+  const char *percent = getenv("ROUNDS_PERCENT");
+  const size_t scaled = percent ? rounds * strtoul(percent, NULL, 10) / 100 : rounds;
+  return max_u32((uint32_t)scaled, min_u32(rounds, FEW_ROUNDS));
+}
+
 void open_test_device(Device *device, const char *kind, uint32_t threads) {
   const bool open =
       strcmp(kind, "gpu") == 0 ? device_open_gpu(device, 0) : device_open_cpu(device, threads);

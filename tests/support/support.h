@@ -12,6 +12,10 @@
 _Noreturn void test_failed(const char *file, int line, const char *condition, const char *format,
                            ...) __attribute__((format(printf, 4, 5)));
 
+// The percentage of `rounds` that ROUNDS_PERCENT in the environment asks for. A few rounds stay,
+// so that every kind of case still turns up.
+uint32_t scaled_rounds(uint32_t rounds);
+
 // Opens "gpu", or "cpu" with the given number of threads.
 void open_test_device(Device *device, const char *kind, uint32_t threads);
 
