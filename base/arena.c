@@ -6,8 +6,7 @@ typedef struct Piece {
   alignas(16) struct Piece *before;
 } Piece;
 
-void *arena_take(Arena *arena, size_t count, size_t each) {
-  Piece *piece = calloc(1, sizeof *piece + (count + 1) * each);
+static void *add_piece(Arena *arena, Piece *piece) {
   if (!piece) {
     arena->exhausted = true;
     return NULL;
@@ -15,6 +14,14 @@ void *arena_take(Arena *arena, size_t count, size_t each) {
   piece->before = arena->last;
   arena->last = piece;
   return piece + 1;
+}
+
+void *arena_take(Arena *arena, size_t count, size_t each) {
+  return add_piece(arena, calloc(1, sizeof(Piece) + (count + 1) * each));
+}
+
+void *arena_reserve(Arena *arena, size_t count, size_t each) {
+  return add_piece(arena, malloc(sizeof(Piece) + (count + 1) * each));
 }
 
 void arena_release(Arena *arena) {

@@ -15,6 +15,10 @@ typedef struct Arena {
 void *arena_take(Arena *arena, size_t count, size_t each);
 #define ARENA_TAKE(arena, count, Type) ((Type *)arena_take(arena, count, sizeof(Type)))
 
+// The same, not zeroed: for room that may mostly stay unused, and then costs nothing.
+void *arena_reserve(Arena *arena, size_t count, size_t each);
+#define ARENA_RESERVE(arena, count, Type) ((Type *)arena_reserve(arena, count, sizeof(Type)))
+
 void arena_release(Arena *arena);
 
 END_C

@@ -7,7 +7,7 @@
 #include "base/arena.h"
 #include "base/random.h"
 
-typedef struct MapEntry {
+typedef struct __attribute__((packed, aligned(4))) MapEntry {
   uint64_t key;
   uint32_t value;
 } MapEntry;
@@ -18,7 +18,8 @@ typedef struct Map {
 } Map;
 
 static inline Map map_create(Arena *arena, size_t max_keys) {
-  return (Map){ARENA_TAKE(arena, 2 * max_keys, MapEntry), 2 * max_keys + 1};
+  const size_t size = max_keys + max_keys / 2 + 1;
+  return (Map){ARENA_TAKE(arena, size, MapEntry), size};
 }
 
 static inline void map_clear(const Map *map) {

@@ -5,8 +5,11 @@
 enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS }; // the counters of one digit stay in the cache
 
 Rows rows_create(Arena *arena, size_t max_rows, size_t max_items) {
-  uint32_t *starts = ARENA_TAKE(arena, max_rows, uint32_t);
-  return (Rows){0, starts, starts ? ARENA_TAKE(arena, max_items, uint32_t) : NULL};
+  uint32_t *starts = ARENA_RESERVE(arena, max_rows, uint32_t);
+  if (!starts)
+    return (Rows){0};
+  starts[0] = 0;
+  return (Rows){0, starts, ARENA_RESERVE(arena, max_items, uint32_t)};
 }
 
 Rows rows_transpose(const Rows *rows, uint32_t bound, uint32_t min_length, uint32_t max_length,
@@ -36,9 +39,9 @@ Rows rows_transpose(const Rows *rows, uint32_t bound, uint32_t min_length, uint3
 }
 
 // `digits` has a row of one item for each place in the order.
-static bool sort_by_digit(uint32_t *order, const Rows *digits, const Stop *stop) {
+static bool sort_by_digit(uint32_t *order, const Rows *digits, uint32_t bound, const Stop *stop) {
   Arena arena = {0};
-  uint32_t *places = rows_transpose(digits, DIGITS, 1, 1, &arena, stop).items;
+  uint32_t *places = rows_transpose(digits, bound, 1, 1, &arena, stop).items;
   for (uint32_t i = 0; places && i < digits->count; i++)
     places[i] = order[places[i]];
   const bool sorted = places != NULL;
@@ -60,7 +63,7 @@ bool sort_order(uint32_t *order, uint32_t count, const uint32_t *keys, const Sto
   for (uint32_t shift = 0; going && (uint64_t)bits >> shift; shift += DIGIT_BITS) {
     for (uint32_t i = 0; i < count; i++)
       digits.items[i] = (keys[order[i]] >> shift) % DIGITS;
-    going = sort_by_digit(order, &digits, stop);
+    going = sort_by_digit(order, &digits, min_u32(bits >> shift, DIGITS - 1) + 1, stop);
   }
   arena_release(&arena);
   return going;

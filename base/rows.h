@@ -34,9 +34,9 @@ static inline void rows_close(Rows *rows, uint32_t length) {
 
 // Goes in the parentheses of a `for`, and declares `item`.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define EACH_IN_ROW(item, rows, row)                                                      \
-  uint32_t item##_at = (rows)->starts[row], item##_end = (rows)->starts[(row) + 1], item; \
-  item##_at < item##_end && (item = (rows)->items[item##_at], true);                      \
+#define EACH_IN_ROW(item, rows, row)                                                          \
+  uint32_t *item##_at = row_items(rows, row), *item##_end = row_items(rows, (row) + 1), item; \
+  item##_at < item##_end && (item = *item##_at, true);                                        \
   item##_at++
 // NOLINTEND(bugprone-macro-parentheses)
 

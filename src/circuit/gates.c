@@ -236,7 +236,7 @@ bool gates_find(Gates *gates, const Simplified *source, uint32_t max_inputs, boo
   const uint32_t variables = source->cnf.variables, room = rows_total(&source->cnf.clauses) + 1;
   const size_t max_gates = 2 * ((size_t)room + variables);
   *gates = (Gates){.source = source,
-                   .of = ARENA_TAKE(arena, max_gates, Gate),
+                   .of = ARENA_RESERVE(arena, max_gates, Gate),
                    .fanins = rows_create(arena, max_gates, (size_t)TABLE_FANINS * room),
                    .max_fanins = TABLE_FANINS * room,
                    .last = ARENA_TAKE(arena, variables, const Gate *),

@@ -61,14 +61,14 @@ static void add_unit(Cnf *cnf, uint32_t literal) {
 }
 
 // `held` has, by variable, a bit for each sign that the clause holds, and is left blank again.
-static const int32_t *add_clause(Cnf *cnf, const int32_t *given, uint8_t *held) {
+static const int32_t *add_clause(Cnf *cnf, const int32_t *given, uint16_t *held) {
   uint32_t *clause = row_items(&cnf->clauses, cnf->clauses.count), width = 0;
   bool tautology = false;
   for (; *given; given++) {
     const uint32_t literal = inner_literal(cnf, *given);
     if (!held[literal / 2])
       clause[width++] = literal;
-    held[literal / 2] |= (uint8_t)(1 << literal % 2);
+    held[literal / 2] |= (uint16_t)(1 << literal % 2);
     tautology |= held[literal / 2] == 3;
   }
   for (uint32_t i = 0; i < width; i++)
@@ -82,7 +82,7 @@ static const int32_t *add_clause(Cnf *cnf, const int32_t *given, uint8_t *held) 
 
 static bool add_clauses(Cnf *cnf, Arena *scratch, const Stop *stop) {
   const Lists *given = &cnf->formula->clauses;
-  uint8_t *held = ARENA_TAKE(scratch, cnf->variables, uint8_t);
+  uint16_t *held = ARENA_TAKE(scratch, cnf->variables, uint16_t);
   cnf->units = ARENA_TAKE(&cnf->arena, cnf_shape(cnf).value_words, uint32_t);
   cnf->clauses = rows_create(&cnf->arena, given->count, formula_literals(cnf->formula));
   if (!held || cnf->arena.exhausted)

@@ -146,9 +146,9 @@ bool find_generators(Group *group, Arena *arena) {
   Finder finder = {.tuning = group->tuning,
                    .literals = group->literals,
                    .base = ARENA_TAKE(arena, levels, uint32_t),
-                   .levels = ARENA_TAKE(arena, (levels + 1) * literals, Colour),
+                   .levels = ARENA_RESERVE(arena, (levels + 1) * literals, Colour),
                    .rival = ARENA_TAKE(arena, literals, Colour),
-                   .keys = ARENA_TAKE(arena, 2 * literals, uint64_t),
+                   .keys = ARENA_RESERVE(arena, 2 * literals, uint64_t),
                    .image = ARENA_TAKE(arena, literals, uint16_t),
                    .orbits = ARENA_TAKE(arena, literals, uint16_t)};
   if (!clause_set_create(&finder.set, group->cnf, arena) ||

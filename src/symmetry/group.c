@@ -8,7 +8,7 @@ bool group_create(Group *group, const Cnf *cnf, const Tuning *tuning, Arena *are
                    .tuning = tuning,
                    .literals = literals,
                    .capacity = capacity,
-                   .images = ARENA_TAKE(arena, (size_t)capacity * literals, uint16_t),
+                   .images = ARENA_RESERVE(arena, (size_t)capacity * literals, uint16_t),
                    .scratch = ARENA_TAKE(arena, literals, uint16_t),
                    .known = map_create(arena, capacity)};
   return !arena->exhausted;

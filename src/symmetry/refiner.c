@@ -9,7 +9,7 @@ bool refiner_create(Refiner *refiner, const ClauseSet *set, const Tuning *tuning
   *refiner = (Refiner){.set = set,
                        .literals = literals,
                        .sums = ARENA_TAKE(arena, literals, uint32_t),
-                       .cell_sizes = map_create(arena, literals),
+                       .cell_sizes = map_create(arena, 2 * (size_t)literals), // sparse is quicker
                        .cell_work = (uint64_t)tuning->symmetry_cell_work * literals};
   return !arena->exhausted;
 }
@@ -19,10 +19,12 @@ uint32_t cell_size(const Refiner *refiner, Colour colour) {
 }
 
 static void count_cells(Refiner *refiner, const Colour *colours) {
-  map_clear(&refiner->cell_sizes);
-  refiner->cell_count = 0;
-  for (uint32_t literal = 0; literal < refiner->literals; literal++)
-    refiner->cell_count += (*map_at(&refiner->cell_sizes, colours[literal] + UINT64_C(1)))++ == 0;
+  const Map sizes = refiner->cell_sizes; // a copy, which no store to an entry can change
+  uint32_t count = 0;
+  map_clear(&sizes);
+  for (const Colour *end = colours + refiner->literals; colours < end; colours++)
+    count += (*map_at(&sizes, *colours + UINT64_C(1)))++ == 0;
+  refiner->cell_count = count;
   refiner->work += refiner->cell_work;
 }
 
