@@ -5,12 +5,24 @@ typedef struct Usage {
   uint32_t clauses[2]; // that hold it true, and negated
 } Usage;
 
+enum { AHEAD = 16 }; // literals; about as many misses as a core can have in flight
+
+// A pass over a large formula misses the cache at each literal, and again at what its entry in
+// `inner` leads to. This asks for the first early, and returns an entry in time for the second.
+static uint32_t entry_ahead(const Cnf *cnf, const Lists *lists, size_t at) {
+  if (at + 2 * (size_t)AHEAD >= lists->length)
+    return 0;
+  __builtin_prefetch(&cnf->inner[variable_of(lists->literals[at + 2 * (size_t)AHEAD])]);
+  return cnf->inner[variable_of(lists->literals[at + AHEAD])];
+}
+
 // Notes the variables of the lists in `usages`, with `inner` as the index into it for now.
 static bool note_usage(Cnf *cnf, const Lists *lists, uint32_t weight, Usage *usages,
                        const Stop *stop) {
   for (size_t i = 0; i < lists->length; i++) {
     if (stop_polled(stop, i))
       return false;
+    __builtin_prefetch(&usages[entry_ahead(cnf, lists, i)]);
     const int32_t literal = lists->literals[i];
     uint32_t *index = &cnf->inner[variable_of(literal)];
     if (literal && !*index) {
@@ -61,11 +73,14 @@ static void add_unit(Cnf *cnf, uint32_t literal) {
 }
 
 // `held` has, by variable, a bit for each sign that the clause holds, and is left blank again.
-static const int32_t *add_clause(Cnf *cnf, const int32_t *given, uint16_t *held) {
+// Returns where the next clause starts.
+static size_t add_clause(Cnf *cnf, size_t at, uint16_t *held) {
+  const Lists *given = &cnf->formula->clauses;
   uint32_t *clause = row_items(&cnf->clauses, cnf->clauses.count), width = 0;
   bool tautology = false;
-  for (; *given; given++) {
-    const uint32_t literal = inner_literal(cnf, *given);
+  for (; given->literals[at]; at++) {
+    __builtin_prefetch(&held[entry_ahead(cnf, given, at) / 2]);
+    const uint32_t literal = inner_literal(cnf, given->literals[at]);
     if (!held[literal / 2])
       clause[width++] = literal;
     held[literal / 2] |= (uint16_t)(1 << literal % 2);
@@ -77,7 +92,7 @@ static const int32_t *add_clause(Cnf *cnf, const int32_t *given, uint16_t *held)
     add_unit(cnf, width ? clause[0] : (uint32_t)NEVER);
   else if (!tautology)
     rows_close(&cnf->clauses, width);
-  return given + 1;
+  return at + 1;
 }
 
 static bool add_clauses(Cnf *cnf, Arena *scratch, const Stop *stop) {
@@ -88,8 +103,7 @@ static bool add_clauses(Cnf *cnf, Arena *scratch, const Stop *stop) {
   if (!held || cnf->arena.exhausted)
     return false;
   add_unit(cnf, ALWAYS);
-  const int32_t *next = given->literals;
-  for (size_t i = 0; i < given->count; i++) {
+  for (size_t i = 0, next = 0; i < given->count; i++) {
     if (stop_polled(stop, i))
       return false;
     next = add_clause(cnf, next, held);
