@@ -13,6 +13,7 @@ Targets
   setup      install the Debian or Ubuntu packages that are missing; may precede other targets
   run        solve a bundled formula
   test       run the test suites, or those in SUITES
+  emulated   the program and some tests with an emulated GPU, in $(BUILD)/emulated
   sanitize   run those that reach the C code under ASan and UBSan, with fewer rounds
   soak       test with ten times the rounds, sanitize with all of them, and lint in depth
   lint       check the format and the layers, and run the static analysers
@@ -32,7 +33,7 @@ Variables
   TEST_JOBS=N          suites to run at once; by default one for each core, or one beside a GPU
 endef
 
-.PHONY: all setup run test test-programs sanitize soak lint lint-quickly lint-layers lint-headers \
+.PHONY: all setup run test test-programs emulated sanitize soak lint lint-quickly lint-layers lint-headers \
   kernels old-cuda fuzz install uninstall dist clean help
 .SECONDARY:
 .DELETE_ON_ERROR:
@@ -99,7 +100,8 @@ FLAGS_avx512 := $(FLAGS_avx2) -mavx512f -mavx512vl -mavx512bw -mavx512dq
 
 SOURCES := $(wildcard base/*.c kernels/*/*.c src/*/*.c)
 VECTOR_SOURCES := $(filter-out kernels/device/%,$(filter %_cpu.c,$(SOURCES)))
-OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(VECTOR_SOURCES),$(SOURCES))) \
+PLAIN_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(VECTOR_SOURCES),$(SOURCES)))
+OBJECTS := $(PLAIN_OBJECTS) \
   $(foreach kind,$(VECTORS),$(VECTOR_SOURCES:%.c=$(BUILD)/%.$(kind).o)) \
   $(call with,CADICAL,$(patsubst %.cpp,$(BUILD)/%.cpp.o,$(wildcard src/*/*.cpp)))
 
@@ -151,6 +153,50 @@ $(TEST_PROGRAMS): %: %.o $(SUPPORT_OBJECTS) $(BUILD)/libpcudasat.a
 $(BUILD)/tests/race_handover: MOCKS := device_open_gpu
 $(BUILD)/tests/race_delay: MOCKS := device_open_gpu clock_gettime
 
+# The programs once more in $(BUILD)/emulated, with tests/emulator for their GPU. They share the
+# objects of the host, unless those were built without CUDA.
+EMULATED := $(BUILD)/emulated
+WITH_CUDA := -UHAVE_CUDA -DHAVE_CUDA=1
+EMULATED_OBJECTS := $(patsubst %.cu,$(EMULATED)/%.cu.o,$(wildcard kernels/*/*.cu)) \
+  $(EMULATED)/tests/emulator/lanes.o $(filter-out %.cu.o,$(if $(NVCC),$(OBJECTS), \
+    $(filter-out $(PLAIN_OBJECTS),$(OBJECTS)) $(PLAIN_OBJECTS:$(BUILD)/%=$(EMULATED)/%)))
+# The lanes switch stacks behind the back of ASan, which still watches the heap.
+EMULATE = $(CXX) -std=c++17 $(DEFINES) $(WITH_CUDA) -UCHECKED -DCHECKED=1 -Itests/emulator \
+  -include tests/emulator/emulator.cuh -Wall $(if $(WERROR),-Werror) -Wno-unknown-pragmas \
+  $(CXXFLAGS) -O2 -fno-strict-aliasing -fno-extern-tls-init --param asan-stack=0 \
+  $(shell grep -qsw f16c /proc/cpuinfo && echo -mf16c) -MMD -MP -x c++
+LINK_EMULATED = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(filter-out -lcudart%,$(LIBRARIES)) -lstdc++ -o $@
+
+$(EMULATED)/libpcudasat.a: $(EMULATED_OBJECTS)
+	$(RM) $@ && $(AR) rcs $@ $^
+$(EMULATED)/pcudasat: $(CLI_OBJECTS) $(EMULATED)/libpcudasat.a
+	$(LINK_EMULATED)
+$(EMULATED)/tests/%: $(BUILD)/tests/%.o $(SUPPORT_OBJECTS) $(EMULATED)/libpcudasat.a
+	$(LINK_EMULATED)
+$(EMULATED)/tests/emulator/faults: $(EMULATED)/tests/emulator/faults.cu.o $(EMULATED)/libpcudasat.a
+	$(LINK_EMULATED)
+# `circuits` with the bug of planted.sed in a copy of the rules, for the CPU and the GPU alike.
+PLANTED := $(EMULATED)/planted
+PLANTED_RULES := $(PLANTED)/kernels/enumerating/evolve.h
+$(PLANTED_RULES): tests/emulator/planted.sed kernels/enumerating/evolve.h
+	@mkdir -p $(@D)
+	sed -f $^ >$@
+$(PLANTED)/gpu.o: kernels/enumerating/enumerating_gpu.cu $(PLANTED_RULES) $(EMULATED)/libpcudasat.a
+	$(EMULATE) -iquote $(PLANTED) -c $< -o $@
+$(PLANTED)/%.o: kernels/enumerating/enumerating_cpu.c $(PLANTED_RULES) $(EMULATED)/libpcudasat.a
+	$(COMPILE) -iquote $(PLANTED) -DVECTOR_KIND=$* -UCHECKED -DCHECKED=1 -O1 -c $< -o $@
+$(PLANTED)/circuits: $(BUILD)/tests/circuits.o $(SUPPORT_OBJECTS) \
+    $(patsubst %,$(PLANTED)/%.o,gpu $(VECTORS)) $(EMULATED)/libpcudasat.a
+	$(LINK_EMULATED)
+
+$(EMULATED)/%.cu.o: %.cu $(BUILD)/host.options
+	@mkdir -p $(@D)
+	$(EMULATE) -c $< -o $@
+$(EMULATED)/%.o: %.c $(BUILD)/host.options
+	@mkdir -p $(@D)
+	$(COMPILE) $(WITH_CUDA) $(OWN_FLAGS) -c $< -o $@
+$(EMULATED)/tests/emulator/lanes.o: OWN_FLAGS := -O3 -fno-sanitize=all
+
 $(BUILD)/tests/preload/%.so: tests/preload/%.c $(BUILD)/host.options
 	@mkdir -p $(@D)
 	$(CC) $(C_OPTIONS) -O2 -shared -fPIC $< -o $@
@@ -181,12 +227,17 @@ SUITES ?= tests
 test-programs: $(TEST_PROGRAMS) $(patsubst %.c,$(BUILD)/%.so,$(wildcard tests/preload/*.c))
 # Suites on a GPU would take each other's memory.
 TEST_JOBS ?= $(if $(wildcard /dev/nvidiactl),1,$(if $(shell command -v parallel),$(shell nproc),1))
-test: all test-programs
+# Only the suites named emulated* need these.
+EMULATED_PROGRAMS := search count proof circuits psystem_count psystem_trace
+emulated: $(EMULATED)/pcudasat $(EMULATED)/tests/emulator/faults $(PLANTED)/circuits \
+  $(addprefix $(EMULATED)/tests/,$(EMULATED_PROGRAMS))
+test: all test-programs $(if $(filter tests tests/ tests/emulated%,$(SUITES)),emulated)
 	BUILD='$(abspath $(BUILD))' bats $(BATS_OPTIONS) \
 	  $(if $(filter-out 1,$(TEST_JOBS)),--jobs $(TEST_JOBS) --no-parallelize-within-files) $(SUITES)
 
-# Unless ROUNDS_PERCENT is set, this leaves out the tests that are tagged `long`.
-UNSANITIZED_SUITES := benchmarks cluster slurm install building gpu_%
+# Unless ROUNDS_PERCENT is set, this leaves out the emulated GPU and the tests tagged `long`.
+UNSANITIZED_SUITES := benchmarks cluster slurm install building gpu_% \
+  $(if $(ROUNDS_PERCENT),,emulated%)
 sanitize: PERCENT = $(or $(ROUNDS_PERCENT),10)
 sanitize:
 	+ROUNDS_PERCENT=$(PERCENT) $(MAKE) --no-print-directory test BUILD=$(BUILD)-sanitized NVCC= \
@@ -232,7 +283,7 @@ lint-headers:
 
 # A few large functions take most of the analyser's time: it follows their paths up to this limit.
 ANALYSER_NODES ?= 75000
-ANALYSER := -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES)
+ANALYSER := -UCHECKED -DCHECKED=1 -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES)
 tidy/%.c: ALWAYS
 	clang-tidy --quiet $*.c -- $(C_OPTIONS) $(ANALYSER)
 tidy/%.cpp: ALWAYS
@@ -273,6 +324,7 @@ clean:
 help:
 	@: $(info $(HELP))
 
--include $(patsubst %.o,%.d,$(OBJECTS) $(CLI_OBJECTS) $(SUPPORT_OBJECTS)) $(TEST_PROGRAMS:=.d)
+-include $(patsubst %.o,%.d,$(OBJECTS) $(CLI_OBJECTS) $(SUPPORT_OBJECTS) $(EMULATED_OBJECTS)) \
+  $(TEST_PROGRAMS:=.d)
 
 endif

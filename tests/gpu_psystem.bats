@@ -15,7 +15,7 @@ setup() {
 }
 
 @test "the GPU's counts equal brute force, its models equal the CPU's, and it can be stopped" {
-  "$BUILD/tests/psystem_count" gpu random large edges past-32-bits endless
+  "$BUILD/tests/psystem_count" gpu random:150 large:6 edges past-32-bits endless
 }
 
 @test "-s 1 and -s 2 run on the GPU that DEFAULT_DEVICE names" {

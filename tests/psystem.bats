@@ -15,12 +15,12 @@ load helpers
 }
 
 @test "counts equal brute force, and models agree, in both modes and across tiles" {
-  "$BUILD/tests/psystem_count" cpu random
+  "$BUILD/tests/psystem_count" cpu random:150
 }
 
 # bats test_tags=long
 @test "so they do where every team takes several items" {
-  "$BUILD/tests/psystem_count" cpu large
+  "$BUILD/tests/psystem_count" cpu large:6
 }
 
 @test "no variables, no clauses, empty clauses and thousands of literals count right" {

@@ -1,7 +1,8 @@
-// Checks both modes' results: psystem_count cpu|gpu CHECK...
+// Checks both modes' results: psystem_count cpu|gpu CHECK[:ROUNDS]...
 //
 // Every run is also made with plain vectors on one CPU thread, and must give the same model there.
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "src/psystem/psystem.h"
@@ -11,6 +12,7 @@ typedef struct Bench {
   Device tested, reference;
   Vectors widest;
   Random random;
+  uint32_t rounds;
 } Bench;
 
 typedef struct Outcome {
@@ -66,13 +68,13 @@ static void check_formula(Bench *bench, Formula formula, uint32_t tiles) {
 }
 
 static void check_random(Bench *bench) {
-  for (uint32_t round = 0; round < scaled_rounds(150); round++)
+  for (uint32_t round = 0; round < bench->rounds; round++)
     check_formula(bench, mixed_formula(&bench->random, 16), 1 + random_below(&bench->random, 12));
 }
 
 // Tiles large enough that every team takes several items.
 static void check_large(Bench *bench) {
-  for (uint32_t round = 0; round < 6; round++)
+  for (uint32_t round = 0; round < bench->rounds; round++)
     check_formula(bench, uniform_formula(&bench->random, 20, 10 + 15 * round, 3 + round % 2),
                   1 + round % 3);
 }
@@ -162,7 +164,9 @@ static void check_endless(Bench *bench) {
   formula_free(&formula);
 }
 
-static void run_check(Bench *bench, const char *name) {
+static void run_check(Bench *bench, char *rounds) {
+  const char *name = strsep(&rounds, ":");
+  bench->rounds = rounds ? scaled_rounds((uint32_t)strtoul(rounds, NULL, 10)) : 1;
   static const struct {
     const char *name;
     void (*run)(Bench *bench);
@@ -176,7 +180,7 @@ static void run_check(Bench *bench, const char *name) {
 }
 
 int main(int argc, char **argv) {
-  EXPECT(argc >= 3, "usage: psystem_count cpu|gpu CHECK...");
+  EXPECT(argc >= 3, "usage: psystem_count cpu|gpu CHECK[:ROUNDS]...");
   Bench bench = {.random = {4}};
   open_test_device(&bench.tested, argv[1], 3);
   open_test_device(&bench.reference, "cpu", 1);

@@ -5,8 +5,6 @@
 
 enum { MAX_WARPS = 16 };
 
-extern __shared__ __align__(16) char shared_memory[];
-
 // Neighbouring teams are in different blocks, so that a small batch spreads over the GPU.
 static __global__ void __launch_bounds__(MAX_WARPS *WARP_SIZE, 1)
     enumerating_kernel(const Enumerating enumerating, const Step step) {

@@ -20,9 +20,9 @@ DEVICE_FN Execution start_run(const Program *program, char *slots, Columns value
   *run.slots = wire_all(0);
   WARP_EACH(input, program->input_count) {
     const uint32_t literal = program->inputs[input].literal;
-    const bool is_true = run_holds(&run, literal);
+    const bool is_true = column_bit(values, literal);
     run.ones |= (uint64_t)is_true << input;
-    run.free |= (uint64_t)(!is_true && !run_holds(&run, literal ^ 1)) << input;
+    run.free |= (uint64_t)(!is_true && !column_bit(values, literal ^ 1)) << input;
   }
   run.ones = warp_or_64(run.ones);
   run.free = warp_or_64(run.free);
@@ -31,6 +31,7 @@ DEVICE_FN Execution start_run(const Program *program, char *slots, Columns value
 }
 
 DEVICE_FN Input first_free_input(const Execution *run) {
+  INVARIANT(run->free);
   const uint32_t low = (uint32_t)run->free;
   return run->program.inputs[low ? lowest_one(low) : 32 + lowest_one((uint32_t)(run->free >> 32))];
 }
@@ -54,11 +55,6 @@ DEVICE_FN void assign_inputs(const Execution *run, uint64_t assignment) {
       assignment /= 2;
     }
   }
-}
-
-DEVICE_FN Columns child_values(const Step *step, uint32_t child, uint32_t slot) {
-  const Columns values = {child_word(step, child, 0, slot), step->offspring.stride};
-  return values;
 }
 
 // Returns the fate. A satisfied membrane's first child has only the program's inputs so far.
@@ -99,7 +95,8 @@ DEVICE_FN uint32_t evolve_membrane(const Enumerating *enumerating, Bench bench, 
   if (fate == FATE_SATISFIED) {
     warp_sync();
     const Execution run = start_run(&enumerating->full, bench.full, child_values(step, 0, slot));
-    run_pass(&run, 0, run.program.action_count, true);
+    const Pass model = run_pass(&run, 0, run.program.action_count, true);
+    INVARIANT(!model.failed);
   }
   return fate;
 }

@@ -26,16 +26,13 @@ typedef struct Execution {
   uint32_t free_count;
 } Execution;
 
-DEVICE_FN bool run_holds(const Execution *run, uint32_t literal) {
-  return *column_word(run->values, literal / 32, 0) >> literal % 32 & 1;
-}
-
 // For one member of the warp.
 DEVICE_FN void run_assign(const Execution *run, uint32_t literal) {
   *column_word(run->values, literal / 32, 0) |= 1U << literal % 32;
 }
 
 DEVICE_FN Wire *slot_at(const Execution *run, uint32_t pair, uint32_t half) {
+  INVARIANT((pair >> 16 * half & 0xffff) < run->program.slots * SLOT_PITCH);
   return (Wire *)entry_at(run->slots, pair, half, SLOT_BYTES / SLOT_PITCH);
 }
 
@@ -105,8 +102,8 @@ DEVICE_FN bool forbid(Wire *alive, Wire wire, uint32_t flip) {
 // Holds a wire to the membrane's value, if it has one. False if no lane is left.
 DEVICE_FN bool run_wire(const Execution *run, Action action, bool record, Wire *alive) {
   Wire wire = *slot_at(run, action.from, 0);
-  const bool is_true = run_holds(run, action.literal);
-  const bool is_false = run_holds(run, action.literal ^ 1U);
+  const bool is_true = column_bit(run->values, action.literal);
+  const bool is_false = column_bit(run->values, action.literal ^ 1U);
   if (is_false && action.kind == ACTION_LOOSE_WIRE)
     wire = wire_all(action.flip);
   if (action.to)

@@ -21,9 +21,26 @@ DEVICE_FN void count_models(const Step *step, uint32_t slot) {
            1U << unset % COUNT_DIGIT_BITS);
 }
 
+// A child that lives has its parent's values and its decision, and no literal with its negation.
+DEVICE_FN bool is_sound(const Step *step, uint32_t slot, uint32_t child, uint32_t decision) {
+  bool sound = decision == NEVER || column_bit(child_values(step, child, slot), decision ^ child);
+  for (uint32_t word = 0; word < step->shape.value_words; word++) {
+    const uint32_t values = *child_word(step, child, word, slot);
+    sound &= !(*value_word(step, word, slot) & ~values) && !(values & values >> 1 & 0x55555555);
+  }
+  return sound;
+}
+
 // Returns what the membrane adds to the three counters.
 DEVICE_FN uint32_t check_membrane(const Step *step, uint32_t slot) {
-  const uint32_t fate = step->fates[slot];
+  const uint32_t fate = step->fates[slot], decision = fate_literal(fate);
+  INVARIANT(decision < 2 * step->shape.variables);
+  INVARIANT(!decision ||
+            !(*value_word(step, decision / 32, slot) >> (decision & 30) & 3)); // is free
+  INVARIANT(fate_lemmas(fate) <= (step->lemmas ? (uint32_t)MAX_LEMMAS : 0));
+  INVARIANT(!(fate & FATE_SATISFIED) || (!fate_children(fate) && is_sound(step, slot, 0, NEVER)));
+  INVARIANT(!(fate & FATE_FIRST_CHILD) || is_sound(step, slot, 0, decision));
+  INVARIANT(!(fate & FATE_SECOND_CHILD) || (decision && is_sound(step, slot, 1, decision)));
   if (!(fate & (FATE_FIRST_CHILD | FATE_SECOND_CHILD | FATE_SATISFIED)))
     return 1U << DISSOLVED_SHIFT;
   // Division writes over the batch, so what the children inherit moves out of its way.

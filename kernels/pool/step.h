@@ -99,6 +99,16 @@ HOST_DEVICE uint32_t *child_word(const Step *step, uint32_t child, uint32_t word
   return column_word(step->offspring, shape->head_words + child * shape->value_words + word, slot);
 }
 
+// A child's values, as the first of some columns.
+HOST_DEVICE Columns child_values(const Step *step, uint32_t child, uint32_t slot) {
+  const Columns values = {child_word(step, child, 0, slot), step->offspring.stride};
+  return values;
+}
+
+HOST_DEVICE bool column_bit(Columns columns, uint32_t bit) {
+  return *column_word(columns, bit / 32, 0) >> bit % 32 & 1;
+}
+
 // The batch as tiles of `tile` membranes, for the evolution kernel numbered `kernel`.
 HOST_DEVICE Schedule schedule_tiles(const Step *step, uint32_t tile, uint32_t kernel) {
   const Schedule deal = {step->mapping, divide_up(step->count, tile), &step->tally->drawn[kernel]};

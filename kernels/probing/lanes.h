@@ -54,6 +54,7 @@ DEVICE_FN uint32_t partners_of(uint32_t lanes) {
 
 // What finds no room is simply lost, and refill_stack makes up for that.
 DEVICE_FN void push(Probe *probe, bool wanted, uint32_t literal) {
+  INVARIANT(!wanted || literal < probe->literals);
   const uint32_t ballot = warp_ballot(wanted);
   if (wanted || WARP_SIZE == 1) // a CPU would mispredict
     probe->stack[min_u32(probe->top + count_ones(ballot & probe->before), probe->room)] =
@@ -113,6 +114,7 @@ DEVICE_FN bool holds_everywhere(Probe *probe, uint32_t literal, uint32_t lanes) 
 DEVICE_FN bool fail_lanes(Probe *probe, uint32_t failed) {
   if (failed & probe->certain)
     return false;
+  INVARIANT(!(failed & ~probe->alive) && !(probe->certain & ~probe->alive));
   const uint32_t lost_pairs = failed & failed >> 1 & EVEN_LANES;
   const uint32_t winners = lost_pairs ? 1U << lowest_one(lost_pairs) : partners_of(failed);
   WARP_EACH_OF_32(lane) {

@@ -73,6 +73,7 @@ DEVICE_FN uint32_t start_lanes(Probe *probe, Shortlist *list, uint32_t most) {
     const uint32_t lane = i + 2, literal = probe->tried[lane & ~1U] + lane % 2;
     if (lane % 2)
       probe->tried[lane] = (uint16_t)literal;
+    INVARIANT(!probe->lanes[literal]); // a candidate is free, and tried once
     probe->lanes[literal] = 1U << lane;
     probe->stack[i] = (uint16_t)literal;
   }
@@ -127,6 +128,7 @@ DEVICE_FN float lane_merit(const Probe *probe, const Heuristic *heuristic,
 DEVICE_FN uint32_t pick_lane(const Probe *probe, const Heuristic *heuristic, const Shape *shape,
                              const Appraisal *appraisals) {
   const uint32_t contenders = probe->alive & ~probe->certain;
+  INVARIANT(contenders == partners_of(contenders));
   if (!contenders)
     return 0;
   score_lanes(probe, shape, appraisals, contenders);

@@ -7,8 +7,6 @@ enum { WEIGH_THREADS = 1024, WEIGH_WARPS = WEIGH_THREADS / WARP_SIZE };
 enum { MAX_PROBE_WARPS = 32, FEW_PROBE_WARPS = 4 };
 enum { BATCH_PER_UNIT = 1536 };
 
-extern __shared__ __align__(16) char shared_memory[];
-
 HOST_DEVICE size_t weigh_scratch_bytes(const Probing *probing, const Shape *shape) {
   const size_t rows = sum_rows(&probing->tables, shape) +
                       (probing->plan.weigh_placement != NONE_SHARED ? 0 : factor_rows(shape));
@@ -64,7 +62,7 @@ DEVICE_FN void prefetch_appraisals(const Step *step, size_t slot) {
       (const Appraisal *)step->slot_scratch + slot * appraisal_stride(&step->shape);
   enum { PER_LINE = LINE_BYTES / sizeof(Appraisal) };
   WARP_EACH(line, divide_up(step->shape.variables, PER_LINE)) {
-    asm volatile("prefetch.global.L2 [%0];" ::"l"(row + line * PER_LINE));
+    ptx_prefetch(row + line * PER_LINE);
   }
 }
 

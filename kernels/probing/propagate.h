@@ -20,6 +20,7 @@ DEVICE_FN bool is_idle(const Visit *visit, bool wide) {
 // the lanes that fail because this thread's literal has turned out to hold everywhere.
 DEVICE_FN uint32_t start_visits(Probe *probe, const ProbingTables *tables, bool wide, Visit *visit,
                                 uint32_t idlers) {
+  INVARIANT(probe->top <= probe->room);
   const uint32_t shared = WARP_SIZE > 1 && !wide && probe->top <= count_ones(idlers);
   const uint32_t taken = min_u32(probe->top, count_ones(idlers) >> shared);
   const uint32_t turn = count_ones(idlers & probe->before);

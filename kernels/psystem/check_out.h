@@ -33,6 +33,7 @@ DEVICE_FN void open_ledger(const Workers *workers, uint32_t unit, Counts *rows) 
     UNROLLED_FOR(uint32_t i = 0; i < SLOT_BATCH; i++) {
       ripe[i] = where_count(bytes_of_part(ROW(slots, first + i), part), RIPE_MARK);
       clauses[i] = workers->clause_of[first + i];
+      INVARIANT(clauses[i] <= workers->clauses);
     }
     UNROLLED_FOR(uint32_t i = 0; i < SLOT_BATCH; i++)
       ROW(rows, LEDGER_MARKS + clauses[i]) -= ripe[i];

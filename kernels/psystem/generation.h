@@ -14,6 +14,7 @@ DEVICE_FN void append_bytes(Bytes *home, Bytes word, uint32_t count) {
 
 // Writes the batch behind the workers that there are: to new sheaves, or to the first one's rest.
 DEVICE_FN void append_batch(const Workers *workers, const Batch *batch) {
+  INVARIANT(count_ones(workers->count) == 1);
   if (workers->count >= SHEAF_BYTES) {
     store_batch(workers, batch, workers->count / SHEAF_BYTES);
     return;

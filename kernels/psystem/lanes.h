@@ -18,11 +18,7 @@ DEVICE_FN Bytes all_bytes(uint32_t value) { return value * 0x01010101U; }
 DEVICE_FN Bytes where_byte(Bytes bytes, uint32_t value) {
   return __vcmpeq4(bytes, all_bytes(value));
 }
-DEVICE_FN Bytes where_top_bit(Bytes bytes) {
-  Bytes mask; // a selector of 8 + i spreads the sign of byte i, which __byte_perm cannot ask for
-  asm("prmt.b32 %0, %1, 0, 0xba98;" : "=r"(mask) : "r"(bytes));
-  return mask;
-}
+DEVICE_FN Bytes where_top_bit(Bytes bytes) { return ptx_negative_bytes(bytes); }
 // 0xff * 0x01010101 is -1, and the multiplier works beside the unit that makes the masks.
 DEVICE_FN Bytes lower_where(Bytes mask, Bytes bytes) { return bytes + mask * 0x01010101U; }
 DEVICE_FN Bytes raise_where(Bytes mask, Bytes bytes) { return bytes + (mask & 0x01010101U); }
@@ -34,8 +30,7 @@ DEVICE_FN bool any_bit(Counts counts) { return counts != 0; }
 DEVICE_FN uint32_t count_bits(Counts counts) { return count_ones(counts); }
 
 DEVICE_FN Counts *warp_scratch(uint32_t rows) {
-  extern __shared__ Counts block_scratch[];
-  return block_scratch + block_warp() * rows * WARP_SIZE;
+  return (Counts *)shared_memory + block_warp() * rows * WARP_SIZE;
 }
 
 #else
@@ -69,6 +64,7 @@ DEVICE_FN uint32_t count_bits(Counts counts) {
 
 DEVICE_FN Counts *warp_scratch(uint32_t rows) {
   static _Thread_local Counts scratch[SCRATCH_ROWS];
+  INVARIANT(rows <= SCRATCH_ROWS);
   return (void)rows, scratch;
 }
 

@@ -25,6 +25,7 @@ typedef struct Cursor {
 } Cursor;
 
 DEVICE_FN Cursor first_item(const Schedule *deal, uint32_t team, uint32_t teams) {
+  INVARIANT(team < teams);
   Cursor hand = {team, deal->items, teams};
   if (deal->mapping == MAPPING_RAKE) {
     const uint64_t share = divide_up(deal->items, teams);

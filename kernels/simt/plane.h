@@ -16,11 +16,7 @@ DEVICE_FN void plane_or(Plane *plane, Plane bits) { atomicOr(plane, bits); }
 DEVICE_FN void plane_max(Plane *plane, Plane keys) { atomicMax(plane, keys); }
 DEVICE_FN bool plane_any(Plane plane) { return warp_any(plane); }
 DEVICE_FN uint32_t plane_count(Plane plane) { return warp_sum(count_ones(plane)); }
-// nvcc would take two instructions for a constant mask.
-DEVICE_FN Plane plane_blend(uint32_t mask, Plane a, Plane b) {
-  asm("lop3.b32 %0, %0, %1, %2, 0xe4;" : "+r"(a) : "r"(b), "r"(mask));
-  return a;
-}
+DEVICE_FN Plane plane_blend(uint32_t mask, Plane a, Plane b) { return ptx_blend(mask, a, b); }
 DEVICE_FN Plane plane_as_floats(Plane numbers) { return __float_as_uint((float)(int32_t)numbers); }
 
 #else

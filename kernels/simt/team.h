@@ -8,6 +8,9 @@
 
 #include "base/sizes.h"
 
+// An assertion that only test builds pay for. It may not hold a warp_ or block_ call.
+#define INVARIANT(condition) assert(!CHECKED || (condition))
+
 #define PRAGMA(words) _Pragma(#words)
 #define ROLLED_FOR UNROLLED_BY(1) for
 #define UNROLLED_FOR UNROLLED for
@@ -18,8 +21,12 @@
 #define UNROLLED _Pragma("unroll")
 #define UNROLLED_BY(times) PRAGMA(unroll times)
 
+#include "kernels/simt/ptx.cuh"
+
 enum { WARP_SIZE = 32 };
 #define WHOLE_WARP 0xffffffffu
+
+extern __shared__ __align__(16) char shared_memory[];
 
 DEVICE_FN uint32_t count_ones(uint32_t bits) { return __popc(bits); }
 DEVICE_FN uint32_t lowest_one(uint32_t bits) { return __ffs(bits) - 1; }
@@ -28,12 +35,7 @@ DEVICE_FN uint32_t float_bits(float value) { return __float_as_uint(value); }
 DEVICE_FN float bits_float(uint32_t bits) { return __uint_as_float(bits); }
 
 DEVICE_FN uint32_t lane_id(void) { return threadIdx.x % WARP_SIZE; }
-// Volatile, or a loop with registers to spare would still compute it again for each use.
-DEVICE_FN uint32_t warp_before(void) {
-  uint32_t members;
-  asm volatile("mov.u32 %0, %%lanemask_lt;" : "=r"(members));
-  return members;
-}
+DEVICE_FN uint32_t warp_before(void) { return ptx_lanes_below(); }
 DEVICE_FN void warp_sync(void) { __syncwarp(); }
 DEVICE_FN bool warp_any(bool vote) { return __any_sync(WHOLE_WARP, vote); }
 DEVICE_FN uint32_t warp_ballot(bool vote) { return __ballot_sync(WHOLE_WARP, vote); }
@@ -168,9 +170,10 @@ DEVICE_FN float warp_sum_float(float value) {
   return value;
 }
 
-// The entry of a table whose index is one half of `word`. Entries have fewer than 256 bytes. In
-// shared memory, most GPUs find it with a single instruction.
+// The entry of a table whose index is one half of `word`. In shared memory, most GPUs find it with
+// a single instruction.
 DEVICE_FN void *entry_at(void *table, uint32_t word, uint32_t half, uint32_t bytes) {
+  INVARIANT(half < 2 && bytes < 256);
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 610
   if (__isShared(table))
     return __cvta_shared_to_generic(

@@ -164,6 +164,7 @@ DEVICE_FN void advise_batch(const Desk *desk, const Slicing *slicing, const Step
     }
     block_sync();
     count = *desk->arrived;
+    INVARIANT(count <= tile + 32 * block_warps()); // what desk_bytes has room for
     block_sync();
     ROLLED_FOR(const uint32_t least = start + stride < step->count ? tile : 1; count >= least;) {
       const uint32_t taken = min_u32(count, tile);

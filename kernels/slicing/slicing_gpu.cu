@@ -6,8 +6,6 @@
 enum { THREADS = 1024, FEWEST_COLUMNS = 4, TILES_PER_UNIT = 16 };
 enum { WARPS = THREADS / WARP_SIZE };
 
-extern __shared__ __align__(16) char shared_memory[];
-
 // With FULL planes the strides are constants, which saves an instruction for each load.
 template <bool FULL>
 static __global__ void __launch_bounds__(THREADS, 1)

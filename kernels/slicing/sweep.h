@@ -148,6 +148,7 @@ DEVICE_FN void sweep_longs(const Tile *tile, const Quad *quads, const Quad *list
 DEVICE_FN void sweep_list(const Tile *tile, const WidthClass *nogoods, uint32_t width, bool cold,
                           Plane alive[2]) {
   const uint32_t listed = tile->musters[width].listed[cold];
+  INVARIANT(listed + tile->musters[width].listed[!cold] <= nogoods->count);
   const uint32_t each = (listed + block_warps() - 1) / block_warps(), before = block_warp() * each;
   if (before >= listed)
     return;

@@ -132,6 +132,7 @@ DEVICE_FN void weigh_class(const Tile *tile, const WidthClass *nogoods, uint32_t
       }
       count += 2;
     }
+    INVARIANT(count <= LINE_UP_RECORDS);
     warp_sync();
     ROLLED_FOR(; count >= 3; count -= 3, head = ring_place(head + 3))
       weigh_three(tile, width, widest, head, sum);

@@ -29,11 +29,7 @@ DEVICE_FN uint32_t halves_abs(uint32_t a) { return as_bits(__habs2(as_halves(a))
 DEVICE_FN uint32_t halves_fma(uint32_t a, uint32_t b, uint32_t c) {
   return as_bits(__hfma2(as_halves(a), as_halves(b), as_halves(c)));
 }
-DEVICE_FN uint32_t halves_positive(uint32_t a) {
-  uint32_t mask;
-  asm("set.gt.u32.f16x2 %0, %1, %2;" : "=r"(mask) : "r"(a), "r"(0));
-  return mask;
-}
+DEVICE_FN uint32_t halves_positive(uint32_t a) { return ptx_positive_halves(a); }
 #else // these GPUs store halves, but do not compute with them
 DEVICE_FN uint32_t halves_abs(uint32_t a) { return a & 0x7fff7fff; }
 DEVICE_FN uint32_t halves_fma(uint32_t a, uint32_t b, uint32_t c) {
