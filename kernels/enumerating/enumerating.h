@@ -31,7 +31,7 @@ enum { CELL_SUM = 3, CELL_CARRY = 4 };
 
 typedef enum ActionKind {
   ACTION_INPUT,      // puts the next input in `to`
-  ACTION_FORBID,     // the lanes in which `from` is true fail
+  ACTION_FORBID,     // the bit lanes in which `from` is true fail
   ACTION_WIRE,       // `from` is the value of `literal`, and must agree with the membrane's
   ACTION_LOOSE_WIRE, // the same, but the membrane is free to make `literal` false
 } ActionKind;
@@ -72,8 +72,7 @@ typedef struct Enumerating {
 } Enumerating;
 
 typedef struct EnumeratingKernels {
-  // Sets the plan from the slots alone, with no more scratch than `budget` unless one team needs
-  // it.
+  // Sets the plan from the slots alone. Its scratch exceeds `budget` only with a single team.
   void (*plan)(Device *device, Enumerating *enumerating, size_t budget);
   void (*evolve)(Device *device, const Enumerating *enumerating, const Step *step);
 } EnumeratingKernels;

@@ -15,7 +15,7 @@ static size_t thread_bytes(const Enumerating *enumerating) {
 static void evolution_job(const void *arguments, uint32_t team, uint32_t teams) {
   const Job *job = arguments;
   char *const slots = job->enumerating->scratch + team * thread_bytes(job->enumerating);
-  evolve_membranes(job->enumerating, (Bench){slots, slots}, job->step, team, teams);
+  evolve_membranes(job->enumerating, (ProgramSlots){slots, slots}, job->step, team, teams);
 }
 
 static void plan(Device *device, Enumerating *enumerating, size_t budget) {

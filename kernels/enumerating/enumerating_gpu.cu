@@ -9,18 +9,19 @@ enum { MAX_WARPS = 16 };
 static __global__ void __launch_bounds__(MAX_WARPS *WARP_SIZE, 1)
     enumerating_kernel(const Enumerating enumerating, const Step step) {
   const uint32_t team = block_warp() * gridDim.x + blockIdx.x;
-  const Bench bench = {shared_memory + block_warp() * enumerating.quick.slots * SLOT_BYTES,
-                       enumerating.scratch + (size_t)team * enumerating.full.slots * SLOT_BYTES};
-  evolve_membranes(&enumerating, bench, &step, team, gridDim.x * block_warps());
+  const ProgramSlots slots = {shared_memory + block_warp() * enumerating.quick.slots * SLOT_BYTES,
+                              enumerating.scratch +
+                                  (size_t)team * enumerating.full.slots * SLOT_BYTES};
+  evolve_membranes(&enumerating, slots, &step, team, gridDim.x * block_warps());
 }
 
 static void plan(Device *device, Enumerating *enumerating, size_t budget) {
-  const size_t near = (size_t)enumerating->quick.slots * SLOT_BYTES;
-  const size_t far = (size_t)enumerating->full.slots * SLOT_BYTES;
+  const size_t shared_bytes = (size_t)enumerating->quick.slots * SLOT_BYTES;
+  const size_t global_bytes = (size_t)enumerating->full.slots * SLOT_BYTES;
   const uint32_t warps =
-      min_size(teams_within(budget, far, MAX_WARPS), device->shared_bytes / near);
-  const uint32_t teams = warps * teams_within(budget, warps * far, device->units);
-  enumerating->plan = {teams, warps, teams * far};
+      min_size(teams_within(budget, global_bytes, MAX_WARPS), device->shared_bytes / shared_bytes);
+  const uint32_t teams = warps * teams_within(budget, warps * global_bytes, device->units);
+  enumerating->plan = {teams, warps, teams * global_bytes};
   (void)CUDA_PREPARE(device, enumerating_kernel);
 }
 

@@ -7,22 +7,25 @@
 #define NO_ASSIGNMENT UINT64_MAX
 
 // Where a warp has the slots of each program.
-typedef struct Bench {
+typedef struct ProgramSlots {
   char *quick, *full;
-} Bench;
+} ProgramSlots;
 
 DEVICE_FN uint64_t warp_or_64(uint64_t bits) {
   return (uint64_t)warp_or((uint32_t)(bits >> 32)) << 32 | warp_or((uint32_t)bits);
 }
 
-DEVICE_FN Execution start_run(const Program *program, char *slots, Columns values) {
+// Sets the program to work on the first child of a slot.
+DEVICE_FN Execution start_execution(const Program *program, char *slots, const Step *step,
+                                    uint32_t slot) {
+  const Columns values = {child_word(step, 0, 0, slot), step->offspring.stride};
   Execution run = {*program, (Wire *)(void *)slots + lane_id(), values, 0, 0, 0};
   *run.slots = wire_all(0);
   WARP_EACH(input, program->input_count) {
     const uint32_t literal = program->inputs[input].literal;
-    const bool is_true = column_bit(values, literal);
+    const bool is_true = has_bit(values.words, values.stride, literal);
     run.ones |= (uint64_t)is_true << input;
-    run.free |= (uint64_t)(!is_true && !column_bit(values, literal ^ 1)) << input;
+    run.free |= (uint64_t)(!is_true && !has_bit(values.words, values.stride, literal ^ 1)) << input;
   }
   run.ones = warp_or_64(run.ones);
   run.free = warp_or_64(run.free);
@@ -42,8 +45,8 @@ DEVICE_FN uint64_t find_assignment(const Execution *run, uint32_t actions) {
   for (uint64_t first = 0; first >> run->free_count == 0;) {
     const Pass pass = run_pass(run, first, actions, false);
     if (!pass.failed)
-      return first + lowest_lane(&pass.alive);
-    first = (first | ((UINT64_C(1) << pass.unread) - 1) | (PASS_BITS - 1)) + 1;
+      return first + lowest_bit_lane(&pass.alive);
+    first = (first | ((UINT64_C(1) << pass.unread) - 1) | (PASS_BIT_LANES - 1)) + 1;
   }
   return NO_ASSIGNMENT;
 }
@@ -51,7 +54,7 @@ DEVICE_FN uint64_t find_assignment(const Execution *run, uint32_t actions) {
 DEVICE_FN void assign_inputs(const Execution *run, uint64_t assignment) {
   for (uint32_t input = run->program.input_count; input-- > 0;) {
     if (run->free >> input & 1) {
-      run_assign(run, run->program.inputs[input].literal ^ (uint32_t)(~assignment & 1));
+      assign_literal(run, run->program.inputs[input].literal ^ (uint32_t)(~assignment & 1));
       assignment /= 2;
     }
   }
@@ -59,7 +62,7 @@ DEVICE_FN void assign_inputs(const Execution *run, uint64_t assignment) {
 
 // Returns the fate. A satisfied membrane's first child has only the program's inputs so far.
 DEVICE_FN uint32_t settle(const Program *program, char *slots, const Step *step, uint32_t slot) {
-  const Execution run = start_run(program, slots, child_values(step, 0, slot));
+  const Execution run = start_execution(program, slots, step, slot);
   const bool leaf = run.free_count <= program->leaf_inputs;
   const uint64_t found =
       find_assignment(&run, leaf ? program->action_count : first_free_input(&run).action);
@@ -80,8 +83,8 @@ DEVICE_FN uint32_t settle(const Program *program, char *slots, const Step *step,
   return FATE_FIRST_CHILD | FATE_SECOND_CHILD | decision << FATE_LITERAL_SHIFT;
 }
 
-DEVICE_FN uint32_t evolve_membrane(const Enumerating *enumerating, Bench bench, const Step *step,
-                                   uint32_t slot) {
+DEVICE_FN uint32_t evolve_membrane(const Enumerating *enumerating, ProgramSlots slots,
+                                   const Step *step, uint32_t slot) {
   bool fixes_inner = false;
   WARP_EACH(word, step->shape.value_words) {
     const uint32_t values = *value_word(step, word, slot);
@@ -90,11 +93,11 @@ DEVICE_FN uint32_t evolve_membrane(const Enumerating *enumerating, Bench bench, 
   }
   warp_sync();
   const uint32_t fate = warp_any(fixes_inner) || step->counts
-                            ? settle(&enumerating->full, bench.full, step, slot)
-                            : settle(&enumerating->quick, bench.quick, step, slot);
+                            ? settle(&enumerating->full, slots.full, step, slot)
+                            : settle(&enumerating->quick, slots.quick, step, slot);
   if (fate == FATE_SATISFIED) {
     warp_sync();
-    const Execution run = start_run(&enumerating->full, bench.full, child_values(step, 0, slot));
+    const Execution run = start_execution(&enumerating->full, slots.full, step, slot);
     const Pass model = run_pass(&run, 0, run.program.action_count, true);
     INVARIANT(!model.failed);
   }
@@ -102,13 +105,13 @@ DEVICE_FN uint32_t evolve_membrane(const Enumerating *enumerating, Bench bench, 
 }
 
 // Works through a team's part of the batch.
-DEVICE_FN void evolve_membranes(const Enumerating *enumerating, Bench bench, const Step *step,
-                                uint32_t team, uint32_t teams) {
-  const Schedule deal = schedule_tiles(step, 1, 0);
-  WARP_EACH_ITEM(hand, &deal, team, teams) {
-    const uint32_t fate = evolve_membrane(enumerating, bench, step, (uint32_t)hand.item);
+DEVICE_FN void evolve_membranes(const Enumerating *enumerating, ProgramSlots slots,
+                                const Step *step, uint32_t team, uint32_t teams) {
+  const Schedule schedule = schedule_tiles(step, 1, 0);
+  WARP_EACH_ITEM(cursor, &schedule, team, teams) {
+    const uint32_t fate = evolve_membrane(enumerating, slots, step, (uint32_t)cursor.item);
     if (lane_id() == 0)
-      step->fates[hand.item] = fate;
+      step->fates[cursor.item] = fate;
   }
 }
 

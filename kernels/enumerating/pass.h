@@ -1,7 +1,7 @@
-// One pass of a program over a warp's lanes.
+// One pass of a program over a warp's bit lanes.
 //
 // The assignments of a membrane's free inputs are numbered, with the input that is read first as
-// the highest bit. A pass takes PASS_BITS consecutive ones.
+// the highest bit. A pass takes PASS_BIT_LANES consecutive ones.
 #ifndef KERNELS_ENUMERATING_PASS_H
 #define KERNELS_ENUMERATING_PASS_H
 
@@ -14,7 +14,7 @@ typedef struct Wire {
   alignas(WARP_SIZE > 1 ? WIRE_PLANES * sizeof(Plane) : sizeof(Plane)) Plane planes[WIRE_PLANES];
 } Wire;
 
-enum { SLOT_BYTES = WARP_SIZE * sizeof(Wire), PASS_BITS = 8 * SLOT_BYTES };
+enum { SLOT_BYTES = WARP_SIZE * sizeof(Wire), PASS_BIT_LANES = 8 * SLOT_BYTES };
 static_assert(SLOT_BYTES / SLOT_PITCH < 256, "too much for entry_at");
 
 // A program, set to work on one membrane.
@@ -26,8 +26,8 @@ typedef struct Execution {
   uint32_t free_count;
 } Execution;
 
-// For one member of the warp.
-DEVICE_FN void run_assign(const Execution *run, uint32_t literal) {
+// For one lane of the warp.
+DEVICE_FN void assign_literal(const Execution *run, uint32_t literal) {
   *column_word(run->values, literal / 32, 0) |= 1U << literal % 32;
 }
 
@@ -54,23 +54,23 @@ DEVICE_FN Wire wire_all(uint32_t word) {
   return wire;
 }
 
-// The lane of the lowest bit of one of this thread's words.
-DEVICE_FN uint32_t first_lane(uint32_t plane, uint32_t word) {
+// The bit lane of the lowest bit of one of this thread's words.
+DEVICE_FN uint32_t first_bit_lane(uint32_t plane, uint32_t word) {
   return 32 * ((lane_id() * WIRE_PLANES + plane) * THREAD_WORDS + word);
 }
 
-// One bit of the number of each lane's assignment, in the pass that starts at `first`.
+// One bit of the number of each bit lane's assignment, in the pass that starts at `first`.
 DEVICE_FN Wire number_bit(uint64_t first, uint32_t bit) {
-  if (UINT64_C(1) << bit >= PASS_BITS)
+  if (UINT64_C(1) << bit >= PASS_BIT_LANES)
     return wire_all(0 - (uint32_t)(first >> bit & 1));
   if (bit < 5)
     return wire_all(~(UINT32_MAX / ((1U << (1U << bit)) + 1))); // 0xaaaaaaaa, 0xcccccccc, ...
   Wire wire;
   UNROLLED_FOR(uint32_t i = 0; i < WIRE_PLANES; i++) {
-    uint32_t lanes[THREAD_WORDS];
+    uint32_t bit_lanes[THREAD_WORDS];
     UNROLLED_FOR(uint32_t word = 0; word < THREAD_WORDS; word++)
-      lanes[word] = first_lane(i, word);
-    wire.planes[i] = 0 - (plane_load(lanes) >> bit & 1);
+      bit_lanes[word] = first_bit_lane(i, word);
+    wire.planes[i] = 0 - (plane_load(bit_lanes) >> bit & 1);
   }
   return wire;
 }
@@ -91,7 +91,7 @@ DEVICE_FN void run_cell(const Execution *run, Cell cell) {
     wire_store(slots[CELL_CARRY], carry);
 }
 
-// Fails the lanes in which the wire, after the flip, is true. False if none is left.
+// Fails the bit lanes in which the wire, after the flip, is true. False if none is left.
 DEVICE_FN bool forbid(Wire *alive, Wire wire, uint32_t flip) {
   Plane any = plane_all(0);
   UNROLLED_FOR(uint32_t i = 0; i < WIRE_PLANES; i++)
@@ -99,11 +99,11 @@ DEVICE_FN bool forbid(Wire *alive, Wire wire, uint32_t flip) {
   return plane_any(any);
 }
 
-// Holds a wire to the membrane's value, if it has one. False if no lane is left.
+// Holds a wire to the membrane's value, if it has one. False if no bit lane is left.
 DEVICE_FN bool run_wire(const Execution *run, Action action, bool record, Wire *alive) {
   Wire wire = *slot_at(run, action.from, 0);
-  const bool is_true = column_bit(run->values, action.literal);
-  const bool is_false = column_bit(run->values, action.literal ^ 1U);
+  const bool is_true = has_bit(run->values.words, run->values.stride, action.literal);
+  const bool is_false = has_bit(run->values.words, run->values.stride, action.literal ^ 1U);
   if (is_false && action.kind == ACTION_LOOSE_WIRE)
     wire = wire_all(action.flip);
   if (action.to)
@@ -113,7 +113,7 @@ DEVICE_FN bool run_wire(const Execution *run, Action action, bool record, Wire *
     plane_store(words, wire.planes[0]);
     warp_sync();
     if (lane_id() == 0)
-      run_assign(run, action.literal ^ (~(words[0] ^ action.flip) & 1));
+      assign_literal(run, action.literal ^ (~(words[0] ^ action.flip) & 1));
     warp_sync();
   }
   return !(is_true || is_false) || forbid(alive, wire, is_true ? ~action.flip : action.flip);
@@ -121,11 +121,11 @@ DEVICE_FN bool run_wire(const Execution *run, Action action, bool record, Wire *
 
 typedef struct Pass {
   Wire alive;
-  bool failed;     // in every lane
+  bool failed;     // in every bit lane
   uint32_t unread; // free inputs, which then had no part in that
 } Pass;
 
-// Runs so many of the actions. With `record`, the membrane gets the first lane's wires.
+// Runs so many of the actions. With `record`, the membrane gets the first bit lane's wires.
 DEVICE_FN Pass run_pass(const Execution *run, uint64_t first, uint32_t actions, bool record) {
   Pass pass = {wire_all(UINT32_MAX), false, run->free_count};
   uint64_t input = 1;
@@ -152,16 +152,16 @@ DEVICE_FN Pass run_pass(const Execution *run, uint64_t first, uint32_t actions, 
   return pass;
 }
 
-DEVICE_FN uint32_t lowest_lane(const Wire *alive) {
-  uint32_t above = 0; // lanes from the lowest on
+DEVICE_FN uint32_t lowest_bit_lane(const Wire *alive) {
+  uint32_t above = 0; // bit lanes from the lowest on
   UNROLLED_FOR(uint32_t i = 0; i < WIRE_PLANES; i++) {
     uint32_t words[THREAD_WORDS];
     plane_store(words, alive->planes[i]);
     for (uint32_t word = 0; word < THREAD_WORDS; word++)
       if (words[word])
-        above = max_u32(above, PASS_BITS - first_lane(i, word) - lowest_one(words[word]));
+        above = max_u32(above, PASS_BIT_LANES - first_bit_lane(i, word) - lowest_one(words[word]));
   }
-  return PASS_BITS - warp_max(above);
+  return PASS_BIT_LANES - warp_max(above);
 }
 
 #endif

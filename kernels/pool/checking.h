@@ -9,21 +9,22 @@ enum { DISSOLVED_SHIFT = 11, SATISFIED_SHIFT = 21 };
 enum { CHILDREN_MASK = (1 << DISSOLVED_SHIFT) - 1 };
 enum { DISSOLVED_MASK = (1 << (SATISFIED_SHIFT - DISSOLVED_SHIFT)) - 1 };
 static_assert(2 * SEGMENT_SLOTS <= CHILDREN_MASK && SEGMENT_SLOTS - DISSOLVED_MASK <= 0,
-              "a share overflows a counter");
+              "a segment overflows a counter");
 
 // A satisfied membrane stands for every way of setting its free variables.
 DEVICE_FN void count_models(const Step *step, uint32_t slot) {
   uint32_t unset = step->shape.variables;
   for (uint32_t word = 0; word < step->shape.value_words; word++)
     unset -= count_ones(*child_word(step, 0, word, slot));
-  const uint32_t origin = *column_word(step->batch, TAG_WORD, slot) & TAG_ROOT;
-  grid_add(&step->counts[origin * count_digits(&step->shape) + unset / COUNT_DIGIT_BITS],
+  const uint32_t root = *column_word(step->batch, TAG_WORD, slot) & TAG_ROOT;
+  grid_add(&step->counts[root * count_digits(&step->shape) + unset / COUNT_DIGIT_BITS],
            1U << unset % COUNT_DIGIT_BITS);
 }
 
 // A child that lives has its parent's values and its decision, and no literal with its negation.
 DEVICE_FN bool is_sound(const Step *step, uint32_t slot, uint32_t child, uint32_t decision) {
-  bool sound = decision == NEVER || column_bit(child_values(step, child, slot), decision ^ child);
+  bool sound = decision == NEVER ||
+               has_bit(child_word(step, child, 0, slot), step->offspring.stride, decision ^ child);
   for (uint32_t word = 0; word < step->shape.value_words; word++) {
     const uint32_t values = *child_word(step, child, word, slot);
     sound &= !(*value_word(step, word, slot) & ~values) && !(values & values >> 1 & 0x55555555);
@@ -45,8 +46,9 @@ DEVICE_FN uint32_t check_membrane(const Step *step, uint32_t slot) {
     return 1U << DISSOLVED_SHIFT;
   // Division writes over the batch, so what the children inherit moves out of its way.
   const Columns batch = step->batch, offspring = step->offspring;
-  *column_word(offspring, TAG_WORD, slot) = (*column_word(batch, TAG_WORD, slot) & TAG_ROOT) |
-                                            (fate & FATE_YOUNG_CHILDREN ? (uint32_t)TAG_YOUNG : 0);
+  *column_word(offspring, TAG_WORD, slot) =
+      (*column_word(batch, TAG_WORD, slot) & TAG_ROOT) |
+      (fate & FATE_SHALLOW_CHILDREN ? (uint32_t)TAG_SHALLOW : 0);
   copy_words(column_word(offspring, FIRST_DECISION_WORD, slot), offspring.stride,
              column_word(batch, FIRST_DECISION_WORD, slot), batch.stride,
              inherited_words(step) - FIRST_DECISION_WORD, 0, 0);
@@ -59,10 +61,10 @@ DEVICE_FN uint32_t check_membrane(const Step *step, uint32_t slot) {
   return 1U << SATISFIED_SHIFT;
 }
 
-DEVICE_FN void check_segment(const Step *step, uint32_t share) {
-  const uint32_t end = segment_end(step, share);
+DEVICE_FN void check_segment(const Step *step, uint32_t segment) {
+  const uint32_t end = segment_end(step, segment);
   uint32_t counters = 0;
-  for (uint32_t first = share * SEGMENT_SLOTS; first < end; first += block_size()) {
+  for (uint32_t first = segment * SEGMENT_SLOTS; first < end; first += block_size()) {
     const uint32_t slot = first + block_rank();
     uint32_t total;
     const uint32_t before = block_prefix(slot < end ? check_membrane(step, slot) : 0, &total);
@@ -71,7 +73,7 @@ DEVICE_FN void check_segment(const Step *step, uint32_t share) {
     counters += total;
   }
   if (block_rank() == 0) {
-    step->segment_children[share] = counters & CHILDREN_MASK;
+    step->segment_children[segment] = counters & CHILDREN_MASK;
     grid_add(&step->tally->children, counters & CHILDREN_MASK);
     grid_add(&step->tally->dissolved, counters >> DISSOLVED_SHIFT & DISSOLVED_MASK);
     grid_add(&step->tally->satisfied, counters >> SATISFIED_SHIFT);

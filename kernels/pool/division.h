@@ -16,14 +16,14 @@ DEVICE_FN void place_child(const Step *step, uint32_t slot, uint32_t fate, uint3
              offspring.stride, step->shape.value_words, 0, 0);
 }
 
-DEVICE_FN void divide_segment(const Step *step, uint32_t share) {
+DEVICE_FN void divide_segment(const Step *step, uint32_t segment) {
   uint32_t part = 0, first_place;
-  BLOCK_EACH(earlier, share) {
+  BLOCK_EACH(earlier, segment) {
     part += step->segment_children[earlier];
   }
   block_prefix(part, &first_place);
-  const uint32_t end = segment_end(step, share);
-  for (uint32_t slot = share * SEGMENT_SLOTS + block_rank(); slot < end; slot += block_size()) {
+  const uint32_t end = segment_end(step, segment);
+  for (uint32_t slot = segment * SEGMENT_SLOTS + block_rank(); slot < end; slot += block_size()) {
     const uint32_t fate = step->fates[slot];
     uint32_t place = first_place + step->places[slot];
     if (fate & FATE_SECOND_CHILD)

@@ -1,4 +1,4 @@
-// Checking and division cut the batch into shares, a block to each.
+// Checking and division cut the batch into segments, a block to each.
 #ifndef KERNELS_POOL_SEGMENT_H
 #define KERNELS_POOL_SEGMENT_H
 
@@ -7,7 +7,7 @@
 #ifdef __CUDACC__
 #include <cub/block/block_scan.cuh>
 
-// The sum of `value` over the members before this one, and in `total` over all.
+// The sum of `value` over the threads before this one, and in `total` over all.
 DEVICE_FN uint32_t block_prefix(uint32_t value, uint32_t *total) {
   typedef cub::BlockScan<uint32_t, SEGMENT_SLOTS, cub::BLOCK_SCAN_WARP_SCANS> Scan;
   __shared__ Scan::TempStorage storage;
@@ -38,8 +38,8 @@ DEVICE_FN void copy_words(uint32_t *__restrict to, size_t to_stride,
   }
 }
 
-DEVICE_FN uint32_t segment_end(const Step *step, uint32_t share) {
-  return min_u32((share + 1) * SEGMENT_SLOTS, step->count);
+DEVICE_FN uint32_t segment_end(const Step *step, uint32_t segment) {
+  return min_u32((segment + 1) * SEGMENT_SLOTS, step->count);
 }
 
 #endif

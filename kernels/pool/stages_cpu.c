@@ -1,25 +1,16 @@
 #include "kernels/pool/checking.h"
 #include "kernels/pool/division.h"
 
-static Schedule deal_shares(const Step *step) {
-  return (Schedule){MAPPING_RAKE, count_segments(step->count), NULL};
-}
-
-static void checking_job(const void *arguments, uint32_t team, uint32_t teams) {
-  const Step step = *(const Step *)arguments;
-  const Schedule deal = deal_shares(&step);
-  BLOCK_EACH_ITEM(hand, &deal, team, teams) {
-    check_segment(&step, (uint32_t)hand.item);
+// The copy tells the compiler that no store to a membrane changes the step.
+#define DEFINE_JOB(job, rule)                                                   \
+  static void job(const void *arguments, uint32_t team, uint32_t teams) {       \
+    const Step step = *(const Step *)arguments;                                 \
+    const Schedule schedule = {MAPPING_RAKE, count_segments(step.count), NULL}; \
+    BLOCK_EACH_ITEM(cursor, &schedule, team, teams)                             \
+      rule(&step, (uint32_t)cursor.item);                                       \
   }
-}
-
-static void division_job(const void *arguments, uint32_t team, uint32_t teams) {
-  const Step step = *(const Step *)arguments;
-  const Schedule deal = deal_shares(&step);
-  BLOCK_EACH_ITEM(hand, &deal, team, teams) {
-    divide_segment(&step, (uint32_t)hand.item);
-  }
-}
+DEFINE_JOB(checking_job, check_segment)
+DEFINE_JOB(division_job, divide_segment)
 
 static void prepare(Device *device) { (void)device; }
 

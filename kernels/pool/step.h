@@ -6,8 +6,9 @@
 
 // A literal is twice its variable, plus one for the other sign. Variable 0 is a constant.
 //
-// The strategies' tables hold each clause negated, as a "nogood": literals that cannot all be
-// true. ALWAYS then pads a short one, and NEVER stands for one that is not there.
+// The kernels' tables hold each clause negated, and "its literals" means those in the table: it is
+// falsified when all are true, and closed (satisfied) when one is false. ALWAYS then pads a short
+// clause, and NEVER stands for one that is not there.
 enum { NEVER = 0, ALWAYS = 1 };
 enum { VARIABLE_BITS = 15 }; // so that a literal fits in 16 bits
 
@@ -20,9 +21,9 @@ typedef struct Shape {
 
 enum { TAG_WORD, FIRST_DECISION_WORD };
 enum {
-  TAG_ROOT = 0xffff,   // which subtree of the current portion it lies in
-  TAG_RAW = 1 << 16,   // a cube as it was given: it may hold unit and falsified clauses
-  TAG_YOUNG = 1 << 17, // a large subtree is expected below it
+  TAG_ROOT = 0xffff,     // which of the roots in the pool it descends from
+  TAG_RAW = 1 << 16,     // a cube as it was given: it may hold unit and falsified clauses
+  TAG_SHALLOW = 1 << 17, // a large subtree is expected below it
 };
 
 // Membranes side by side, stored word by word so that neighbouring threads read neighbouring words.
@@ -35,8 +36,13 @@ HOST_DEVICE uint32_t *column_word(Columns columns, uint32_t word, uint32_t slot)
   return columns.words + word * columns.stride + slot;
 }
 
+// In a set whose words lie `stride` apart.
+HOST_DEVICE bool has_bit(const uint32_t *words, size_t stride, uint32_t index) {
+  return words[index / 32 * stride] >> index % 32 & 1;
+}
+
 // What evolution made of a membrane. With none of the first three flags it has dissolved.
-enum { FATE_FIRST_CHILD = 1, FATE_SECOND_CHILD = 2, FATE_SATISFIED = 4, FATE_YOUNG_CHILDREN = 8 };
+enum { FATE_FIRST_CHILD = 1, FATE_SECOND_CHILD = 2, FATE_SATISFIED = 4, FATE_SHALLOW_CHILDREN = 8 };
 enum {
   FATE_LEMMAS_SHIFT = 8,   // how many lemmas it logged
   FATE_LITERAL_SHIFT = 16, // the decision of the first child, or NEVER; the second has its negation
@@ -62,7 +68,7 @@ HOST_DEVICE uint32_t count_digits(const Shape *shape) {
 
 // Zero before each step.
 typedef struct StepCounts {
-  uint64_t drawn[2]; // the mapping's counter, for each kernel of evolution
+  uint64_t next_item[2]; // the mapping's counter, for each kernel of evolution
   uint64_t children, dissolved, satisfied;
   uint64_t model_slot; // the highest satisfied slot, which comes first in tree order
 } StepCounts;
@@ -71,18 +77,16 @@ typedef struct Step {
   Shape shape;
   Mapping mapping;
   uint32_t count;
-  bool forgetful; // the children will never become cubes, so their decisions need not be kept
-  Columns
-      batch; // the top of the pool, where the children will go; a whole tile past it can be read
-  Columns offspring; // for each slot its head, then the values of both children; a model is a first
-                     // child
+  bool forgetful;    // the children will never become cubes, so their decisions need not be kept
+  Columns batch;     // the pool's top, where the children go; a tile past it can be read
+  Columns offspring; // by slot: its head, then both children's values; a model is the first
   uint32_t *fates;
-  uint32_t *places;           // of each slot's children, within its share
-  uint32_t *segment_children; // the total of each share
+  uint32_t *places;           // of each slot's children, within its segment
+  uint32_t *segment_children; // the total of each segment
   StepCounts *tally;
   void *slot_scratch; // the strategy's own, a fixed amount for each slot
   Lemma *lemmas;      // MAX_LEMMAS for each slot; NULL without a proof
-  uint64_t *counts;   // the digits of each origin's count; NULL unless models are counted
+  uint64_t *counts;   // the digits of each root's count; NULL unless models are counted
 } Step;
 
 // The words of its head that a membrane passes on.
@@ -99,20 +103,11 @@ HOST_DEVICE uint32_t *child_word(const Step *step, uint32_t child, uint32_t word
   return column_word(step->offspring, shape->head_words + child * shape->value_words + word, slot);
 }
 
-// A child's values, as the first of some columns.
-HOST_DEVICE Columns child_values(const Step *step, uint32_t child, uint32_t slot) {
-  const Columns values = {child_word(step, child, 0, slot), step->offspring.stride};
-  return values;
-}
-
-HOST_DEVICE bool column_bit(Columns columns, uint32_t bit) {
-  return *column_word(columns, bit / 32, 0) >> bit % 32 & 1;
-}
-
 // The batch as tiles of `tile` membranes, for the evolution kernel numbered `kernel`.
 HOST_DEVICE Schedule schedule_tiles(const Step *step, uint32_t tile, uint32_t kernel) {
-  const Schedule deal = {step->mapping, divide_up(step->count, tile), &step->tally->drawn[kernel]};
-  return deal;
+  const Schedule schedule = {step->mapping, divide_up(step->count, tile),
+                             &step->tally->next_item[kernel]};
+  return schedule;
 }
 
 #endif

@@ -1,9 +1,9 @@
 // Evolves one weighed membrane, a warp to a membrane: chooses the candidates, propagates their
-// lanes, and keeps the best pair of lanes as the children.
+// bit lanes, and keeps the best pair of bit lanes as the children.
 #ifndef KERNELS_PROBING_PROBE_H
 #define KERNELS_PROBING_PROBE_H
 
-#include "kernels/probing/appraisal.h"
+#include "kernels/probing/literal_scores.h"
 #include "kernels/probing/propagate.h"
 
 // The best keys that a thread has seen, in falling order. Among 32 threads, three each seldom miss
@@ -43,118 +43,120 @@ DEVICE_FN uint32_t shortlist_take(Shortlist *list) {
   return best;
 }
 
-// Sets the membrane's values in every lane.
-DEVICE_FN Shortlist load_lanes(const Probe *probe, const Heuristic *heuristic, const Shape *shape,
-                               const Appraisal *__restrict appraisals) {
+// Sets the membrane's values in every bit lane.
+DEVICE_FN Shortlist load_bit_lanes(const Probe *probe, const Heuristic *heuristic,
+                                   const Shape *shape, const LiteralScores *__restrict scores) {
   Shortlist list = {{0}};
   UNROLLED_BY(4) WARP_EACH(variable, shape->variables) {
-    const Appraisal appraisal = appraisals[variable];
-    const float first = weight_value(appraisal.weight[0]);
-    const float second = weight_value(appraisal.weight[1]);
-    probe->lanes[2 * variable] = first < 0 ? ALL_LANES : 0;
-    probe->lanes[2 * variable + 1] = second < 0 ? ALL_LANES : 0;
+    const LiteralScores own_scores = scores[variable];
+    const float first = weight_value(own_scores.weight[0]);
+    const float second = weight_value(own_scores.weight[1]);
+    probe->bit_lanes[2 * variable] = first < 0 ? ALL_BIT_LANES : 0;
+    probe->bit_lanes[2 * variable + 1] = second < 0 ? ALL_BIT_LANES : 0;
     shortlist_add(&list, candidate_key(heuristic, first, second, variable));
   }
   WARP_EACH(i, probe->literals - 2 * shape->variables) {
-    probe->lanes[2 * shape->variables + i] = 0;
+    probe->bit_lanes[2 * shape->variables + i] = 0;
   }
   warp_sync();
   return list;
 }
 
-// Gives up to `most` candidates their lanes, and returns how many there were.
-DEVICE_FN uint32_t start_lanes(Probe *probe, Shortlist *list, uint32_t most) {
+// Gives up to `most` candidates their bit lanes, and returns how many there were.
+DEVICE_FN uint32_t start_bit_lanes(Probe *probe, Shortlist *list, uint32_t most) {
   uint32_t count = 0;
   for (uint32_t key; count < most && (key = shortlist_take(list)) != 0; count++)
     if (lane_id() == 0)
       probe->tried[2 * count + 2] = (uint16_t)(2 * (key & KEY_VARIABLE));
   warp_sync();
   WARP_EACH(i, 2 * count) {
-    const uint32_t lane = i + 2, literal = probe->tried[lane & ~1U] + lane % 2;
-    if (lane % 2)
-      probe->tried[lane] = (uint16_t)literal;
-    INVARIANT(!probe->lanes[literal]); // a candidate is free, and tried once
-    probe->lanes[literal] = 1U << lane;
+    const uint32_t bit_lane = i + 2, literal = probe->tried[bit_lane & ~1U] + bit_lane % 2;
+    if (bit_lane % 2)
+      probe->tried[bit_lane] = (uint16_t)literal;
+    INVARIANT(!probe->bit_lanes[literal]); // a candidate is free, and tried once
+    probe->bit_lanes[literal] = 1U << bit_lane;
     probe->stack[i] = (uint16_t)literal;
   }
   warp_sync();
   probe->top = 2 * count;
-  probe->alive = (ALL_LANES >> (LANES - 2 - 2 * count)) & ~2U;
+  probe->alive = (ALL_BIT_LANES >> (BIT_LANES - 2 - 2 * count)) & ~2U;
   probe->certain = 1;
   return count;
 }
 
-DEVICE_FN void score_variable(const Probe *probe, uint32_t variable, Appraisal appraisal,
+DEVICE_FN void score_variable(const Probe *probe, uint32_t variable, LiteralScores own_scores,
                               uint32_t contenders) {
-  const uint32_t first = probe->lanes[2 * variable], both = first | probe->lanes[2 * variable + 1];
-  const uint32_t first_worth = (uint32_t)weight_value(appraisal.worth[0]);
-  const uint32_t second_worth = (uint32_t)weight_value(appraisal.worth[1]);
-  for (uint32_t lanes = both & 1 ? 0 : both & contenders; lanes;) {
-    const uint32_t lane = highest_one(lanes), bit = 1U << lane;
-    team_add(&probe->scores[lane], first & bit ? first_worth : second_worth);
-    lanes ^= bit;
+  const uint32_t first = probe->bit_lanes[2 * variable],
+                 both = first | probe->bit_lanes[2 * variable + 1];
+  const uint32_t first_gain = (uint32_t)weight_value(own_scores.gain[0]);
+  const uint32_t second_gain = (uint32_t)weight_value(own_scores.gain[1]);
+  for (uint32_t bit_lanes = both & 1 ? 0 : both & contenders; bit_lanes;) {
+    const uint32_t bit_lane = highest_one(bit_lanes), bit = 1U << bit_lane;
+    team_add(&probe->totals[bit_lane], first & bit ? first_gain : second_gain);
+    bit_lanes ^= bit;
   }
 }
 
-// A lane scores the worth of the literals that it sets. Integers add up the same in any order.
-DEVICE_FN void score_lanes(const Probe *probe, const Shape *shape, const Appraisal *appraisals,
-                           uint32_t contenders) {
+// Each bit lane sums the gains of the literals that it sets. Integer sums ignore order.
+DEVICE_FN void score_bit_lanes(const Probe *probe, const Shape *shape, const LiteralScores *scores,
+                               uint32_t contenders) {
   const uint32_t last = shape->variables - 1;
-  WARP_EACH_OF_32(lane) {
-    probe->scores[lane] = 0;
+  WARP_EACH_OF_32(bit_lane) {
+    probe->totals[bit_lane] = 0;
   }
   warp_sync();
-  Appraisal next = appraisals[min_u32(lane_id(), last)]; // fetched a turn ahead
+  LiteralScores next = scores[min_u32(lane_id(), last)]; // fetched a turn ahead
   UNROLLED_BY(1)
   WARP_EACH(variable, shape->variables) {
-    const Appraisal appraisal = next;
-    next = appraisals[min_u32(variable + WARP_SIZE, last)];
-    score_variable(probe, variable, appraisal, contenders);
+    const LiteralScores own_scores = next;
+    next = scores[min_u32(variable + WARP_SIZE, last)];
+    score_variable(probe, variable, own_scores, contenders);
   }
   warp_sync();
 }
 
-DEVICE_FN float lane_merit(const Probe *probe, const Heuristic *heuristic,
-                           const Appraisal *appraisals, uint32_t lane) {
-  const uint32_t literal = probe->tried[lane];
+DEVICE_FN float merit_of(const Probe *probe, const Heuristic *heuristic,
+                         const LiteralScores *scores, uint32_t bit_lane) {
+  const uint32_t literal = probe->tried[bit_lane];
   const float own =
-      weight_value(appraisals[literal / 2].weight[literal % 2]) + heuristic->recursion.base;
-  return ((float)probe->scores[lane] + heuristic->score_offset) *
+      weight_value(scores[literal / 2].weight[literal % 2]) + heuristic->recursion.base;
+  return ((float)probe->totals[bit_lane] + heuristic->score_offset) *
          fast_power(own, heuristic->own_power);
 }
 
-// Of the pair with the greatest product of merits, returns the lane that constrains less: it is
-// the likelier to hold a model. Returns lane 0 if probing has fixed every candidate.
-DEVICE_FN uint32_t pick_lane(const Probe *probe, const Heuristic *heuristic, const Shape *shape,
-                             const Appraisal *appraisals) {
+// Of the pair with the greatest product of merits, returns the bit lane that constrains less, as
+// the likelier to hold a model. Returns 0 if probing has fixed every candidate.
+DEVICE_FN uint32_t pick_bit_lane(const Probe *probe, const Heuristic *heuristic, const Shape *shape,
+                                 const LiteralScores *scores) {
   const uint32_t contenders = probe->alive & ~probe->certain;
   INVARIANT(contenders == partners_of(contenders));
   if (!contenders)
     return 0;
-  score_lanes(probe, shape, appraisals, contenders);
+  score_bit_lanes(probe, shape, scores, contenders);
   uint32_t best = 0;
-  WARP_EACH(pair, LANES / 2) {
+  WARP_EACH(pair, BIT_LANES / 2) {
     if (contenders >> 2 * pair & 1) {
-      const float first = lane_merit(probe, heuristic, appraisals, 2 * pair);
-      const float second = lane_merit(probe, heuristic, appraisals, 2 * pair + 1);
-      const uint32_t rank = float_bits(first * second) & ~(uint32_t)(LANES - 1);
+      const float first = merit_of(probe, heuristic, scores, 2 * pair);
+      const float second = merit_of(probe, heuristic, scores, 2 * pair + 1);
+      const uint32_t rank = float_bits(first * second) & ~(uint32_t)(BIT_LANES - 1);
       best = max_u32(best, rank | (2 * pair + (second < first)));
     }
   }
-  return warp_max(best) % LANES;
+  return warp_max(best) % BIT_LANES;
 }
 
-// Gathers a lane and its partner into the two children. Lane 0 has a single child.
-DEVICE_FN void write_children(const Probe *probe, const Step *step, uint32_t slot, uint32_t lane) {
+// Gathers a bit lane and its partner into the two children. Bit lane 0 has a single child.
+DEVICE_FN void write_children(const Probe *probe, const Step *step, uint32_t slot,
+                              uint32_t bit_lane) {
   for (uint32_t start = 0; start < step->shape.value_words; start += WARP_SIZE) {
     const uint32_t words = min_u32(WARP_SIZE, step->shape.value_words - start);
     uint32_t kept[2] = {0, 0};
     for (uint32_t word = 0; word < words; word++) {
       uint32_t bits[2] = {0, 0};
       for (uint32_t bit = 0; bit < 32; bit += WARP_SIZE) {
-        const uint32_t lanes = probe->lanes[32 * (start + word) + bit + lane_id()];
-        bits[0] |= warp_ballot(lanes & 1U << lane) << bit;
-        bits[1] |= warp_ballot(lanes & 1U << (lane ^ 1)) << bit;
+        const uint32_t bit_lanes = probe->bit_lanes[32 * (start + word) + bit + lane_id()];
+        bits[0] |= warp_ballot(bit_lanes & 1U << bit_lane) << bit;
+        bits[1] |= warp_ballot(bit_lanes & 1U << (bit_lane ^ 1)) << bit;
       }
       if (word == lane_id())
         kept[0] = bits[0], kept[1] = bits[1];
@@ -170,25 +172,25 @@ DEVICE_FN void write_children(const Probe *probe, const Step *step, uint32_t slo
 // other has no unit or falsified clause: without a candidate, it has no open clause at all.
 DEVICE_FN void probe_membrane(Probe probe, const ProbingTables *tables, bool wide,
                               const Heuristic *heuristic, const Step *step, uint32_t slot,
-                              const Appraisal *appraisals) {
+                              const LiteralScores *scores) {
   const bool raw = *column_word(step->batch, TAG_WORD, slot) & TAG_RAW;
-  Shortlist list = load_lanes(&probe, heuristic, &step->shape, appraisals);
-  const uint32_t candidates = start_lanes(&probe, &list, raw ? 0 : CANDIDATES);
+  Shortlist list = load_bit_lanes(&probe, heuristic, &step->shape, scores);
+  const uint32_t candidates = start_bit_lanes(&probe, &list, raw ? 0 : CANDIDATES);
   probe.unscanned = raw ? probe.literals : 0;
   if (probe.lemmas)
     probe.lemmas += (size_t)slot * MAX_LEMMAS;
   uint32_t fate = 0;
   if (propagate(&probe, tables, wide)) {
-    const uint32_t lane = pick_lane(&probe, heuristic, &step->shape, appraisals);
-    write_children(&probe, step, slot, lane);
-    if (lane)
-      fate =
-          FATE_FIRST_CHILD | FATE_SECOND_CHILD | (uint32_t)probe.tried[lane] << FATE_LITERAL_SHIFT;
+    const uint32_t bit_lane = pick_bit_lane(&probe, heuristic, &step->shape, scores);
+    write_children(&probe, step, slot, bit_lane);
+    if (bit_lane)
+      fate = FATE_FIRST_CHILD | FATE_SECOND_CHILD |
+             (uint32_t)probe.tried[bit_lane] << FATE_LITERAL_SHIFT;
     else
       fate = raw || candidates ? FATE_FIRST_CHILD : FATE_SATISFIED;
   }
   if (lane_id() == 0)
-    step->fates[slot] = fate | probe.found << FATE_LEMMAS_SHIFT;
+    step->fates[slot] = fate | probe.lemma_count << FATE_LEMMAS_SHIFT;
   warp_sync();
 }
 

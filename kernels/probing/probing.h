@@ -1,6 +1,6 @@
 // Probing, the general strategy of evolution. It weighs every literal (weigh.h), tries both values
 // of the heaviest variables at once, a bit lane to each (propagate.h), and divides on the pair of
-// lanes that achieves most (probe.h).
+// bit lanes that achieves most (probe.h).
 #ifndef KERNELS_PROBING_PROBING_H
 #define KERNELS_PROBING_PROBING_H
 
@@ -12,7 +12,7 @@ BEGIN_C
 
 enum { CHUNK_PAIRS = 4 };
 
-// Nogoods of two or three literals as one of them sees them: the other two, in a word's halves.
+// Clauses of two or three literals as one of them sees them: the other two, in a word's halves.
 typedef struct Chunk {
   alignas(16) uint32_t pairs[CHUNK_PAIRS];
 } Chunk;
@@ -22,9 +22,9 @@ typedef struct ProbingTables {
   uint32_t chunk_count, wide_count;
   const uint32_t *chunk_starts;      // by literal
   const Chunk *chunks;               // the first is blank
-  const uint32_t *occurrence_starts; // by literal: the wider nogoods that hold it
+  const uint32_t *occurrence_starts; // by literal: the wider clauses that hold it
   const uint32_t *occurrences;
-  const uint32_t *wide_starts; // by wider nogood: its literals
+  const uint32_t *wide_starts; // by wider clause: its literals
   const uint16_t *wide_literals;
 } ProbingTables;
 
@@ -33,14 +33,14 @@ typedef struct Heuristic {
   Recursion recursion;
   float decay;        // what each further free literal leaves of a wide clause's weight
   float key_offset;   // keeps a one-sided variable in the running as a candidate
-  float forcing;      // a literal's worth from the clauses that it makes unit
+  float forcing;      // a literal's gain from the clauses that it makes unit
   float relief[2];    // and its loss from the binary and longer clauses that it satisfies
-  float score_offset; // keeps a lane that sets nothing of worth in the running
+  float score_offset; // keeps a bit lane that gains nothing in the running
   float own_power;    // how much the weight of the tried literal itself counts
 } Heuristic;
 
 // What a kernel has in shared memory, which is faster but small: the chunks and its work (factors
-// or lanes), its work alone, or neither.
+// or bit lanes), its work alone, or neither.
 typedef enum Staging { ALL_SHARED, WORK_SHARED, NONE_SHARED } Staging;
 
 // How the work lies on one device.
@@ -48,7 +48,7 @@ typedef struct ProbingPlan {
   uint32_t tile;  // membranes weighed together
   uint32_t batch; // membranes that keep the device busy
   uint32_t weigh_teams, probe_teams, probe_warps;
-  Staging weigh_placement, probe_placement;
+  Staging weigh_staging, probe_staging;
   size_t slot_scratch_bytes; // for each slot of a batch
   size_t scratch_bytes;      // in all
 } ProbingPlan;

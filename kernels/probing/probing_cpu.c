@@ -11,14 +11,14 @@ typedef struct Job {
 
 // Where the parts of a thread's scratch start, in bytes. The partial sums come first.
 typedef struct Layout {
-  size_t factors, sums, appraisals, probe, end;
+  size_t factors, sums, scores, probe, end;
 } Layout;
 
 static Layout lay_out(const ProbingTables *tables, const Shape *shape) {
   Layout layout = {.factors = sizeof(Weights)};
   layout.sums = layout.factors + factor_rows(shape) * sizeof(Weights);
-  layout.appraisals = layout.sums + sum_rows(tables, shape) * sizeof(Weights);
-  layout.probe = layout.appraisals + WEIGHTS_WIDTH * appraisal_stride(shape) * sizeof(Appraisal);
+  layout.scores = layout.sums + sum_rows(tables, shape) * sizeof(Weights);
+  layout.probe = layout.scores + WEIGHTS_WIDTH * scores_stride(shape) * sizeof(LiteralScores);
   layout.end = round_up(layout.probe + probe_bytes(shape), LINE_BYTES);
   return layout;
 }
@@ -29,17 +29,18 @@ static void evolution_job(const void *arguments, uint32_t team, uint32_t teams) 
   const Step step = *job->step;
   const Layout layout = lay_out(&probing.tables, &step.shape);
   char *const memory = probing.scratch + team * layout.end;
-  const Scales scales = place_scales(1, (Weights *)(memory + layout.factors), (Weights *)memory,
-                                     (Weights *)(memory + layout.sums));
-  Appraisal *const appraisals = (Appraisal *)(memory + layout.appraisals);
+  const WeightTable table =
+      place_weight_table(1, (Weights *)(memory + layout.factors), (Weights *)memory,
+                         (Weights *)(memory + layout.sums));
+  LiteralScores *const scores = (LiteralScores *)(memory + layout.scores);
   Probe probe = place_probe(&step.shape, memory + layout.probe);
   probe.lemmas = step.lemmas;
-  const Schedule deal = schedule_tiles(&step, WEIGHTS_WIDTH, 0);
-  BLOCK_EACH_ITEM(hand, &deal, team, teams) {
-    const uint32_t first = (uint32_t)hand.item * WEIGHTS_WIDTH;
-    weigh_tile(&scales, &probing, &step, first, appraisals);
+  const Schedule schedule = schedule_tiles(&step, WEIGHTS_WIDTH, 0);
+  BLOCK_EACH_ITEM(cursor, &schedule, team, teams) {
+    const uint32_t first = (uint32_t)cursor.item * WEIGHTS_WIDTH;
+    weigh_tile(&table, &probing, &step, first, scores);
     for (uint32_t i = 0; i < min_u32(WEIGHTS_WIDTH, step.count - first); i++) {
-      const Appraisal *const own = appraisals + i * appraisal_stride(&step.shape);
+      const LiteralScores *const own = scores + i * scores_stride(&step.shape);
       if (probing.tables.wide_count)
         probe_membrane(probe, &probing.tables, true, &probing.heuristic, &step, first + i, own);
       else

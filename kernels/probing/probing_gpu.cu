@@ -9,7 +9,7 @@ enum { BATCH_PER_UNIT = 1536 };
 
 HOST_DEVICE size_t weigh_scratch_bytes(const Probing *probing, const Shape *shape) {
   const size_t rows = sum_rows(&probing->tables, shape) +
-                      (probing->plan.weigh_placement != NONE_SHARED ? 0 : factor_rows(shape));
+                      (probing->plan.weigh_staging != NONE_SHARED ? 0 : factor_rows(shape));
   return rows * probing->plan.tile * sizeof(Weight);
 }
 
@@ -18,7 +18,7 @@ HOST_DEVICE size_t chunk_table_bytes(const ProbingTables *tables, const Shape *s
          round_up((factor_rows(shape) + 1) * sizeof(uint32_t), sizeof(Chunk));
 }
 
-DEVICE_FN void share_chunks(ProbingTables *tables, const Shape *shape) {
+DEVICE_FN void stage_chunks(ProbingTables *tables, const Shape *shape) {
   Chunk *const chunks = (Chunk *)shared_memory;
   uint32_t *const starts = (uint32_t *)(chunks + tables->chunk_count);
   BLOCK_EACH(i, tables->chunk_count) {
@@ -32,97 +32,96 @@ DEVICE_FN void share_chunks(ProbingTables *tables, const Shape *shape) {
   block_sync();
 }
 
-template <Staging PLACEMENT>
+template <Staging STAGING>
 static __global__ void __launch_bounds__(WEIGH_THREADS, 1)
     weigh_kernel(Probing probing, const Step step) {
   const uint32_t tile = probing.plan.tile, columns = tile / WEIGHTS_WIDTH;
   char *memory = shared_memory;
-  if (PLACEMENT == ALL_SHARED) {
-    share_chunks(&probing.tables, &step.shape);
+  if (STAGING == ALL_SHARED) {
+    stage_chunks(&probing.tables, &step.shape);
     memory += chunk_table_bytes(&probing.tables, &step.shape);
   }
   Weights *const partials = (Weights *)memory;
   Weights *const sums =
       (Weights *)(probing.scratch + blockIdx.x * weigh_scratch_bytes(&probing, &step.shape));
-  Weights *const factors = PLACEMENT != NONE_SHARED
+  Weights *const factors = STAGING != NONE_SHARED
                                ? partials + WEIGH_WARPS * columns
                                : sums + sum_rows(&probing.tables, &step.shape) * columns;
-  const Scales scales = place_scales(columns, factors, partials, sums);
-  const Schedule deal = schedule_tiles(&step, tile, 0);
-  BLOCK_EACH_ITEM(hand, &deal, blockIdx.x, gridDim.x) {
-    const uint32_t first = (uint32_t)hand.item * tile;
-    weigh_tile(&scales, &probing, &step, first,
-               (Appraisal *)step.slot_scratch + first * appraisal_stride(&step.shape));
+  const WeightTable table = place_weight_table(columns, factors, partials, sums);
+  const Schedule schedule = schedule_tiles(&step, tile, 0);
+  BLOCK_EACH_ITEM(cursor, &schedule, blockIdx.x, gridDim.x) {
+    const uint32_t first = (uint32_t)cursor.item * tile;
+    weigh_tile(&table, &probing, &step, first,
+               (LiteralScores *)step.slot_scratch + first * scores_stride(&step.shape));
   }
 }
 
-// A batch's appraisals outgrow the L2 cache, so each warp calls in those of a membrane to come.
-DEVICE_FN void prefetch_appraisals(const Step *step, size_t slot) {
-  const Appraisal *const row =
-      (const Appraisal *)step->slot_scratch + slot * appraisal_stride(&step->shape);
-  enum { PER_LINE = LINE_BYTES / sizeof(Appraisal) };
+// A batch's scores outgrow the L2 cache, so each warp calls in those of a membrane to come.
+DEVICE_FN void prefetch_scores(const Step *step, size_t slot) {
+  const LiteralScores *const row =
+      (const LiteralScores *)step->slot_scratch + slot * scores_stride(&step->shape);
+  enum { PER_LINE = LINE_BYTES / sizeof(LiteralScores) };
   WARP_EACH(line, divide_up(step->shape.variables, PER_LINE)) {
     ptx_prefetch(row + line * PER_LINE);
   }
 }
 
 // A PLAIN kernel leaves out wide clauses and lemmas, and has registers to spare for it.
-template <Staging PLACEMENT, bool PLAIN>
+template <Staging STAGING, bool PLAIN>
 static __global__ void __launch_bounds__(MAX_PROBE_WARPS *WARP_SIZE, 1)
     probe_kernel(const Probing probing, const Step step) {
   const uint32_t team = block_warp() * gridDim.x + blockIdx.x, teams = block_warps() * gridDim.x;
   ProbingTables tables = probing.tables;
-  char *memory = PLACEMENT == NONE_SHARED ? probing.scratch + team * probe_bytes(&step.shape)
-                                          : shared_memory + block_warp() * probe_bytes(&step.shape);
-  if (PLACEMENT == ALL_SHARED) {
-    share_chunks(&tables, &step.shape);
+  char *memory = STAGING == NONE_SHARED ? probing.scratch + team * probe_bytes(&step.shape)
+                                        : shared_memory + block_warp() * probe_bytes(&step.shape);
+  if (STAGING == ALL_SHARED) {
+    stage_chunks(&tables, &step.shape);
     memory += chunk_table_bytes(&tables, &step.shape);
   }
   Probe probe = place_probe(&step.shape, memory);
   probe.lemmas = PLAIN ? NULL : step.lemmas;
-  const Schedule deal = schedule_tiles(&step, 1, 1);
-  WARP_EACH_ITEM(hand, &deal, team, teams) {
-    if (hand.item + teams < step.count)
-      prefetch_appraisals(&step, hand.item + teams);
-    probe_membrane(probe, &tables, !PLAIN, &probing.heuristic, &step, (uint32_t)hand.item,
-                   (const Appraisal *)step.slot_scratch +
-                       hand.item * appraisal_stride(&step.shape));
+  const Schedule schedule = schedule_tiles(&step, 1, 1);
+  WARP_EACH_ITEM(cursor, &schedule, team, teams) {
+    if (cursor.item + teams < step.count)
+      prefetch_scores(&step, cursor.item + teams);
+    probe_membrane(probe, &tables, !PLAIN, &probing.heuristic, &step, (uint32_t)cursor.item,
+                   (const LiteralScores *)step.slot_scratch +
+                       cursor.item * scores_stride(&step.shape));
   }
 }
 
 typedef void Kernel(Probing, Step);
 
 static Kernel *weigh_kernel_for(const ProbingPlan *plan) {
-  if (plan->weigh_placement == ALL_SHARED)
+  if (plan->weigh_staging == ALL_SHARED)
     return weigh_kernel<ALL_SHARED>;
-  return plan->weigh_placement == WORK_SHARED ? weigh_kernel<WORK_SHARED>
-                                              : weigh_kernel<NONE_SHARED>;
+  return plan->weigh_staging == WORK_SHARED ? weigh_kernel<WORK_SHARED> : weigh_kernel<NONE_SHARED>;
 }
 
 static Kernel *probe_kernel_for(const ProbingPlan *plan, bool plain) {
-  if (plan->probe_placement == ALL_SHARED)
+  if (plan->probe_staging == ALL_SHARED)
     return plain ? probe_kernel<ALL_SHARED, true> : probe_kernel<ALL_SHARED, false>;
-  return plan->probe_placement == WORK_SHARED ? probe_kernel<WORK_SHARED, false>
-                                              : probe_kernel<NONE_SHARED, false>;
+  return plan->probe_staging == WORK_SHARED ? probe_kernel<WORK_SHARED, false>
+                                            : probe_kernel<NONE_SHARED, false>;
 }
 
 static size_t weigh_shared_bytes(const Probing *probing, const Shape *shape) {
   const ProbingPlan *plan = &probing->plan;
-  const size_t rows = WEIGH_WARPS + (plan->weigh_placement == NONE_SHARED ? 0 : factor_rows(shape));
-  return (plan->weigh_placement == ALL_SHARED ? chunk_table_bytes(&probing->tables, shape) : 0) +
+  const size_t rows = WEIGH_WARPS + (plan->weigh_staging == NONE_SHARED ? 0 : factor_rows(shape));
+  return (plan->weigh_staging == ALL_SHARED ? chunk_table_bytes(&probing->tables, shape) : 0) +
          rows * plan->tile * sizeof(Weight);
 }
 
 static size_t probe_shared_bytes(const Probing *probing, const Shape *shape) {
   const ProbingPlan *plan = &probing->plan;
-  return (plan->probe_placement == ALL_SHARED ? chunk_table_bytes(&probing->tables, shape) : 0) +
-         (plan->probe_placement == NONE_SHARED ? 0 : plan->probe_warps * probe_bytes(shape));
+  return (plan->probe_staging == ALL_SHARED ? chunk_table_bytes(&probing->tables, shape) : 0) +
+         (plan->probe_staging == NONE_SHARED ? 0 : plan->probe_warps * probe_bytes(shape));
 }
 
 static void plan_weighing(const Device *device, Probing *probing, const Shape *shape,
                           size_t budget) {
   ProbingPlan *plan = &probing->plan;
-  plan->weigh_placement = WORK_SHARED;
+  plan->weigh_staging = WORK_SHARED;
   plan->tile = MAX_COLUMNS * WEIGHTS_WIDTH;
   while (plan->tile > WEIGHTS_WIDTH &&
          (weigh_shared_bytes(probing, shape) > device->shared_bytes ||
@@ -130,9 +129,9 @@ static void plan_weighing(const Device *device, Probing *probing, const Shape *s
     plan->tile /= 2;
   const size_t alone = weigh_shared_bytes(probing, shape);
   if (alone > device->shared_bytes)
-    plan->weigh_placement = NONE_SHARED;
+    plan->weigh_staging = NONE_SHARED;
   else if (alone + chunk_table_bytes(&probing->tables, shape) <= device->shared_bytes)
-    plan->weigh_placement = ALL_SHARED;
+    plan->weigh_staging = ALL_SHARED;
   plan->weigh_teams = teams_within(budget, weigh_scratch_bytes(probing, shape), device->units);
   plan->scratch_bytes = plan->weigh_teams * weigh_scratch_bytes(probing, shape);
 }
@@ -146,14 +145,14 @@ static void plan_probing(const Device *device, Probing *probing, const Shape *sh
       MAX_PROBE_WARPS, (device->shared_bytes - min_size(table, device->shared_bytes)) / each);
   plan->probe_teams = device->units;
   if (alone < FEW_PROBE_WARPS) {
-    plan->probe_placement = NONE_SHARED;
+    plan->probe_staging = NONE_SHARED;
     plan->probe_warps = teams_within(budget, each * device->units, MAX_PROBE_WARPS);
     plan->probe_teams = teams_within(budget, each * plan->probe_warps, device->units);
     plan->scratch_bytes =
         max_size(plan->scratch_bytes, each * plan->probe_warps * plan->probe_teams);
   } else {
-    plan->probe_placement = 2 * beside_table > alone ? ALL_SHARED : WORK_SHARED;
-    plan->probe_warps = (uint32_t)(plan->probe_placement == ALL_SHARED ? beside_table : alone);
+    plan->probe_staging = 2 * beside_table > alone ? ALL_SHARED : WORK_SHARED;
+    plan->probe_warps = (uint32_t)(plan->probe_staging == ALL_SHARED ? beside_table : alone);
   }
 }
 
@@ -161,7 +160,7 @@ static void plan(Device *device, Probing *probing, const Shape *shape, size_t bu
   plan_weighing(device, probing, shape, budget);
   plan_probing(device, probing, shape, budget);
   probing->plan.batch = device->units * BATCH_PER_UNIT;
-  probing->plan.slot_scratch_bytes = appraisal_stride(shape) * sizeof(Appraisal);
+  probing->plan.slot_scratch_bytes = scores_stride(shape) * sizeof(LiteralScores);
   (void)CUDA_PREPARE(device, weigh_kernel_for(&probing->plan));
   (void)CUDA_PREPARE(device, probe_kernel_for(&probing->plan, true));
   (void)CUDA_PREPARE(device, probe_kernel_for(&probing->plan, false));

@@ -10,7 +10,7 @@
 #include "base/sizes.h"
 
 enum {
-  PLANE_WORDS = 8,      // of a plane, for each member of a warp
+  PLANE_WORDS = 8,      // of a plane, for each lane of a warp
   UNIT_SET_WORDS = 256, // a unit of division or evolution
   UNIT_ANCESTORS = 16,  // a unit of the check
 };

@@ -3,7 +3,7 @@
 #ifndef KERNELS_PSYSTEM_BATCH_H
 #define KERNELS_PSYSTEM_BATCH_H
 
-#include "kernels/psystem/lanes.h"
+#include "kernels/psystem/words.h"
 
 typedef struct Batch {
   Bytes slots[SLOT_BATCH], head[HEAD_ROWS];

@@ -116,11 +116,11 @@ DEVICE_FN void check_out_workers(const PsystemLaunch *launch, uint32_t team, uin
                          &running)
             : run_ledger(workers, unit, warp_scratch(rows) + lane_id(), &running);
     const uint32_t first =
-        unit / SHEAF_LEDGERS * SHEAF_BYTES + lane_id() * BYTE_LANES + unit % SHEAF_LEDGERS;
-    for (uint32_t lane = 0; lane < COUNT_LANES; lane++) {
-      const uint32_t mask = count_in_lane(successful, lane);
+        unit / SHEAF_LEDGERS * SHEAF_BYTES + lane_id() * WORD_BYTES + unit % SHEAF_LEDGERS;
+    for (uint32_t element = 0; element < WORD_COUNTS; element++) {
+      const uint32_t mask = count_at(successful, element);
       models -= mask;
-      greatest = max_u32(greatest, mask & values_at(first + lane * SHEAF_LEDGERS, length));
+      greatest = max_u32(greatest, mask & values_at(first + element * SHEAF_LEDGERS, length));
     }
   }
   tally_models(launch->tally, models, workers->path << length, greatest);

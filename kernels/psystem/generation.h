@@ -7,9 +7,10 @@
 
 // Copies a row's first `count` bytes to the `count` behind them.
 DEVICE_FN void append_bytes(Bytes *home, Bytes word, uint32_t count) {
-  for (uint32_t lane = 0; lane < BYTE_LANES && lane_id() * BYTE_LANES + lane < count; lane++)
-    ((uint8_t *)home)[count + lane] =
-        (uint8_t)(count_in_lane((Counts)word, lane / 4) >> lane % 4 * 8);
+  for (uint32_t element = 0; element < WORD_BYTES && lane_id() * WORD_BYTES + element < count;
+       element++)
+    ((uint8_t *)home)[count + element] =
+        (uint8_t)(count_at((Counts)word, element / 4) >> element % 4 * 8);
 }
 
 // Writes the batch behind the workers that there are: to new sheaves, or to the first one's rest.

@@ -2,9 +2,9 @@
 #ifndef KERNELS_PSYSTEM_HYBRID_H
 #define KERNELS_PSYSTEM_HYBRID_H
 
-#include "kernels/psystem/lanes.h"
+#include "kernels/psystem/words.h"
 
-// Shares a unit's words among a warp, as indices into the marks.
+// Spreads a unit's words over a warp, as indices into the marks.
 #define EACH_SET_WORD(index, ancestors, unit)                              \
   for (uint32_t index = (unit)*UNIT_SET_WORDS + lane_id(),                 \
                 end = min_u32(((unit) + 1) * UNIT_SET_WORDS,               \
@@ -34,7 +34,7 @@ DEVICE_FN void evolve_ancestors(const PsystemLaunch *launch, uint32_t team, uint
   }
 }
 
-// One member's share of the descendants of an ancestor.
+// One lane's part of the descendants of an ancestor.
 typedef struct Descendants {
   Counts words[PLANE_WORDS];
 } Descendants;
@@ -67,14 +67,14 @@ DEVICE_FN bool keep_models(const Ancestors *ancestors, uint32_t ancestor,
   return true;
 }
 
-// The place in the plane of the member's last descendant, or zero if it has none.
+// The place in the plane of the lane's last descendant, or zero if it has none.
 DEVICE_FN uint32_t last_descendant(const Descendants *descendants) {
   uint32_t last = 0;
   UNROLLED_FOR(uint32_t i = 0; i < PLANE_WORDS; i++)
-    for (uint32_t lane = 0; lane < COUNT_LANES; lane++) {
-      const uint32_t bits = count_in_lane(descendants->words[i], lane);
+    for (uint32_t element = 0; element < WORD_COUNTS; element++) {
+      const uint32_t bits = count_at(descendants->words[i], element);
       if (bits)
-        last = ((i * WARP_SIZE + lane_id()) * COUNT_LANES + lane) * 32 + highest_one(bits);
+        last = ((i * WARP_SIZE + lane_id()) * WORD_COUNTS + element) * 32 + highest_one(bits);
     }
   return last;
 }

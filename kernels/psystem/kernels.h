@@ -30,7 +30,7 @@ typedef struct Tally {
   uint64_t signs_of_life; // grows with each launch of the check-out that leaves a worker running
 } Tally;
 
-// A launch is cut into units of work for one warp each. An item of the deal is `span` of them.
+// A launch is cut into units of work for one warp each. An item of the schedule is `span` of them.
 typedef struct PsystemLaunch {
   Schedule deal;
   uint32_t units, span;
@@ -41,14 +41,15 @@ typedef struct PsystemLaunch {
   };
 } PsystemLaunch;
 
-#define EACH_UNIT(unit, launch, team, teams)                                                       \
-  BLOCK_EACH_ITEM(hand, &(launch)->deal, team, teams)                                              \
-    for (uint32_t unit = (uint32_t)hand.item * (launch)->span + block_warp(),                      \
-                  item_end = min_u32(((uint32_t)hand.item + 1) * (launch)->span, (launch)->units); \
+#define EACH_UNIT(unit, launch, team, teams)                                                    \
+  BLOCK_EACH_ITEM(cursor, &(launch)->deal, team, teams)                                         \
+    for (uint32_t                                                                               \
+             unit = (uint32_t)cursor.item * (launch)->span + block_warp(),                      \
+             item_end = min_u32(((uint32_t)cursor.item + 1) * (launch)->span, (launch)->units); \
          (unit) < item_end; (unit) += block_warps())
 
 typedef struct PsystemKernels {
-  uint32_t sheaf_bytes; // one word from each member of a warp
+  uint32_t sheaf_bytes; // one word from each lane of a warp
   uint32_t team_warps, teams_per_unit;
   void (*prepare)(Device *device); // loads the code, so that no stage is charged for that
   void (*launch)(Device *device, PsystemKernel kernel, const PsystemLaunch *launch, uint32_t teams);

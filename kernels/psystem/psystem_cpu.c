@@ -1,4 +1,4 @@
-// The P system's kernels as jobs for a crew.
+// The P system's kernels as jobs for a thread pool.
 #include "kernels/psystem/check_out.h"
 #include "kernels/psystem/generation.h"
 #include "kernels/psystem/hybrid.h"

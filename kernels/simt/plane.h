@@ -1,5 +1,5 @@
-// A plane holds one bit of every lane, such as the membranes of a tile. A GPU thread has one word
-// of it, its column; a CPU thread has all of it in a vector register. C's operators work on both.
+// A plane has one bit in each of many bit lanes, such as the membranes of a tile. A GPU thread has
+// one word of it, its column; a CPU thread has all of it in a vector. C's operators work on both.
 #ifndef KERNELS_SIMT_PLANE_H
 #define KERNELS_SIMT_PLANE_H
 

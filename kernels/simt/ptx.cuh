@@ -2,8 +2,8 @@
 #ifndef KERNELS_SIMT_PTX_CUH
 #define KERNELS_SIMT_PTX_CUH
 
-// Volatile, or a loop with registers to spare would still compute it again for each use.
-DEVICE_FN uint32_t ptx_lanes_below(void) {
+// A bit for each. Volatile, or a loop with registers to spare would compute it again for each use.
+DEVICE_FN uint32_t lanes_below(void) {
   uint32_t lanes;
   asm volatile("mov.u32 %0, %%lanemask_lt;" : "=r"(lanes));
   return lanes;

@@ -1,8 +1,9 @@
 // The vocabulary in which the rules are written once for both devices.
 //
-// A team is the set of threads that share one piece of work: on the GPU a warp or a block, on the
-// CPU a single thread. Every member must reach each warp_ and block_ call together. team_ atomics
-// order the members of one team; grid_ atomics order different teams.
+// A team is the set of threads that do one piece of work: on the GPU a warp or a block, on the CPU
+// a single thread. All of them must reach each warp_ and block_ call together. team_ atomics order
+// the threads of one team; grid_ atomics order different teams. A lane is a thread of a warp; one
+// bit position of words that are worked on in parallel is a bit lane.
 #ifndef KERNELS_SIMT_TEAM_H
 #define KERNELS_SIMT_TEAM_H
 
@@ -35,12 +36,11 @@ DEVICE_FN uint32_t float_bits(float value) { return __float_as_uint(value); }
 DEVICE_FN float bits_float(uint32_t bits) { return __uint_as_float(bits); }
 
 DEVICE_FN uint32_t lane_id(void) { return threadIdx.x % WARP_SIZE; }
-DEVICE_FN uint32_t warp_before(void) { return ptx_lanes_below(); }
 DEVICE_FN void warp_sync(void) { __syncwarp(); }
 DEVICE_FN bool warp_any(bool vote) { return __any_sync(WHOLE_WARP, vote); }
 DEVICE_FN uint32_t warp_ballot(bool vote) { return __ballot_sync(WHOLE_WARP, vote); }
-DEVICE_FN uint32_t warp_from(uint32_t value, uint32_t rank) {
-  return __shfl_sync(WHOLE_WARP, value, rank);
+DEVICE_FN uint32_t warp_from(uint32_t value, uint32_t lane) {
+  return __shfl_sync(WHOLE_WARP, value, lane);
 }
 
 // One instruction from sm_80 on; a butterfly of shuffles before.
@@ -71,11 +71,11 @@ DEVICE_FN uint64_t block_from_leader(uint64_t value) {
   return posted;
 }
 
-// Each atomic returns the value that it replaced.
+// An atomic with a result returns the value that it replaced.
 DEVICE_FN uint32_t team_or(uint32_t *word, uint32_t bits) { return atomicOr(word, bits); }
 DEVICE_FN uint32_t team_add(uint32_t *word, uint32_t amount) { return atomicAdd(word, amount); }
-DEVICE_FN uint32_t team_max(uint32_t *word, uint32_t value) { return atomicMax(word, value); }
-DEVICE_FN float team_add_float(float *word, float amount) { return atomicAdd(word, amount); }
+DEVICE_FN void team_max(uint32_t *word, uint32_t value) { atomicMax(word, value); }
+DEVICE_FN void team_add_float(float *word, float amount) { atomicAdd(word, amount); }
 DEVICE_FN uint64_t grid_add(uint64_t *word, uint64_t amount) {
   return atomicAdd((unsigned long long *)word, amount);
 }
@@ -102,23 +102,19 @@ enum { WARP_SIZE = 1 };
 DEVICE_FN uint32_t count_ones(uint32_t bits) { return (uint32_t)__builtin_popcount(bits); }
 DEVICE_FN uint32_t lowest_one(uint32_t bits) { return (uint32_t)__builtin_ctz(bits); }
 DEVICE_FN uint32_t highest_one(uint32_t bits) { return 31 - (uint32_t)__builtin_clz(bits); }
-DEVICE_FN uint32_t float_bits(float value) {
-  uint32_t bits;
-  memcpy(&bits, &value, sizeof bits);
-  return bits;
-}
-DEVICE_FN float bits_float(uint32_t bits) {
+typedef union FloatBits {
   float value;
-  memcpy(&value, &bits, sizeof value);
-  return value;
-}
+  uint32_t bits;
+} FloatBits;
+DEVICE_FN uint32_t float_bits(float value) { return (FloatBits){.value = value}.bits; }
+DEVICE_FN float bits_float(uint32_t bits) { return (FloatBits){.bits = bits}.value; }
 
 DEVICE_FN uint32_t lane_id(void) { return 0; }
-DEVICE_FN uint32_t warp_before(void) { return 0; }
+DEVICE_FN uint32_t lanes_below(void) { return 0; }
 DEVICE_FN void warp_sync(void) {}
 DEVICE_FN bool warp_any(bool vote) { return vote; }
 DEVICE_FN uint32_t warp_ballot(bool vote) { return vote; }
-DEVICE_FN uint32_t warp_from(uint32_t value, uint32_t rank) { return (void)rank, value; }
+DEVICE_FN uint32_t warp_from(uint32_t value, uint32_t lane) { return (void)lane, value; }
 DEVICE_FN uint32_t warp_or(uint32_t value) { return value; }
 DEVICE_FN uint32_t warp_sum(uint32_t value) { return value; }
 DEVICE_FN uint32_t warp_max(uint32_t value) { return value; }
@@ -135,16 +131,8 @@ DEVICE_FN uint32_t team_or(uint32_t *word, uint32_t bits) {
   return old;
 }
 DEVICE_FN uint32_t team_add(uint32_t *word, uint32_t amount) { return (*word += amount) - amount; }
-DEVICE_FN uint32_t team_max(uint32_t *word, uint32_t value) {
-  const uint32_t old = *word;
-  *word = max_u32(old, value);
-  return old;
-}
-DEVICE_FN float team_add_float(float *word, float amount) {
-  const float old = *word;
-  *word = old + amount;
-  return old;
-}
+DEVICE_FN void team_max(uint32_t *word, uint32_t value) { *word = max_u32(*word, value); }
+DEVICE_FN void team_add_float(float *word, float amount) { *word += amount; }
 // NOLINTBEGIN(readability-non-const-parameter): the built-ins write through it
 DEVICE_FN uint64_t grid_add(uint64_t *word, uint64_t amount) {
   return __atomic_fetch_add(word, amount, __ATOMIC_RELAXED);
@@ -182,22 +170,24 @@ DEVICE_FN void *entry_at(void *table, uint32_t word, uint32_t half, uint32_t byt
   return (char *)table + (size_t)(word >> 16 * half & 0xffff) * bytes;
 }
 
-// How many members before this one stand in a ballot.
+// How many lanes below this one stand in a ballot.
 DEVICE_FN uint32_t votes_before(uint32_t ballot) {
   return count_ones(ballot & ((1U << lane_id()) - 1));
 }
 
-// Shares the indices below `count` among the members of a team.
+// Spreads the indices below `count` over the threads of a team, or over the warps of a block.
 #define WARP_EACH(i, count) for (uint32_t i = lane_id(); (i) < (count); (i) += WARP_SIZE)
 #define BLOCK_EACH(i, count) for (uint32_t i = block_rank(); (i) < (count); (i) += block_size())
+#define BLOCK_EACH_BY_WARP(i, count) \
+  for (uint32_t i = block_warp(); (i) < (count); (i) += block_warps())
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these declare the name that they are given
 
-// Gives the members 32 indices. All enter the body together, so it may vote.
+// Gives the lanes 32 indices. All enter the body together, so it may vote.
 #define WARP_EACH_OF_32(i) \
   for (uint32_t done_ = 0, i = lane_id(); done_ < 32; done_ += WARP_SIZE, (i) += WARP_SIZE)
 
-// Shares the set bits of a word among the members of a warp. Not all of them enter the body.
+// Spreads the set bits of a word over the lanes of a warp. Not all of them enter the body.
 #ifdef __CUDACC__
 #define WARP_EACH_BIT(bit, bits) if (const uint32_t bit = lane_id(); (bits) >> bit & 1)
 #else

@@ -8,7 +8,7 @@
 // Makes two copies of each membrane and gives them opposite decisions. A raw membrane goes on as
 // one child. Any other without a decision is satisfied, or else has a falsified clause.
 DEVICE_FN void start_children(const Tile *tile, const Shape *shape) {
-  WARPS_SHARE(literal, 2 * shape->variables) {
+  BLOCK_EACH_BY_WARP(literal, 2 * shape->variables) {
     *literal_plane(tile, literal, 1) = *literal_plane(tile, literal, 0);
   }
   block_sync();
@@ -44,10 +44,10 @@ DEVICE_FN void evolve_tile(const Tile *tile, const Slicing *slicing, const Step 
   sweep_children(tile, slicing, &step->shape);
   store_children(tile, step, first);
   BLOCK_EACH(membrane, min_u32(32 * tile_words(tile), step->count - first)) {
-    const bool young = in_state(tile, STATE_RAW, membrane) ||
-                       advice_for(slicing, step, first + membrane) & ADVICE_YOUNG;
+    const bool shallow = in_state(tile, STATE_RAW, membrane) ||
+                         shallow_pick_of(slicing, step, first + membrane) & PICK_SHALLOW_CHILDREN;
     step->fates[first + membrane] =
-        fate_of(tile, membrane) | (young ? (uint32_t)FATE_YOUNG_CHILDREN : 0);
+        fate_of(tile, membrane) | (shallow ? (uint32_t)FATE_SHALLOW_CHILDREN : 0);
   }
   block_sync();
 }
@@ -55,9 +55,9 @@ DEVICE_FN void evolve_tile(const Tile *tile, const Slicing *slicing, const Step 
 // Works through a team's part of the batch.
 DEVICE_FN void evolve_tiles(const Tile *tile, const Slicing *slicing, const Step *step,
                             uint32_t team, uint32_t teams) {
-  const Schedule deal = schedule_tiles(step, slicing->plan.tile, 0);
-  BLOCK_EACH_ITEM(hand, &deal, team, teams) {
-    evolve_tile(tile, slicing, step, (uint32_t)hand.item * slicing->plan.tile);
+  const Schedule schedule = schedule_tiles(step, slicing->plan.tile, 0);
+  BLOCK_EACH_ITEM(cursor, &schedule, team, teams) {
+    evolve_tile(tile, slicing, step, (uint32_t)cursor.item * slicing->plan.tile);
   }
 }
 

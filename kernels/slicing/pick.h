@@ -1,15 +1,15 @@
 // Lets each membrane of a tile pick the variable to divide on, a warp to a variable: the one with
-// the greatest product of its two weights, unless the membrane has been advised.
+// the greatest product of its two weights, unless shallow.h has picked for it.
 #ifndef KERNELS_SLICING_PICK_H
 #define KERNELS_SLICING_PICK_H
 
 #include "kernels/slicing/weigh.h"
 
-// Enters the variable in the contest of each membrane in which it is free. A key is the top of the
+// Raises to the variable's key that of each membrane in which it is free. A key is the top of the
 // product as a float, then the variable; with no weight at all, it is the variable alone.
 DEVICE_FN void weigh_variable(const Tile *tile, const Slicing *slicing, uint32_t variable) {
   const Plane free = ~(*literal_plane(tile, 2 * variable, 0) |
-                       *literal_plane(tile, 2 * variable, 1) | *state_plane(tile, STATE_ADVISED));
+                       *literal_plane(tile, 2 * variable, 1) | *state_plane(tile, STATE_PICKED));
   if (!plane_any(free))
     return;
   Plane rows[2 * SUM_BITS] = {0};
@@ -39,8 +39,8 @@ DEVICE_FN void pick_variables(const Tile *tile, const Slicing *slicing, const Sh
   block_sync();
 }
 
-// The decision of a membrane's first child: the variable's rarer literal in nogoods, which is the
-// likelier to leave a model. NEVER if it is raw, or if no free variable is in an open nogood.
+// The decision of a membrane's first child: the variable's rarer literal in clauses, which is the
+// likelier to leave a model. NEVER if it is raw, or if no free variable is in an open clause.
 DEVICE_FN uint32_t picked_literal(const Tile *tile, uint32_t membrane) {
   const uint32_t key = *key_of(tile, membrane);
   const bool picked = key > KEY_VARIABLE_MASK && in_state(tile, STATE_OPEN, membrane) &&

@@ -1,7 +1,7 @@
 // Slicing on the GPU: a block to a tile of up to 1,024 membranes.
 #include "kernels/device/launch.cuh"
-#include "kernels/slicing/advise.h"
 #include "kernels/slicing/evolve.h"
+#include "kernels/slicing/shallow.h"
 
 enum { THREADS = 1024, FEWEST_COLUMNS = 4, TILES_PER_UNIT = 16 };
 enum { WARPS = THREADS / WARP_SIZE };
@@ -12,14 +12,14 @@ static __global__ void __launch_bounds__(THREADS, 1)
     slicing_kernel(const Slicing slicing, const Step step) {
   const uint32_t columns = FULL ? (uint32_t)WARP_SIZE : slicing.plan.tile / 32;
   const Tile tile = place_tile(&slicing, &step.shape, columns, shared_memory,
-                               slicing.scratch + blockIdx.x * tile_far_bytes(&slicing, columns));
+                               slicing.scratch + blockIdx.x * tile_global_bytes(&slicing, columns));
   evolve_tiles(&tile, &slicing, &step, blockIdx.x, gridDim.x);
 }
 
 static __global__ void __launch_bounds__(THREADS, 1)
-    advice_kernel(const Slicing slicing, const Step step, uint32_t columns) {
-  const Desk desk = place_desk(&step.shape, columns, shared_memory);
-  advise_batch(&desk, &slicing, &step, blockIdx.x, gridDim.x);
+    shallow_kernel(const Slicing slicing, const Step step, uint32_t columns) {
+  const Workspace workspace = place_workspace(&step.shape, columns, shared_memory);
+  pick_for_batch(&workspace, &slicing, &step, blockIdx.x, gridDim.x);
 }
 
 typedef void Kernel(Slicing, Step);
@@ -32,38 +32,38 @@ static void plan(Device *device, Slicing *slicing, const Shape *shape, size_t bu
   SlicingPlan *plan = &slicing->plan;
   uint32_t columns = WARP_SIZE;
   while (columns >= FEWEST_COLUMNS &&
-         tile_near_bytes(slicing, shape, columns, WARPS) > device->shared_bytes)
+         tile_shared_bytes(slicing, shape, columns, WARPS) > device->shared_bytes)
     columns /= 2;
   plan->tile = columns < FEWEST_COLUMNS ? 0 : 32 * columns;
   plan->narrowed = columns < WARP_SIZE;
-  plan->teams = teams_within(budget, tile_far_bytes(slicing, columns), device->units);
+  plan->teams = teams_within(budget, tile_global_bytes(slicing, columns), device->units);
   plan->batch = plan->teams * plan->tile * TILES_PER_UNIT;
-  plan->scratch_bytes = plan->teams * tile_far_bytes(slicing, columns);
-  plan->advice_columns = MAX_COLUMNS;
-  while (plan->advice_columns > 1 &&
-         desk_bytes(shape, plan->advice_columns, WARPS) > device->shared_bytes)
-    plan->advice_columns /= 2;
+  plan->scratch_bytes = plan->teams * tile_global_bytes(slicing, columns);
+  plan->shallow_columns = MAX_COLUMNS;
+  while (plan->shallow_columns > 1 &&
+         workspace_bytes(shape, plan->shallow_columns, WARPS) > device->shared_bytes)
+    plan->shallow_columns /= 2;
   (void)CUDA_PREPARE(device, kernel_for(plan));
-  (void)CUDA_PREPARE(device, advice_kernel);
+  (void)CUDA_PREPARE(device, shallow_kernel);
 }
 
 // A small batch is spread thinly, since a narrow tile is weighed sooner.
-static void advise(Device *device, const Slicing *slicing, const Step *step) {
-  uint32_t columns = slicing->plan.advice_columns;
+static void pick_shallow(Device *device, const Slicing *slicing, const Step *step) {
+  uint32_t columns = slicing->plan.shallow_columns;
   while (columns > 1 && step->count <= device->units * columns / 2 * WEIGHTS_WIDTH)
     columns /= 2;
-  CUDA_LAUNCH(device, advice_kernel,
-              min_size(device->units, divide_up(step->count, advice_turn(columns))), THREADS,
-              desk_bytes(&step->shape, columns, WARPS), *slicing, *step, columns);
+  CUDA_LAUNCH(device, shallow_kernel,
+              min_size(device->units, divide_up(step->count, gather_turn(columns))), THREADS,
+              workspace_bytes(&step->shape, columns, WARPS), *slicing, *step, columns);
 }
 
 static void evolve(Device *device, const Slicing *slicing, const Step *step) {
   const SlicingPlan *plan = &slicing->plan;
-  if (slicing->adviser.recursion.rounds)
-    advise(device, slicing, step);
+  if (slicing->shallow.recursion.rounds)
+    pick_shallow(device, slicing, step);
   Kernel *const slice = kernel_for(plan);
   CUDA_LAUNCH(device, slice, min_size(plan->teams, divide_up(step->count, plan->tile)), THREADS,
-              tile_near_bytes(slicing, &step->shape, plan->tile / 32, WARPS), *slicing, *step);
+              tile_shared_bytes(slicing, &step->shape, plan->tile / 32, WARPS), *slicing, *step);
 }
 
 const SlicingKernels slicing_kernels_gpu = {plan, evolve};

@@ -1,4 +1,4 @@
-// Unit propagation in both children of every membrane of a tile, a warp to a nogood.
+// Unit propagation in both children of every membrane of a tile, a warp to a clause.
 //
 // Warps read planes while others add to them. That race is intended: bits are only ever added, and
 // each is a true consequence. A missed one is found by a later sweep or by the child's own step.
@@ -7,7 +7,7 @@
 
 #include "kernels/slicing/mark.h"
 
-// Sorted nogoods come in runs that begin with the same literals. Those stay in registers.
+// Sorted clauses come in runs that begin with the same literals. Those stay in registers.
 enum { MAX_HEADS = 2 };
 typedef struct Heads {
   Quad quad;                                           // begins with them
@@ -31,19 +31,19 @@ DEVICE_FN void store_heads(const Tile *tile, const Heads *heads, uint32_t width)
     plane_or(quad_plane(tile, &heads->quad, i / 2, true, i % 2), heads->is_false[i % 2][i / 2]);
 }
 
-DEVICE_FN bool begins_with(const Record *nogood, const Heads *heads, uint32_t width) {
-  const uint32_t difference = nogood->quads[0].pairs[0] ^ heads->quad.pairs[0];
+DEVICE_FN bool begins_with(const Record *clause, const Heads *heads, uint32_t width) {
+  const uint32_t difference = clause->quads[0].pairs[0] ^ heads->quad.pairs[0];
   return !(head_count(width) == 1 ? difference << 16 : difference);
 }
 
-// Each literal becomes false where all the others are true. Where the nogood is whole, that makes
-// a clash, and a dissolved child may fill up with nonsense.
-DEVICE_FN void sweep_short(const Tile *tile, const Record *nogood, uint32_t width, Heads *heads) {
+// Each literal becomes false where all the others are true. Where the clause is falsified, that
+// makes a clash, and a dissolved child may fill up with nonsense.
+DEVICE_FN void sweep_short(const Tile *tile, const Record *clause, uint32_t width, Heads *heads) {
   Plane is_true[2][LONG_CLASS];
   UNROLLED_FOR(uint32_t i = 0; i < 2 * width; i++)
     is_true[i % 2][i / 2] = i / 2 < head_count(width)
                                 ? heads->is_true[i % 2][i / 2]
-                                : *quad_plane(tile, nogood->quads, i / 2, false, i % 2);
+                                : *quad_plane(tile, clause->quads, i / 2, false, i % 2);
   UNROLLED_FOR(uint32_t child = 0; child < 2; child++) {
     Plane after[LONG_CLASS], before = plane_all(UINT32_MAX);
     after[width - 1] = before;
@@ -53,7 +53,7 @@ DEVICE_FN void sweep_short(const Tile *tile, const Record *nogood, uint32_t widt
       if (i < head_count(width))
         heads->is_false[child][i] |= before & after[i];
       else
-        plane_or(quad_plane(tile, nogood->quads, i, true, child), before & after[i]);
+        plane_or(quad_plane(tile, clause->quads, i, true, child), before & after[i]);
       before &= is_true[child][i];
     }
   }
@@ -62,17 +62,17 @@ DEVICE_FN void sweep_short(const Tile *tile, const Record *nogood, uint32_t widt
 DEVICE_FN void sweep_shorts(const Tile *tile, const Quad *list, uint32_t count, uint32_t width) {
   Heads heads = load_heads(tile, list[0], width);
   ROLLED_FOR(uint32_t first = 0; first < count; first += SWEPT_TOGETHER) {
-    Record nogoods[SWEPT_TOGETHER];
+    Record clauses[SWEPT_TOGETHER];
     UNROLLED_FOR(uint32_t i = 0; i < SWEPT_TOGETHER; i++)
-      nogoods[i] = load_record(list + (size_t)first * quads_for(width), i, width);
+      clauses[i] = load_record(list + (size_t)first * quads_for(width), i, width);
     UNROLLED_FOR(uint32_t i = 0; i < SWEPT_TOGETHER; i++) {
       if (first + i >= count)
         break;
-      if (!begins_with(&nogoods[i], &heads, width)) {
+      if (!begins_with(&clauses[i], &heads, width)) {
         store_heads(tile, &heads, width);
-        heads = load_heads(tile, nogoods[i].quads[0], width);
+        heads = load_heads(tile, clauses[i].quads[0], width);
       }
-      sweep_short(tile, &nogoods[i], width, &heads);
+      sweep_short(tile, &clauses[i], width, &heads);
     }
   }
   store_heads(tile, &heads, width);
@@ -133,7 +133,7 @@ DEVICE_FN void sweep_long(const Tile *tile, const Quad *quads, uint32_t count, P
   }
 }
 
-// The list lies in far memory, so a range is fetched a turn ahead.
+// The list lies in global memory, so a range is fetched a turn ahead.
 DEVICE_FN void sweep_longs(const Tile *tile, const Quad *quads, const Quad *list, uint32_t count,
                            Plane alive[2]) {
   Quad next = list[0];
@@ -145,35 +145,35 @@ DEVICE_FN void sweep_longs(const Tile *tile, const Quad *quads, const Quad *list
 }
 
 // Each warp takes a stretch of the list.
-DEVICE_FN void sweep_list(const Tile *tile, const WidthClass *nogoods, uint32_t width, bool cold,
+DEVICE_FN void sweep_list(const Tile *tile, const WidthClass *clauses, uint32_t width, bool cold,
                           Plane alive[2]) {
-  const uint32_t listed = tile->musters[width].listed[cold];
-  INVARIANT(listed + tile->musters[width].listed[!cold] <= nogoods->count);
+  const uint32_t listed = tile->totals[width].listed[cold];
+  INVARIANT(listed + tile->totals[width].listed[!cold] <= clauses->count);
   const uint32_t each = (listed + block_warps() - 1) / block_warps(), before = block_warp() * each;
   if (before >= listed)
     return;
   const uint32_t count = min_u32(each, listed - before);
-  const size_t first = before + (cold ? nogoods->count - listed : 0);
+  const size_t first = before + (cold ? clauses->count - listed : 0);
   if (width == LONG_CLASS)
-    sweep_longs(tile, nogoods->nogoods, list_of(tile, nogoods) + first, count, alive);
+    sweep_longs(tile, clauses->quads, list_of(tile, clauses) + first, count, alive);
   else
-    sweep_shorts(tile, list_of(tile, nogoods) + first * quads_for(width), count, width);
+    sweep_shorts(tile, list_of(tile, clauses) + first * quads_for(width), count, width);
 }
 
-DEVICE_FN void sweep_class(const Tile *tile, const WidthClass *nogoods, uint32_t width,
+DEVICE_FN void sweep_class(const Tile *tile, const WidthClass *clauses, uint32_t width,
                            bool cold_too, Plane alive[2]) {
-  if (!nogoods->count)
+  if (!clauses->count)
     return;
   ROLLED_FOR(uint32_t cold = 0; cold <= cold_too; cold++)
-    sweep_list(tile, nogoods, width, cold, alive);
+    sweep_list(tile, clauses, width, cold, alive);
 }
 
 // Dissolves the children that hold a literal and its negation. Returns a number that grows with
-// every bit that a live child adds to this warp's share of the planes.
+// every bit that a live child adds to this warp's part of the planes.
 DEVICE_FN Plane find_clashes(const Tile *tile, const Shape *shape, Plane alive[2]) {
   Plane growth = plane_all(0);
   const Plane dead[2] = {*state_plane(tile, STATE_DEAD), *state_plane(tile, STATE_DEAD + 1)};
-  WARPS_SHARE(variable, shape->variables) {
+  BLOCK_EACH_BY_WARP(variable, shape->variables) {
     UNROLLED_FOR(uint32_t child = 0; child < 2; child++) {
       const Plane a = *literal_plane(tile, 2 * variable, child);
       const Plane b = *literal_plane(tile, 2 * variable + 1, child);
@@ -185,8 +185,7 @@ DEVICE_FN Plane find_clashes(const Tile *tile, const Shape *shape, Plane alive[2
   return growth;
 }
 
-// The first sweep always counts as a change, so the one that takes in the cold nogoods always
-// comes.
+// The sweep that takes in the cold clauses. It always comes, since the first counts as a change.
 enum { COLD_SWEEP = 1 };
 
 // Leaves the dissolved children in STATE_DEAD. A raw membrane is always taken to the fixpoint.

@@ -1,6 +1,6 @@
 // A block's tile of membranes as planes, and the way in and out.
 //
-// Membrane `i * words + w` of a tile is bit i of word w, so a row of a columns reads as 32 planes.
+// Membrane `i * words + w` of a tile is bit i of word w, so a row of the pool reads as 32 planes.
 #ifndef KERNELS_SLICING_TILE_H
 #define KERNELS_SLICING_TILE_H
 
@@ -11,20 +11,20 @@
 enum {
   STATE_ABSENT, // past the end of the batch
   STATE_RAW,
-  STATE_ADVISED,
+  STATE_PICKED,
   STATE_OPEN,                  // has an open clause
   STATE_DEAD,                  // two planes: that child has dissolved, or never was
   STATE_KEYS = STATE_DEAD + 2, // 32 planes: a word for each membrane, the key of its best variable
   STATES = STATE_KEYS + 32,
 };
 
-// A long nogood's weight, in a code that is cheap to read (weigh.h); zero where it is closed.
+// A long clause's weight, in a code that is cheap to read (weigh.h); zero where it is closed.
 enum { CODE_BITS = 4 };
 typedef struct Code {
   alignas(16) alignas(Plane) Plane bits[CODE_BITS]; // a GPU thread reads it in one load
 } Code;
 
-// A short nogood, or the rest of one, in registers.
+// A short clause, or the rest of one, in registers.
 enum { MAX_SHORT_QUADS = 2 };
 typedef struct Record {
   alignas(16) Quad quads[MAX_SHORT_QUADS];
@@ -37,19 +37,19 @@ HOST_DEVICE size_t list_quads(const Slicing *slicing) {
   return MAX_SHORT_QUADS * ((size_t)slicing->numbered + 32);
 }
 
-// Each warp has a ring in which it lines up 32 records at a time, and takes off three.
-enum { LINE_UP_RECORDS = 36 };
+// Each warp has a ring in which it queues 32 records at a time, and takes off three.
+enum { RING_RECORDS = 36 };
 
-HOST_DEVICE size_t line_up_quads(const Slicing *slicing) {
-  return LINE_UP_RECORDS * (slicing->classes[6].count || slicing->classes[7].count ? 2U : 1U);
+HOST_DEVICE size_t ring_quads(const Slicing *slicing) {
+  return RING_RECORDS * (slicing->classes[6].count || slicing->classes[7].count ? 2U : 1U);
 }
 
-// What a tile has found out about the nogoods of one class.
-typedef struct Muster {
+// What a tile has found out about the clauses of one class.
+typedef struct ClassTotals {
   uint32_t count;     // of those that may be open
-  float heat;         // their total
+  float relevance;    // their sum
   uint32_t listed[2]; // hot and cold
-} Muster;
+} ClassTotals;
 
 typedef struct Tile {
   // Where planes are narrower than a warp, its spare threads repeat the work of the first columns.
@@ -59,49 +59,49 @@ typedef struct Tile {
   // on: where it is true in the first child, and in the second.
   Plane *literals;
   Plane *states;
-  Muster *musters;  // by class
-  uint32_t *taken;  // the variables that warps have taken to weigh
-  uint32_t *chills; // by literal (chill.h)
-  uint32_t *marks;  // a bit for each hot nogood that may be open in some membrane
-  // A list for each class: the marked nogoods from its start, and the cold ones back from its end.
-  // Short nogoods are there whole, and long ones as ranges.
+  ClassTotals *totals; // by class
+  uint32_t *taken;     // the variables that warps have taken to weigh
+  uint32_t *rarities;  // by literal (relevance.h)
+  uint32_t *marks;     // a bit for each hot clause that may be open in some membrane
+  // A list for each class: the marked clauses from its start, and the cold ones back from its end.
+  // Short clauses are there in full, and long ones as ranges.
   Quad *lists;
-  Quad *line_up; // this warp's
-  Code *codes;   // a blank, then by long nogood
+  Quad *ring;  // this warp's
+  Code *codes; // a blank, then by long clause
 } Tile;
 
 HOST_DEVICE size_t tile_planes(const Shape *shape) { return 4 * (size_t)shape->variables + STATES; }
 
-// A tile has a near part, for shared memory, and a far part.
-HOST_DEVICE size_t tile_near_bytes(const Slicing *slicing, const Shape *shape, uint32_t columns,
-                                   uint32_t warps) {
-  const size_t words = CLASSES * sizeof(Muster) / sizeof(uint32_t) + 1 +
+// A tile has a part for shared memory, and one for global memory.
+HOST_DEVICE size_t tile_shared_bytes(const Slicing *slicing, const Shape *shape, uint32_t columns,
+                                     uint32_t warps) {
+  const size_t words = CLASSES * sizeof(ClassTotals) / sizeof(uint32_t) + 1 +
                        2 * (size_t)shape->variables + slicing->numbered / 32;
   return round_up(tile_planes(shape) * columns * sizeof(Plane) +
-                      sizeof(Quad) * line_up_quads(slicing) * warps + words * sizeof(uint32_t),
+                      sizeof(Quad) * ring_quads(slicing) * warps + words * sizeof(uint32_t),
                   LINE_BYTES);
 }
 
-HOST_DEVICE size_t tile_far_bytes(const Slicing *slicing, uint32_t columns) {
+HOST_DEVICE size_t tile_global_bytes(const Slicing *slicing, uint32_t columns) {
   return round_up(sizeof(Quad) * list_quads(slicing) +
                       sizeof(Code) * (slicing->classes[LONG_CLASS].count + 1) * columns,
                   LINE_BYTES);
 }
 
-DEVICE_FN Tile place_tile(const Slicing *slicing, const Shape *shape, uint32_t columns, char *near,
-                          char *far) {
+DEVICE_FN Tile place_tile(const Slicing *slicing, const Shape *shape, uint32_t columns,
+                          char *shared, char *global) {
   Tile tile;
   tile.columns = columns;
   tile.column = lane_id() % columns;
-  tile.states = (Plane *)near + tile.column;
+  tile.states = (Plane *)shared + tile.column;
   tile.literals = tile.states + (size_t)STATES * columns;
-  Quad *const line_ups = (Quad *)((Plane *)near + tile_planes(shape) * columns);
-  tile.line_up = line_ups + line_up_quads(slicing) * block_warp();
-  tile.musters = (Muster *)(line_ups + line_up_quads(slicing) * block_warps());
-  tile.taken = (uint32_t *)(tile.musters + CLASSES);
-  tile.chills = tile.taken + 1;
-  tile.marks = tile.chills + 2 * (size_t)shape->variables;
-  tile.lists = (Quad *)far;
+  Quad *const rings = (Quad *)((Plane *)shared + tile_planes(shape) * columns);
+  tile.ring = rings + ring_quads(slicing) * block_warp();
+  tile.totals = (ClassTotals *)(rings + ring_quads(slicing) * block_warps());
+  tile.taken = (uint32_t *)(tile.totals + CLASSES);
+  tile.rarities = tile.taken + 1;
+  tile.marks = tile.rarities + 2 * (size_t)shape->variables;
+  tile.lists = (Quad *)global;
   tile.codes = (Code *)(tile.lists + list_quads(slicing)) + tile.column;
   return tile;
 }
@@ -141,11 +141,8 @@ DEVICE_FN void enter_state(const Tile *tile, uint32_t state, uint32_t membrane) 
   team_or(word_of(tile, state_plane(tile, state), membrane), bit_of(tile, membrane));
 }
 
-// Shares the indices below `count` among the warps of the block.
-#define WARPS_SHARE(i, count) for (uint32_t i = block_warp(); (i) < (count); (i) += block_warps())
-
-DEVICE_FN uint32_t advice_for(const Slicing *slicing, const Step *step, uint32_t slot) {
-  return slicing->adviser.recursion.rounds ? ((const uint32_t *)step->slot_scratch)[slot] : 0;
+DEVICE_FN uint32_t shallow_pick_of(const Slicing *slicing, const Step *step, uint32_t slot) {
+  return slicing->shallow.recursion.rounds ? ((const uint32_t *)step->slot_scratch)[slot] : 0;
 }
 
 // The key of a membrane's best variable: its merit, then the variable.
@@ -156,12 +153,12 @@ DEVICE_FN uint32_t *key_of(const Tile *tile, uint32_t membrane) {
 
 DEVICE_FN void load_states(const Tile *tile, const Slicing *slicing, const Step *step,
                            uint32_t first) {
-  WARPS_SHARE(state, STATES) {
+  BLOCK_EACH_BY_WARP(state, STATES) {
     *state_plane(tile, state) = plane_all(0);
   }
   BLOCK_EACH(i, CLASSES) {
-    const Muster none = {0, 0, {0, 0}};
-    tile->musters[i] = none;
+    const ClassTotals none = {0, 0, {0, 0}};
+    tile->totals[i] = none;
   }
   if (block_rank() == 0)
     *tile->taken = 0;
@@ -172,21 +169,21 @@ DEVICE_FN void load_states(const Tile *tile, const Slicing *slicing, const Step 
       enter_state(tile, STATE_ABSENT, membrane);
     } else if (*column_word(step->batch, TAG_WORD, slot) & TAG_RAW) {
       enter_state(tile, STATE_RAW, membrane);
-    } else if (advice_for(slicing, step, slot)) {
-      enter_state(tile, STATE_ADVISED, membrane);
+    } else if (shallow_pick_of(slicing, step, slot)) {
+      enter_state(tile, STATE_PICKED, membrane);
       *key_of(tile, membrane) =
-          KEY_VARIABLE_MASK + 1 + (advice_for(slicing, step, slot) & ADVICE_LITERAL) / 2;
+          KEY_VARIABLE_MASK + 1 + (shallow_pick_of(slicing, step, slot) & PICK_LITERAL) / 2;
     }
   }
   block_sync();
 }
 
-// In an absent membrane every literal is both true and false, which closes all nogoods.
+// In an absent membrane every literal is both true and false, which closes all clauses.
 DEVICE_FN void load_tile(const Tile *tile, const Slicing *slicing, const Step *step,
                          uint32_t first) {
   load_states(tile, slicing, step, first);
   const Plane absent = *state_plane(tile, STATE_ABSENT);
-  WARPS_SHARE(word, step->shape.value_words) {
+  BLOCK_EACH_BY_WARP(word, step->shape.value_words) {
     const uint32_t *stored = value_word(step, word, first + tile->column);
     Plane rows[32];
     UNROLLED_FOR(uint32_t i = 0; i < 32; i++)
@@ -204,7 +201,7 @@ DEVICE_FN void load_tile(const Tile *tile, const Slicing *slicing, const Step *s
 }
 
 DEVICE_FN void store_children(const Tile *tile, const Step *step, uint32_t first) {
-  WARPS_SHARE(job, 2 * step->shape.value_words) {
+  BLOCK_EACH_BY_WARP(job, 2 * step->shape.value_words) {
     const uint32_t word = job / 2, child = job % 2;
     Plane rows[32];
     UNROLLED_FOR(uint32_t i = 0; i < 32; i++) {
@@ -232,10 +229,6 @@ DEVICE_FN void store_record(Quad *list, uint32_t index, uint32_t literals, Recor
     ((Record *)list)[index] = record;
   else
     list[index] = record.quads[0];
-}
-
-DEVICE_FN bool has_bit(const uint32_t *bits, uint32_t index) {
-  return bits[index / 32] >> index % 32 & 1;
 }
 
 #endif

@@ -1,17 +1,17 @@
 // Weighs a literal in all the membranes of a tile, a warp to a literal: the sum, over its open
-// nogoods, of a weight for their open width (Ahmed, Kullmann and Snevily, 2014).
+// clauses, of a weight for their open width (Ahmed, Kullmann and Snevily, 2014).
 //
-// A literal in an open nogood never weighs zero, so it always beats one in none.
+// A literal in an open clause never weighs zero, so it always beats one in none.
 #ifndef KERNELS_SLICING_WEIGH_H
 #define KERNELS_SLICING_WEIGH_H
 
 #include "kernels/slicing/sum.h"
 #include "kernels/slicing/tile.h"
 
-// A short nogood weighs a single bit. Those that are open wider than `widest` weigh 1 between them.
+// A short clause weighs a single bit. Those that are open wider than `widest` weigh 1 between them.
 DEVICE_FN uint32_t short_weight_bit(uint32_t open_width) { return 13 - 2 * max_u32(open_width, 2); }
 
-// A long nogood's code is its weight up to 7. With the top bit, the low two name a heavier one.
+// A long clause's code is its weight up to 7. With the top bit, the low two name a heavier one.
 enum { HEAVY = 1 << (CODE_BITS - 1), HEAVY_WEIGHTS = 4 };
 
 DEVICE_FN uint32_t heavy_weight(uint32_t index) {
@@ -52,7 +52,7 @@ DEVICE_FN Sum long_weight(const Tile *tile, Record entry) {
   return weight;
 }
 
-// Also adds the membranes in which the nogood is open to `open`.
+// Also adds the membranes in which the clause is open to `open`.
 DEVICE_FN Sum short_weight(const Tile *tile, Record others, uint32_t width, uint32_t widest,
                            Plane *open) {
   Plane closed = plane_all(0), is_true[LONG_CLASS], trues[3];
@@ -73,22 +73,21 @@ DEVICE_FN Sum short_weight(const Tile *tile, Record others, uint32_t width, uint
 
 DEVICE_FN uint32_t entry_literals(uint32_t width) { return width == LONG_CLASS ? 1 : width - 1; }
 
-DEVICE_FN uint32_t ring_place(uint32_t place) { return min_u32(place, place - LINE_UP_RECORDS); }
+DEVICE_FN uint32_t ring_place(uint32_t place) { return min_u32(place, place - RING_RECORDS); }
 
-// Of the 32 occurrences from `start` on, lines up the entries of the marked ones from `place` on.
+// Of the 32 occurrences from `start` on, queues the entries of the marked ones from `place` on.
 // Returns their number.
-DEVICE_FN uint32_t line_up(const Tile *tile, const WidthClass *nogoods, uint32_t width,
-                           uint32_t start, uint32_t end, uint32_t place) {
-  const uint32_t *marks = tile->marks + nogoods->first / 32, literals = entry_literals(width);
+DEVICE_FN uint32_t fill_ring(const Tile *tile, const WidthClass *clauses, uint32_t width,
+                             uint32_t start, uint32_t end, uint32_t place) {
+  const uint32_t *marks = tile->marks + clauses->first / 32, literals = entry_literals(width);
   uint32_t count = 0;
   for (uint32_t i = 0; i < min_u32(32, WARP_SIZE == 1 ? end - start : 32); i += WARP_SIZE) {
     const uint32_t own = start + i + lane_id(), at = own < end ? own : 0;
-    const Record entry = load_record(nogoods->others, at, literals);
-    const bool marked = has_bit(marks, nogoods->occurrences[at]) && own < end;
+    const Record entry = load_record(clauses->others, at, literals);
+    const bool marked = has_bit(marks, 1, clauses->occurrences[at]) && own < end;
     const uint32_t ballot = warp_ballot(marked);
     if (marked || WARP_SIZE == 1) // a CPU would mispredict
-      store_record(tile->line_up, ring_place(place + count + votes_before(ballot)), literals,
-                   entry);
+      store_record(tile->ring, ring_place(place + count + votes_before(ballot)), literals, entry);
     count += count_ones(ballot);
   }
   return count;
@@ -100,7 +99,7 @@ DEVICE_FN void weigh_three(const Tile *tile, uint32_t width, uint32_t widest, ui
   Sum three[3];
   Plane open = plane_all(0);
   UNROLLED_FOR(uint32_t i = 0; i < 3; i++) {
-    const Record entry = load_record(tile->line_up, first + i, entry_literals(width));
+    const Record entry = load_record(tile->ring, first + i, entry_literals(width));
     three[i] = width == LONG_CLASS ? long_weight(tile, entry)
                                    : short_weight(tile, entry, width, widest, &open);
   }
@@ -116,34 +115,34 @@ DEVICE_FN void weigh_three(const Tile *tile, uint32_t width, uint32_t widest, ui
   add_sum(sum, &total);
 }
 
-DEVICE_FN void weigh_class(const Tile *tile, const WidthClass *nogoods, uint32_t width,
+DEVICE_FN void weigh_class(const Tile *tile, const WidthClass *clauses, uint32_t width,
                            uint32_t widest, uint32_t literal, Sum *sum) {
-  if (!nogoods->count)
+  if (!clauses->count)
     return;
-  const uint32_t end = nogoods->occurrence_starts[literal + 1];
+  const uint32_t end = clauses->occurrence_starts[literal + 1];
   const Record blank = {{{{0}}}};
   uint32_t head = 0, count = 0;
-  ROLLED_FOR(uint32_t start = nogoods->occurrence_starts[literal]; start < end; start += 32) {
+  ROLLED_FOR(uint32_t start = clauses->occurrence_starts[literal]; start < end; start += 32) {
     warp_sync();
-    count += line_up(tile, nogoods, width, start, end, head + count);
+    count += fill_ring(tile, clauses, width, start, end, head + count);
     if (start + 32 >= end) {
       WARP_EACH(i, 2) {
-        store_record(tile->line_up, ring_place(head + count + i), entry_literals(width), blank);
+        store_record(tile->ring, ring_place(head + count + i), entry_literals(width), blank);
       }
       count += 2;
     }
-    INVARIANT(count <= LINE_UP_RECORDS);
+    INVARIANT(count <= RING_RECORDS);
     warp_sync();
     ROLLED_FOR(; count >= 3; count -= 3, head = ring_place(head + 3))
       weigh_three(tile, width, widest, head, sum);
   }
 }
 
-// Great open widths matter at the top of the tree, where an adviser picks if there is one.
+// Great open widths matter at the top of the tree, where shallow.h picks if it is on.
 DEVICE_FN Sum weigh_literal(const Tile *tile, const Slicing *slicing, uint32_t literal) {
   Sum sum = zero_sum();
 #define WEIGH(width)                                                            \
-  if ((width) > 4 && (width) < LONG_CLASS && slicing->adviser.recursion.rounds) \
+  if ((width) > 4 && (width) < LONG_CLASS && slicing->shallow.recursion.rounds) \
     weigh_class(tile, &slicing->classes[width], width, 4, literal, &sum);       \
   else                                                                          \
     weigh_class(tile, &slicing->classes[width], width, 5, literal, &sum);

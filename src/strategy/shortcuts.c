@@ -27,9 +27,9 @@ static Spread measure_spread(const Cnf *cnf) {
 
 // The constants go by the commonest width, and were tuned on random formulas. Recursive weights
 // mislead where the clauses of that width favour one sign, and they cannot see long ones.
-static Adviser plan_advice(const Spread *spread, const Tuning *tuning) {
+static ShallowPick plan_advice(const Spread *spread, const Tuning *tuning) {
   static const struct {
-    double binary, young_weight;
+    double binary, max_weight;
   } BY_WIDTH[LONG_CLASS] = {[3] = {5.5, 9}, {5, 7.1}, {4.3, 5.6}, {4.2, 4.5}, {4.2, 3.6}};
   uint32_t width = 2;
   for (uint32_t other = 3; other < LONG_CLASS; other++)
@@ -37,16 +37,17 @@ static Adviser plan_advice(const Spread *spread, const Tuning *tuning) {
       width = other;
   if (width == 2 || spread->literals[LONG_CLASS] > 0 ||
       spread->odd_literals[width] > tuning->advice_max_bias * spread->literals[width])
-    return (Adviser){0};
+    return (ShallowPick){0};
   const double rounds = width <= 4 ? tuning->advice_narrow_rounds : tuning->advice_wide_rounds;
-  const double weight = BY_WIDTH[width].young_weight * tuning->advice_weight;
-  return (Adviser){.recursion = {.rounds = (uint32_t)rounds,
-                                 .base = (float)tuning->advice_base,
-                                 .binary = (float)(BY_WIDTH[width].binary * tuning->advice_binary),
-                                 .rivalry = (float)tuning->advice_rivalry},
-                   .young_weight = (float)weight,
-                   .young_merit = (float)(tuning->advice_merit * weight * weight),
-                   .young_values = (float)(tuning->advice_values * spread->variables)};
+  const double weight = BY_WIDTH[width].max_weight * tuning->advice_weight;
+  return (ShallowPick){
+      .recursion = {.rounds = (uint32_t)rounds,
+                    .base = (float)tuning->advice_base,
+                    .binary = (float)(BY_WIDTH[width].binary * tuning->advice_binary),
+                    .rivalry = (float)tuning->advice_rivalry},
+      .max_weight = (float)weight,
+      .max_merit = (float)(tuning->advice_merit * weight * weight),
+      .max_values = (float)(tuning->advice_values * spread->variables)};
 }
 
 void allow_shortcuts(Slicing *slicing, const Cnf *cnf, const Tuning *tuning) {
@@ -56,5 +57,5 @@ void allow_shortcuts(Slicing *slicing, const Cnf *cnf, const Tuning *tuning) {
     slicing->classes[width].crowded =
         spread.literals[width] > tuning->slicing_crowd * spread.variables;
   if (tuning->slicing_advice > 0)
-    slicing->adviser = plan_advice(&spread, tuning);
+    slicing->shallow = plan_advice(&spread, tuning);
 }

@@ -106,8 +106,8 @@ static void pack_nogoods(WidthClass *packed, const Rows *nogoods, DeviceArena *a
   Quad *quads = ARENA_TAKE(scratch, rows_total(nogoods) / 4 + nogoods->count, Quad);
   for (uint32_t i = 0; starts && quads && i < nogoods->count; i++)
     starts[i + 1] = used += write_quads(quads + used, nogoods, i, NEVER);
-  packed->nogoods = COPY_TO_DEVICE(arena, quads, used);
-  packed->nogood_starts = COPY_TO_DEVICE(arena, starts, nogoods->count + 1);
+  packed->quads = COPY_TO_DEVICE(arena, quads, used);
+  packed->quad_starts = COPY_TO_DEVICE(arena, starts, nogoods->count + 1);
 }
 
 static void pack_occurrences(WidthClass *packed, uint32_t width, const Rows *nogoods,

@@ -12,8 +12,15 @@
 enum { EMULATED_GPUS = 2, EMULATED_UNITS = 2, DEFAULT_SHARED_BYTES = 48 * 1024 };
 const size_t EMULATED_BYTES = 512 * MEBIBYTE;
 
-enum cudaError_t { cudaSuccess, cudaErrorMemoryAllocation, cudaErrorInvalidValue };
+enum cudaError_t {
+  cudaSuccess,
+  cudaErrorMemoryAllocation,
+  cudaErrorInvalidValue,
+  cudaErrorNoKernelImageForDevice,
+  cudaErrorInvalidDeviceFunction
+};
 enum { cudaMemcpyDefault, cudaFuncAttributeMaxDynamicSharedMemorySize };
+const unsigned cudaDeviceScheduleAuto = 0, cudaDeviceScheduleBlockingSync = 4;
 
 inline const char *cudaGetErrorString(cudaError_t status) {
   return status == cudaErrorMemoryAllocation ? "out of memory" : "invalid argument";
@@ -31,12 +38,14 @@ template <typename T> cudaError_t answer_with(T *result, T value) {
 
 struct cudaDeviceProp {
   const char *name = "emulated";
-  int multiProcessorCount = EMULATED_UNITS;
+  int major = 9, minor = 0, multiProcessorCount = EMULATED_UNITS;
   size_t sharedMemPerBlock = DEFAULT_SHARED_BYTES, sharedMemPerBlockOptin = MAX_SHARED_BYTES;
 };
 inline cudaError_t cudaDriverGetVersion(int *version) { return answer_with(version, 12000); }
 inline cudaError_t cudaGetDeviceCount(int *count) { return answer_with(count, +EMULATED_GPUS); }
 inline cudaError_t cudaSetDevice(int number) { return valid_if(number < EMULATED_GPUS); }
+inline cudaError_t cudaSetDeviceFlags(unsigned) { return cudaSuccess; }
+inline cudaError_t cudaDeviceGetPCIBusId(char *, int, int) { return cudaErrorInvalidValue; }
 inline cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int) {
   return answer_with(properties, {});
 }

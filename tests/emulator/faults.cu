@@ -23,7 +23,7 @@ DEVICE_FN bool votes_are_right(Fault fault) {
   right &= warp_any(lane == 31) && !warp_any(false);
   right &= warp_from(3 * lane, 31 - lane) == 93 - 3 * lane;
   right &= warp_sum(lane) == 496 && warp_max(lane ^ 5) == 31 && warp_or(lane & 10) == 10;
-  right &= warp_sum_float(0.5F) == 16 && count_ones(warp_before()) == lane;
+  right &= warp_sum_float(0.5F) == 16 && count_ones(lanes_below()) == lane;
   if (fault == OTHER_BARRIER && block_rank() < WARP_SIZE)
     block_sync();
   right &= block_any(block_rank() == THREADS - 1) && !block_any(false);

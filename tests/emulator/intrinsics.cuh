@@ -83,7 +83,7 @@ inline bool __isShared(const void *address) {
 }
 
 #define KERNELS_SIMT_PTX_CUH
-inline uint32_t ptx_lanes_below() { return (1U << threadIdx.x % WARP_LANES) - 1; }
+inline uint32_t lanes_below() { return (1U << threadIdx.x % WARP_LANES) - 1; }
 inline uint32_t ptx_blend(uint32_t mask, uint32_t a, uint32_t b) {
   return (a & mask) | (b & ~mask);
 }

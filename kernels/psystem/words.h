@@ -1,13 +1,14 @@
 // Words that hold many membranes: 32 bits in a GPU thread, and a vector register on the CPU.
 //
-// Bytes has a lane for every byte, and Counts one for every 32 bits. A condition is a mask, with
-// all bits set in the lanes where it holds.
-#ifndef KERNELS_PSYSTEM_LANES_H
-#define KERNELS_PSYSTEM_LANES_H
+// Bytes has an element for every byte, and Counts one for every 32 bits. A condition is a mask,
+// with all bits set in the elements where it holds.
+#ifndef KERNELS_PSYSTEM_WORDS_H
+#define KERNELS_PSYSTEM_WORDS_H
 
 #include "kernels/psystem/kernels.h"
 
-static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "byte i of a lane is read by shifting");
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+              "byte i of an element is read by shifting");
 
 #ifdef __CUDACC__
 
@@ -25,7 +26,7 @@ DEVICE_FN Bytes raise_where(Bytes mask, Bytes bytes) { return bytes + (mask & 0x
 
 DEVICE_FN Counts all_counts(uint32_t value) { return value; }
 DEVICE_FN Counts where_count(Counts counts, uint32_t value) { return counts == value ? ~0U : 0; }
-DEVICE_FN uint32_t count_in_lane(Counts counts, uint32_t) { return counts; }
+DEVICE_FN uint32_t count_at(Counts counts, uint32_t) { return counts; }
 DEVICE_FN bool any_bit(Counts counts) { return counts != 0; }
 DEVICE_FN uint32_t count_bits(Counts counts) { return count_ones(counts); }
 
@@ -48,7 +49,7 @@ DEVICE_FN Bytes raise_where(Bytes mask, Bytes bytes) { return bytes - mask; }
 
 DEVICE_FN Counts all_counts(uint32_t value) { return (Counts){0} + value; }
 DEVICE_FN Counts where_count(Counts counts, uint32_t value) { return (Counts)(counts == value); }
-DEVICE_FN uint32_t count_in_lane(Counts counts, uint32_t lane) { return counts[lane]; }
+DEVICE_FN uint32_t count_at(Counts counts, uint32_t element) { return counts[element]; }
 DEVICE_FN bool any_bit(Counts counts) {
   uint64_t bits = 0;
   for (size_t i = 0; i < sizeof(Longs) / sizeof bits; i++)
@@ -71,19 +72,19 @@ DEVICE_FN Counts *warp_scratch(uint32_t rows) {
 #endif
 
 enum {
-  BYTE_LANES = sizeof(Bytes),
-  COUNT_LANES = sizeof(Counts) / sizeof(uint32_t),
+  WORD_BYTES = sizeof(Bytes),
+  WORD_COUNTS = sizeof(Counts) / sizeof(uint32_t),
   SHEAF_BYTES = WARP_SIZE * sizeof(Bytes),
 };
 
 #define CHOOSE(mask, then, otherwise) (((mask) & (then)) | (~(mask) & (otherwise)))
 
-// Memory is rows of one word for each member of a warp. From a member's word, this is its word so
+// Memory is rows of one word for each lane of a warp. From a lane's word, this is its word so
 // many rows on.
 #define ROW(word, row) ((word)[(size_t)(row)*WARP_SIZE])
 
-// Adds the models that a warp's members have found to the tally. A member's greatest model is
-// `common` with its `own` bits added; those of a member without models are zero.
+// Adds the models that a warp's lanes have found to the tally. A lane's greatest model is
+// `common` with its `own` bits added; those of a lane without models are zero.
 DEVICE_FN void tally_models(Tally *tally, uint64_t models, uint64_t common, uint32_t own) {
   enum { LOW_BITS = 24 }; // the sum is taken in two parts, each of which fits a word
   const uint64_t sum = ((uint64_t)warp_sum((uint32_t)(models >> LOW_BITS)) << LOW_BITS) +
