@@ -42,7 +42,7 @@ ifneq ($(filter setup,$(MAKECMDGOALS)),)
 # Libraries are looked for as this file is read, so the goals after `setup` get a new make.
 
 PACKAGES := gcc g++ libc6-dev libarchive-dev zlib1g-dev libcadical-dev libgmp-dev \
-  bats parallel python3 gzip xz-utils bzip2 zstd $(EXTRA_PACKAGES)
+  bats bc parallel python3 gzip xz-utils bzip2 zstd $(EXTRA_PACKAGES)
 MISSING = $(strip $(foreach package,$(PACKAGES),$(if $(findstring ok installed, \
   $(shell dpkg-query -W -f '$${Status}' $(package) 2>/dev/null)),,$(package))))
 APT = $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get -q
@@ -149,9 +149,7 @@ $(BUILD)/pcudasat: $(CLI_OBJECTS) $(BUILD)/libpcudasat.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
 $(TEST_PROGRAMS): %: %.o $(SUPPORT_OBJECTS) $(BUILD)/libpcudasat.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $(MOCKS:%=-Wl,--wrap=%) $^ $(LIBRARIES) -o $@
-$(BUILD)/tests/race_handover: MOCKS := device_open_gpu
-$(BUILD)/tests/race_delay: MOCKS := device_open_gpu clock_gettime
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
 # The programs once more in $(BUILD)/emulated, with tests/emulator for their GPU. They share the
 # objects of the host, unless those were built without CUDA.
@@ -197,9 +195,9 @@ $(EMULATED)/%.o: %.c $(BUILD)/host.options
 	$(COMPILE) $(WITH_CUDA) $(OWN_FLAGS) -c $< -o $@
 $(EMULATED)/tests/emulator/lanes.o: OWN_FLAGS := -O3 -fno-sanitize=all
 
-$(BUILD)/tests/preload/%.so: tests/preload/%.c $(BUILD)/host.options
-	@mkdir -p $(@D)
-	$(CC) $(C_OPTIONS) -O2 -shared -fPIC $< -o $@
+# The program with mock GPUs.
+$(BUILD)/tests/mocked: $(BUILD)/tests/mock/gpus.o $(CLI_OBJECTS) $(SUPPORT_OBJECTS) $(BUILD)/libpcudasat.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--wrap=device_open_gpu,--wrap=device_count_gpus $^ $(LIBRARIES) -o $@
 
 $(BUILD)/%.o: %.c $(BUILD)/host.options
 	@mkdir -p $(@D)
@@ -224,7 +222,7 @@ run: all
 	$(BUILD)/pcudasat benchmarks/example.cnf; status=$$?; [ $$status = 10 ] || [ $$status = 20 ]
 
 SUITES ?= tests
-test-programs: $(TEST_PROGRAMS) $(patsubst %.c,$(BUILD)/%.so,$(wildcard tests/preload/*.c))
+test-programs: $(TEST_PROGRAMS) $(BUILD)/tests/mocked
 # Suites on a GPU would take each other's memory.
 TEST_JOBS ?= $(if $(wildcard /dev/nvidiactl),1,$(if $(shell command -v parallel),$(shell nproc),1))
 # Only the suites named emulated* need these.

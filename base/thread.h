@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/failure.h"
 
 // Gives 0 or an errno.
@@ -24,6 +25,12 @@ static inline bool thread_start(pthread_t *thread, void *(*body)(void *), void *
   const int error = thread_create(thread, 2 * MEBIBYTE, body, argument);
   return error == 0 ||
          fail(failure, "out of memory or processes: cannot start a thread (%s)", strerror(error));
+}
+
+// Like pthread_cond_wait, for so many seconds at most.
+static inline void thread_wait(pthread_cond_t *condition, pthread_mutex_t *lock, double seconds) {
+  const struct timespec end = clock_after(seconds);
+  pthread_cond_clockwait(condition, lock, CLOCK_MONOTONIC, &end);
 }
 
 #endif

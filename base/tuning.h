@@ -85,7 +85,49 @@ BEGIN_C
   X(choice, max_work, REAL, 1e19, 0, 1e30, "more is never enumerated") \
   X(choice, probing_work, REAL, 2e4, 1, 1e9, "probing's work for each variable of a membrane") \
   X(choice, sample_width, WHOLE, 8, 2, 256, "membranes abreast in that sample") \
-  X(choice, long_search, REAL, 1e5, 0, 1e30, "membranes from which the sample runs to the leaves")
+  X(choice, long_search, REAL, 1e5, 0, 1e30, "membranes from which the sample runs to the leaves") \
+  /* Times are seconds. */ \
+  X(search, memory, WHOLE, 1280, 1, 1 << 20, "MiB on each device, unless --memory is given") \
+  X(search, step, REAL, 0.025, 1e-6, 1, "a launch's time, so that stops and displays get a turn") \
+  X(search, cpu_patience, WHOLE, 24, 1, 1e6, "a CPU's batch is the membranes so far over this") \
+  X(search, frontier, WHOLE, 256, 2, 2048, "the roots of a lease while the search is short") \
+  X(search, symmetry_cubes, WHOLE, 64, 2, 2048, "more take long to find, and save little") \
+  X(search, review, REAL, 0.02, 0, 10, "between two reports to the queue") \
+  X(search, long, REAL, 4, 0.01, 1e6, "a search that heads for more gets even roots") \
+  X(search, stall, REAL, 8, 0.01, 1e6, "a longer root is cut finer for checkpoints or other GPUs") \
+  X(search, lease, REAL, 20, 0.01, 1e6, "what a lease should then last,") \
+  X(search, growth, REAL, 8, 1, 1e3, "and by how much it may exceed the one before") \
+  X(sample, seconds, REAL, 2, 0.01, 1e6, "--estimate begins no sample after so long,") \
+  X(sample, overrun, REAL, 1.5, 1, 100, "and ends after so many times as long") \
+  X(sample, remainder, REAL, 0.1, 1e-3, 1, "the part of that time for the bottom of one sample") \
+  X(sample, margin, REAL, 0.5, 0, 0.9, "a wider interval, over the mean, means a lopsided tree") \
+  X(sample, cpu_frontier, WHOLE, 256, 2, 1 << 14, "membranes abreast in a sample on the CPU") \
+  X(sample, gpu_frontier, WHOLE, 2048, 2, 1 << 14, "and on a GPU") \
+  X(sample, proof, REAL, 16, 1, 1e4, "membranes below each of those, to size a proof") \
+  X(split, ample_cubes, WHOLE, 4096, 1, 1 << 20, "cubes for each share, so that chance evens out") \
+  X(split, few_cubes, WHOLE, 256, 1, 1 << 20, "the same in a small tree") \
+  X(split, ample_subtree, REAL, 64, 1, 1e9, "membranes to leave below each cube") \
+  X(split, least_subtree, REAL, 16, 1, 1e9, "the same in a small tree") \
+  X(proof, batch, WHOLE, 1 << 17, 1, 1 << 24, "the host has to hold a batch for each level") \
+  X(proof, budget, REAL, 1024, 1e-6, 1e9, "MiB; a raced search writes more only once it has won") \
+  X(checkpoint, seconds, REAL, 60, 0.01, 1e6, "between two writings of the file") \
+  X(race, head_start, REAL, 0.05, 0, 100, "the search alone answers small formulas soonest") \
+  X(race, gpu_delay, REAL, 0.085, 0, 100, "once CUDA has begun to start, the exit takes 0.1 s") \
+  X(race, short_gpu_delay, REAL, 0.01, 0, 100, "the same without CDCL, or once CUDA has started") \
+  X(race, large, WHOLE, 1000, 0, 1e6, "with more variables to branch on, CDCL mostly wins,") \
+  X(race, large_gpu_delay, REAL, 0.4, 0, 100, "and the GPU waits so long") \
+  X(race, walk_delay, REAL, 2.5e-7, 0, 1, "for each literal: CDCL solves easy formulas by then") \
+  X(race, search_advance, REAL, 1e-4, 1e-9, 1, "the part of the search's rest that counts as progress") \
+  X(race, search_patience, REAL, 0.1, 0, 1e6, "without any for so long, it has stalled,") \
+  X(race, search_stalled, REAL, 0.03, 1e-3, 1, "and has this right to a core, in place of 1") \
+  X(race, walk_advance, REAL, 0.1, 1e-9, 1, "the same for the walk's falsified clauses") \
+  X(race, walk_patience, REAL, 0.02, 0, 1e6, "its patience") \
+  X(race, walk_stalled, REAL, 0.08, 1e-3, 1, "its right to a core when stalled") \
+  X(race, walk_cores, REAL, 0.25, 0, 1, "the part of the idle cores on which it tries its luck") \
+  X(walk, turn, REAL, 100, 1, 1e6, "flips for each variable in the first turn under a cube") \
+  X(walk, literals, WHOLE, 1 << 24, 1, 1e12, "of all walkers together, each of which has a state") \
+  X(batch, try, REAL, 0.5, 0, 1e6, "a file that takes one core longer gets the whole machine,") \
+  X(batch, large, REAL, 8, 0, 1e9, "as does one of more MiB than this")
 // clang-format on
 
 #define AS_TUNING_MEMBER(part, name, ...) double part##_##name;

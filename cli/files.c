@@ -20,15 +20,18 @@ static bool has_formula_name(const char *path) {
                  FNM_EXTMATCH | FNM_CASEFOLD) == 0;
 }
 
-FILE *file_create(const char *path, const char *input, Failure *failure) {
+FILE *file_create(const char *path, const Options *options, Failure *failure) {
   struct stat status;
   const bool exists = stat(path, &status) == 0;
   if (strcmp(path, "-") == 0 || (exists && is_same_file(&status, "-", STDOUT_FILENO)))
     return stdout;
-  if (strcmp(path, input) == 0 ||
-      (exists && !S_ISCHR(status.st_mode) && is_same_file(&status, input, STDIN_FILENO))) {
-    fail(failure, "will not overwrite %s: it is the input", path);
-    return NULL;
+  for (size_t i = 0; i < options->input_count; i++) {
+    const char *input = options->inputs[i];
+    if (strcmp(path, input) == 0 ||
+        (exists && !S_ISCHR(status.st_mode) && is_same_file(&status, input, STDIN_FILENO))) {
+      fail(failure, "will not overwrite %s: it is the input", path);
+      return NULL;
+    }
   }
   if (exists && S_ISREG(status.st_mode) && status.st_size > 0 &&
       (has_formula_name(path) || dimacs_looks_like_formula(path))) {

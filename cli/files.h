@@ -4,11 +4,11 @@
 
 #include <stdio.h>
 
-#include "base/failure.h"
+#include "cli/options.h"
 
-// Opens `path` for writing and empties it, unless it is the input ("-" for standard input) or looks
+// Opens `path` for writing and empties it, unless it is an input or looks
 // like another formula. Gives stdout for "-" and for any other name of standard output.
-FILE *file_create(const char *path, const char *input, Failure *failure);
+FILE *file_create(const char *path, const Options *options, Failure *failure);
 
 // Whether the path leads to the open file. A device, such as /dev/null, is nobody's.
 bool file_is(FILE *file, const char *path);

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/limits.h"
-#include "cli/agreement.h"
 #include "cli/table.h"
 
 // What getopt_long returns for a word that is no option, and for the two long forms of row 0.
@@ -18,11 +16,6 @@ typedef struct Grammar {
   struct option words[1 + 2 * MAX_OPTIONS];
   char negations[MAX_OPTIONS][OPTION_TEXT_BYTES];
 } Grammar;
-
-typedef struct Operands {
-  const char *words[3]; // one more than is ever accepted
-  size_t count;
-} Operands;
 
 static void build_grammar(Grammar *grammar) {
   memset(grammar, 0, sizeof *grammar);
@@ -84,28 +77,44 @@ static bool take_option(Options *options, int code, char **argv, Failure *failur
     value = argv[optind++];
   if (!value)
     value = option->kind->implicit;
+  if (option->kind == &SETTINGS)
+    return (options->list_settings = strcmp(value, "help") == 0) ||
+           tuning_set(&options->job.tuning, value, failure);
   return option->kind->read(option, value, (char *)options + option->offset) ||
          refuse_value(code, value, failure);
 }
 
-static void add_operand(Operands *operands, const char *word) {
-  if (operands->count < COUNT_OF(operands->words))
-    operands->words[operands->count++] = word;
+// getopt_long would take the start of a name for it, and so a flag of another solver for ours.
+static bool is_abbreviated(const Grammar *grammar, const char *word) {
+  if (!word || strncmp(word, "--", 2) != 0 || !word[2])
+    return false;
+  const size_t length = strcspn(word + 2, "=");
+  const struct option *known = grammar->words;
+  while (known->name && (strncmp(known->name, word + 2, length) != 0 || known->name[length]))
+    known++;
+  return !known->name;
 }
 
-static bool parse_words(Options *options, int argc, char **argv, Operands *operands,
-                        Failure *failure) {
+// The operands move to the front of `argv`, over words that have been parsed.
+static bool parse_words(Options *options, int argc, char **argv, Failure *failure) {
   Grammar grammar;
   build_grammar(&grammar);
+  options->inputs = argv + 1;
   optind = 0; // starts getopt_long afresh
-  for (int code; (code = getopt_long(argc, argv, grammar.letters, grammar.words, NULL)) != -1;) {
+  for (;;) {
+    const char *word = argv[optind ? optind : 1];
+    if (is_abbreviated(&grammar, word))
+      return fail(failure, "unknown option %s; --help lists them", word);
+    const int code = getopt_long(argc, argv, grammar.letters, grammar.words, NULL);
+    if (code == -1)
+      break;
     if (code == OPERAND)
-      add_operand(operands, optarg);
+      options->inputs[options->input_count++] = optarg;
     else if (!take_option(options, code, argv, failure))
       return false;
   }
   while (optind < argc) // those after "--"
-    add_operand(operands, argv[optind++]);
+    options->inputs[options->input_count++] = argv[optind++];
   return true;
 }
 
@@ -120,55 +129,50 @@ static bool parse_defaults(Options *options, Failure *failure) {
   int count = 1;
   while ((words[count] = strtok_r(count == 1 ? text : NULL, " \t\r\n", &rest)))
     count++;
-  Operands operands = {0};
-  if (!parse_words(options, count, words, &operands, failure))
+  if (!parse_words(options, count, words, failure))
     return false;
-  return (operands.count == 0 && !options->input) ||
+  return (options->input_count == 0 && !options->input) ||
          fail(failure, "only options belong here, not the file '%s'",
-              options->input ? options->input : operands.words[0]);
+              options->input ? options->input : words[1]);
 }
 
 static bool parse_environment(Options *options, Failure *failure) {
   const char *gpu = getenv("DEFAULT_DEVICE");
-  if (gpu && gpu[0] && !GPU_NUMBER.read(NULL, gpu, &options->placement.gpu))
+  if (gpu && gpu[0] && !GPU_NUMBER.read(NULL, gpu, &options->job.placement.gpus[0]))
     return fail(failure, "DEFAULT_DEVICE takes %s, not '%s'", GPU_NUMBER.wanted, gpu);
   Failure cause = {0};
   return parse_defaults(options, &cause) || fail(failure, "PCUDASAT_OPTIONS: %s", cause.message);
 }
 
-static bool take_operands(Options *options, const Operands *operands, Failure *failure) {
-  size_t next = 0;
-  if (!options->input)
-    options->input = operands->count ? operands->words[next++] : "-";
-  if (next < operands->count)
-    options->proof = operands->words[next++];
-  return next == operands->count ||
-         fail(failure,
-              "one formula at a time, and at most one proof file: '%s' is one argument too many",
-              operands->words[next]);
-}
-
-static void fill_in(Options *options) {
-  Placement *placement = &options->placement;
-  if (options->simulation == SIMULATION_CPU)
-    placement->place = PLACE_CPU;
-  if (placement->threads == 0)
-    placement->threads = options->simulation == SIMULATION_CPU ? 1 : usable_cores();
-  if (options->engine == ENGINE_AUTO &&
-      (options->repeatable || options->trace || options->count || options->all))
-    options->engine = ENGINE_MEMBRANE;
+static bool take_operands(Options *options, char **argv, Failure *failure) {
+  if (options->job.batch && !options->input && !options->input_count)
+    return fail(failure, "--batch needs the files as operands");
+  if (options->input || !options->input_count) { // it goes before the operands
+    argv[0] = options->input ? options->input : "-";
+    options->inputs = argv;
+    options->input_count++;
+  }
+  if (options->job.batch)
+    return true;
+  if (options->input_count > 2)
+    return fail(failure,
+                "one formula at a time without --batch, and at most one proof file: '%s' is one "
+                "argument too many",
+                options->inputs[2]);
+  options->job.proof = options->input_count == 2 ? options->inputs[1] : NULL;
+  options->input_count = 1;
+  return true;
 }
 
 bool options_parse(Options *options, int argc, char **argv, Failure *failure) {
-  *options = (Options){
-      .simulation = SIMULATION_NONE, .mapping = MAPPING_DEFAULT, .binary = true, .symmetry = true};
-  Operands operands = {0};
-  if (!parse_environment(options, failure) || !parse_words(options, argc, argv, &operands, failure))
+  *options = (Options){.job = default_job_options()};
+  if (!parse_environment(options, failure) || !parse_words(options, argc, argv, failure))
     return false;
-  if (options->help || options->version)
+  if (options->help || options->list_settings || options->version)
     return true;
-  if (!take_operands(options, &operands, failure) || !options_agree(options, failure))
-    return false;
-  fill_in(options);
-  return true;
+  if (options->quiet && options->job.trace)
+    return fail(failure, "--trace prints c lines, which --quiet leaves out");
+  if (options->job.all && options->no_model)
+    return fail(failure, "--all prints models, which -n leaves out; --count gives their number");
+  return take_operands(options, argv, failure) && job_options_settle(&options->job, failure);
 }

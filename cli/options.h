@@ -4,33 +4,22 @@
 
 #include <stdio.h>
 
-#include "src/race/race.h"
-
-#define SIMULATIONS(X)        \
-  X(SIMULATION_CPU, "0")      \
-  X(SIMULATION_STEPWISE, "1") \
-  X(SIMULATION_HYBRID, "2")
-typedef enum Simulation { SIMULATIONS(AS_CONSTANT) SIMULATION_NONE } Simulation;
+#include "src/job/options.h"
 
 typedef struct Options {
-  const char *input;                               // "-" for standard input
-  const char *proof, *stats, *checkpoint, *output; // NULL for none
-  bool help, version, quiet, no_model, relaxed, repeatable, trace, sat, unsat, binary, count, all;
-  bool estimate, symmetry;
-  uint32_t split; // shares; 0 for none
+  JobOptions job;
+  char **inputs; // "-" for standard input; only a batch has more than one
+  size_t input_count;
+  char *input, *stats; // of -f and --stats; NULL for none
+  bool help, list_settings, version, quiet, no_model;
   uint32_t verbosity;
   double time_limit; // 0 for none
-  uint64_t seed;
-  Engine engine;
-  Simulation simulation;
-  Placement placement;
-  uint32_t evolution; // an index into STRATEGY_NAMES
-  Mapping mapping;
 } Options;
 
-// Also fills in the defaults, and refuses options that contradict each other.
+// Also fills in the defaults, and refuses options that contradict each other. It reorders `argv`.
 bool options_parse(Options *options, int argc, char **argv, Failure *failure);
 
 void options_print_help(FILE *stream);
+void options_print_settings(FILE *stream);
 
 #endif

@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -19,21 +20,34 @@ enum { MAX_DIGITS = 10, BLOCK_BYTES = 1 << 16 };
 static bool is_quiet, is_counting;
 static int status_width; // of the line on the terminal
 
+static sighandler_t on_broken_pipe; // as the caller left it
+
+void output_end_with_reader(void) { (void)signal(SIGPIPE, on_broken_pipe); }
+
 static _Noreturn void output_failed(void) {
   Failure failure = {0};
   fail(&failure, "cannot write to standard output: %s", strerror(errno));
+  if (errno == EPIPE) {
+    output_end_with_reader();
+    (void)raise(SIGPIPE);
+  }
   print_error(failure.message);
   _exit(EXIT_ERROR);
 }
 
+// The next file to be opened would take the place of a closed stream, and get its output. So each
+// gets a stand-in, which is open the wrong way round and fails as the closed one would.
 void output_begin(bool quiet, bool counting) {
   is_counting = counting;
   is_quiet = quiet;
   // A closed pipe or a file size limit then fails the write, which can be reported.
-  (void)signal(SIGPIPE, SIG_IGN);
+  on_broken_pipe = signal(SIGPIPE, SIG_IGN);
   (void)signal(SIGXFSZ, SIG_IGN);
-  if (fcntl(STDOUT_FILENO, F_GETFD) < 0) // or the next file opened would take its place
-    output_failed();
+  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+    if (fcntl(stream, F_GETFD) < 0 &&
+        (stream == STDOUT_FILENO ||
+         open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) != stream))
+      output_failed();
 }
 
 // A status is wiped with spaces, which any terminal understands.
@@ -63,24 +77,49 @@ void output_status(const char *line) {
   output_unlock();
 }
 
-void comment(const char *format, ...) {
-  if (is_quiet)
+// Whatever the text holds, it stays on its line, and a name can be read back from it.
+static void print_text(const char *text) {
+  for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++) {
+    if (iscntrl(*byte) || *byte == '\\')
+      (void)printf("\\x%02x", *byte);
+    else
+      (void)putchar_unlocked(*byte);
+  }
+}
+
+static __attribute__((format(printf, 1, 0))) void print_comment(const char *format,
+                                                                va_list arguments) {
+  char *line = NULL;
+  if (vasprintf(&line, format, arguments) < 0)
     return;
-  va_list arguments;
-  va_start(arguments, format);
   output_lock();
   (void)fputs(is_counting ? "c o " : "c ", stdout);
-  (void)vprintf(format, arguments);
+  print_text(line);
   (void)putchar('\n');
   output_flush();
   output_unlock();
+  free(line);
+}
+
+void comment(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  if (!is_quiet)
+    print_comment(format, arguments);
   va_end(arguments);
 }
 
-void print_answer(Answer answer) {
-  static const char *const words[] = {
-      [ANSWER_UNKNOWN] = "UNKNOWN", [ANSWER_SAT] = "SATISFIABLE", [ANSWER_UNSAT] = "UNSATISFIABLE"};
-  (void)printf("s %s\n", words[answer]);
+void result_comment(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  print_comment(format, arguments);
+  va_end(arguments);
+}
+
+void print_verdict(const char *word, const char *name) {
+  (void)printf(name ? "s %s " : "s %s", word);
+  print_text(name ? name : "");
+  (void)putchar('\n');
 }
 
 static void write_block(const char *block, size_t bytes) {

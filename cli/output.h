@@ -3,13 +3,15 @@
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
-#include "base/answer.h"
-#include "src/formula/formula.h"
+#include "base/sizes.h"
 
 enum { EXIT_LIMIT = 0, EXIT_ERROR = 1, EXIT_SAT = 10, EXIT_UNSAT = 20 };
 
 // Model counters keep `c s` for results, and open their other comments with `c o`.
 void output_begin(bool quiet, bool counting);
+
+// From now on a closed pipe ends the process quietly, whoever writes to it.
+void output_end_with_reader(void);
 
 // Keeps other threads from printing. A thread that holds it may take it again.
 void output_lock(void);
@@ -19,10 +21,12 @@ void output_flush(void);
 // Shows a line on standard error, a terminal, until the next output. A background job shows none.
 void output_status(const char *line);
 
-// A `c` line, unless the run is quiet.
+// A `c` line. A quiet run prints only the second kind.
 void comment(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void result_comment(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-void print_answer(Answer answer);
+// The `s` line, for which the output must be locked. `name` may be NULL.
+void print_verdict(const char *word, const char *name);
 
 // The widths of `v` lines: the usual one, and the most that the competition allows.
 enum { MODEL_WIDTH = 78, LIST_WIDTH = 4095 };

@@ -1,22 +1,13 @@
 #include "cli/progress.h"
 
 #include <math.h>
-#include <string.h>
 #include <unistd.h>
 
-#include "base/clock.h"
-#include "base/thread.h"
 #include "cli/output.h"
 
-static const double FIRST_SECONDS = 2, TICK_SECONDS = 0.25, LONGEST_GAP_SECONDS = 600;
-static const double GAP_SHARE = 0.5; // of the time so far, between two comments
-
-// The figures at moments that lie twice as far into the search each time, the oldest first. Rates
-// are taken from there, which leaves out the start, where work is least even.
-typedef struct History {
-  Stats past[3];
-  char device[sizeof((Standing *)NULL)->device];
-} History;
+static const double FIRST_SECONDS = 2, TERMINAL_GAP_SECONDS = 0.25, LONGEST_GAP_SECONDS = 600;
+static const double GAP_FRACTION = 0.5; // of the time so far, between two comments
+static const Duration UNKNOWN_TIME = {"unknown time"};
 
 Duration describe_duration(double seconds) {
   static const Stage units[] = {
@@ -30,15 +21,14 @@ Duration describe_duration(double seconds) {
   return duration;
 }
 
-static void remember(History *history, const Standing *now) {
-  Stats *past = history->past, *latest = &past[COUNT_OF(history->past) - 1];
-  const bool afresh = strcmp(history->device, now->device) != 0 || !latest->membranes;
-  memcpy(history->device, now->device, sizeof history->device);
-  if (!afresh && now->figures.seconds < 2 * latest->seconds)
+static void remember(Progress *progress, const Stats *now) {
+  Stats *past = progress->past, *latest = &past[COUNT_OF(progress->past) - 1];
+  const bool afresh = latest->device != now->device || !latest->membranes;
+  if (!afresh && now->seconds < 2 * latest->seconds)
     return;
   for (; past < latest; past++)
-    *past = afresh ? now->figures : past[1];
-  *latest = now->figures;
+    *past = afresh ? *now : past[1];
+  *latest = *now;
 }
 
 // False while there is nothing to tell.
@@ -46,38 +36,36 @@ static bool describe(const Stats *then, const Stats *now, char *line, size_t siz
   const double seconds = now->seconds - then->seconds, gain = now->done - then->done;
   if (seconds <= 0)
     return false;
-  const Duration left = gain > 0 ? describe_duration(fmax(1 - now->done, 0) * seconds / gain)
-                                 : (Duration){"unknown time"};
+  const Duration left =
+      gain > 0 ? describe_duration(fmax(1 - now->done, 0) * seconds / gain) : UNKNOWN_TIME;
   (void)snprintf(line, size, "%.3g%% done, %.3g membranes a second, %s left", 100 * now->done,
                  (double)(now->membranes - then->membranes) / seconds, left.text);
   return true;
 }
 
-static void *follow(void *argument) {
-  const Run *run = argument;
+void progress_show(Progress *progress, Job *job, double elapsed) {
+  const Stats now = job_report(job).search;
+  char line[96];
+  if (elapsed >= TERMINAL_GAP_SECONDS)
+    remember(progress, &now);
+  if (elapsed < fmax(progress->due, FIRST_SECONDS) ||
+      !describe(&progress->past[0], &now, line, sizeof line))
+    return;
   const bool terminal = isatty(STDERR_FILENO);
-  History history = {0};
-  for (double due = FIRST_SECONDS;;) {
-    (void)usleep((useconds_t)(1e6 * TICK_SECONDS));
-    output_lock();
-    const Standing now = run->observe(run->job).membranes;
-    const double elapsed = clock_seconds() - run->began;
-    char line[96];
-    remember(&history, &now);
-    if (elapsed >= due && describe(&history.past[0], &now.figures, line, sizeof line)) {
-      if (terminal) {
-        output_status(line);
-      } else {
-        comment("progress after %s: %s", describe_duration(elapsed).text, line);
-        due = elapsed + fmin(GAP_SHARE * elapsed, LONGEST_GAP_SECONDS);
-      }
-    }
-    output_unlock();
-  }
-  return NULL;
+  if (terminal)
+    output_status(line);
+  else
+    comment("progress after %s: %s", describe_duration(elapsed).text, line);
+  progress->due = elapsed + (terminal ? TERMINAL_GAP_SECONDS
+                                      : fmin(GAP_FRACTION * elapsed, LONGEST_GAP_SECONDS));
 }
 
-void progress_start(Run *run) {
-  if (!run->options.quiet)
-    (void)thread_start(&(pthread_t){0}, follow, run, &(Failure){0});
+void progress_show_files(size_t done, size_t all, double elapsed) {
+  if (!isatty(STDERR_FILENO))
+    return;
+  const Duration left =
+      done ? describe_duration(elapsed * (double)(all - done) / (double)done) : UNKNOWN_TIME;
+  char line[96];
+  (void)snprintf(line, sizeof line, "%zu of %zu files done, %s left", done, all, left.text);
+  output_status(line);
 }

@@ -1,26 +1,43 @@
 #include <inttypes.h>
 
 #include "cli/output.h"
+#include "cli/progress.h"
 #include "cli/summary.h"
+#include "cli/version.h"
 
-static void report_membranes(const Standing *standing) {
-  const Stats *figures = &standing->figures;
-  if (!standing->engine)
-    return;
-  comment("device: %s", standing->device);
-  if (figures->strategy)
-    comment("strategy: %s", figures->strategy);
-  if (figures->symmetries)
-    comment("symmetry: %u generators, %u cubes", figures->symmetries, figures->symmetry_cubes);
-  comment("steps: %" PRIu64, figures->steps);
-  if (figures->seconds > 0)
-    comment("membranes: %" PRIu64 " (%.3g a second)", figures->membranes,
-            (double)figures->membranes / figures->seconds);
-  else
-    comment("membranes: %" PRIu64, figures->membranes);
+void print_banner(const Options *options) {
+  comment("pcudasat " VERSION);
+  if (options->verbosity > 0 && machine_cadical())
+    comment("CaDiCaL %s", machine_cadical());
 }
 
-static void report_scope(const Label *label) {
+void print_input(const JobReport *report) {
+  const Formula *formula = report->formula;
+  for (uint32_t i = 0; i < report->notes->warning_count; i++)
+    comment("warning: %s", report->notes->warnings[i]);
+  comment("formula: %u variables, %zu clauses, %zu literals", formula->variables,
+          formula->clauses.count, formula_literals(formula));
+  if (report->label->kind == KIND_CHECKPOINT)
+    comment("going on from a checkpoint: %zu cubes, %.3g%% done", formula->cubes.count,
+            100 * (1 - weights_total(&report->label->weights).work));
+  else if (formula->cubes.count)
+    comment("cubes: %zu", formula->cubes.count);
+}
+
+static void print_search(const JobReport *report) {
+  const Stats *search = &report->search;
+  comment("device: %s", search->device);
+  if (search->strategy)
+    comment("strategy: %s", search->strategy);
+  if (search->symmetries)
+    comment("symmetry: %u generators, %u cubes", search->symmetries, search->symmetry_cubes);
+  comment("steps: %" PRIu64, search->steps);
+  comment("membranes: %" PRIu64 " (%.3g a second)", search->membranes, report->rate);
+  for (uint32_t i = 0; report->device_count > 1 && i < report->device_count; i++)
+    comment("  %" PRIu64 " on %s", report->devices[i].membranes, report->devices[i].name);
+}
+
+static void print_scope(const Label *label) {
   if (label && label->split)
     comment("scope: %s of split %016" PRIx64 "; the answer is about that share alone", label->scope,
             label->split);
@@ -28,27 +45,78 @@ static void report_scope(const Label *label) {
     comment("scope: %s; the answer is about them alone", label->scope);
 }
 
-void report_print(const Summary *summary) {
-  const Standings *standings = &summary->standings;
-  const Outcome *outcome = &summary->outcome;
-  report_membranes(&standings->membranes);
-  if (standings->flips)
-    comment("flips: %" PRIu64, standings->flips);
-  if (outcome->models && !summary->options->count)
-    comment("models: %s", outcome->models);
-
+static void print_figures(const Summary *summary) {
+  const JobReport *report = &summary->report;
+  if (report->search.device)
+    print_search(report);
+  if (report->search.flips)
+    comment("flips: %" PRIu64, report->search.flips);
+  if (summary->result->models && !summary->options->job.count)
+    comment("models: %s", summary->result->models);
   comment("%-16s %12s", "phase", "seconds");
   for (size_t i = 0; i < summary->phase_count; i++)
     comment("%-16s %12.6f", summary->phases[i].name, summary->phases[i].seconds);
+}
 
-  report_scope(summary->label);
-  if (outcome->finished)
+void print_report(const Summary *summary) {
+  const JobReport *report = &summary->report;
+  if (!summary->options->job.batch || summary->options->verbosity > 0)
+    print_figures(summary);
+  print_scope(report->label);
+  if (summary->result->finished)
     return;
-  if (outcome->answer != ANSWER_UNKNOWN)
-    comment("answered by: %s on %s", standings->leader.engine, standings->leader.device);
-  else if (standings->membranes.engine)
+  if (summary->result->answer != ANSWER_UNKNOWN)
+    comment("answered by: %s on %s", report->engine, report->leader.device);
+  else if (report->search.device)
     comment("stopped by: %s, with %.3g%% of the membranes' work done", summary->stopped,
-            100 * standings->membranes.figures.done);
+            100 * report->search.done);
   else
     comment("stopped by: %s", summary->stopped);
+}
+
+static void print_estimate(const Result *result, bool binary) {
+  const Estimate *estimate = result->estimate;
+  const double pace = estimate->membranes > 0 ? estimate->seconds / estimate->membranes : 0;
+  if (estimate->samples > 0)
+    result_comment("estimate: %.3g membranes in %s, for the membrane search alone",
+                   estimate->membranes, describe_duration(estimate->seconds).text);
+  if (estimate->exact)
+    result_comment("estimate: exact, since the tree was small enough to search whole");
+  else if (estimate->lopsided)
+    result_comment("estimate: cannot tell from %u finished samples: the tree is too lopsided or "
+                   "too deep, and may be far larger",
+                   estimate->samples);
+  else
+    result_comment("estimate: 95%% interval from %u samples: %.3g to %.3g membranes, %s to %s",
+                   estimate->samples, estimate->least, estimate->most,
+                   describe_duration(pace * estimate->least).text,
+                   describe_duration(pace * estimate->most).text);
+  if (estimate->symmetric)
+    result_comment("estimate: a proof, a count and a split cannot use symmetries, and take longer");
+  if (estimate->satisfiable)
+    result_comment(
+        "estimate: a sample met a model, so only a count would go through the whole tree");
+  else if (estimate->proof_bytes > 0)
+    result_comment("estimate: a proof of %.3g bytes of %s DRAT", estimate->proof_bytes,
+                   binary ? "binary" : "text");
+  if (result->rival)
+    result_comment(
+        "estimate: meanwhile %s decided the formula in %s, so a plain run needs no longer",
+        result->rival, describe_duration(result->rival_seconds).text);
+}
+
+void print_result(const Summary *summary) {
+  static const char *const WORDS[] = {
+      [ANSWER_UNKNOWN] = "UNKNOWN", [ANSWER_SAT] = "SATISFIABLE", [ANSWER_UNSAT] = "UNSATISFIABLE"};
+  const Options *options = summary->options;
+  const Result *result = summary->result;
+  if (result->estimate)
+    print_estimate(result, options->job.binary);
+  print_verdict(failed(&result->failure) ? "ERROR" : WORDS[result->answer],
+                options->job.batch ? summary->input : NULL);
+  if (options->job.count && result->models)
+    print_count(result->models);
+  else if (result->model && !options->no_model)
+    print_model(result->model, summary->report.formula->variables, MODEL_WIDTH);
+  output_flush();
 }

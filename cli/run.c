@@ -1,103 +1,186 @@
+// One formula. The main thread does the job, and the watcher may end the run at any moment.
 #include "cli/run.h"
 
-#include <string.h>
+#include <inttypes.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "cli/files.h"
 #include "cli/output.h"
+#include "cli/progress.h"
 #include "cli/signals.h"
+#include "cli/summary.h"
 
-void run_watch(Run *run, Standings (*observe)(void *job), void *job) {
-  output_lock();
-  run->observe = observe;
-  run->job = job;
-  output_unlock();
-}
+static const double CHECKPOINT_SECONDS = 1.7; // harnesses kill 2 s after their signal
+static const double REPORT_SECONDS = 1;       // after the limit, if nobody reads the output
+static const double TICK_SECONDS = 0.05;
 
-static void set_phase(Summary *summary, const char *name, double seconds) {
-  size_t row = 0;
-  while (row < summary->phase_count && strcmp(summary->phases[row].name, name) != 0)
-    row++;
-  summary->phases[row] = (Stage){name, seconds};
-  summary->phase_count += row == summary->phase_count;
-}
+typedef struct Run {
+  const Options *options;
+  double began;
+  Job *job;
+  uint32_t variables;
+  Stop stop;
+  Progress progress;
+  pthread_mutex_t ending; // whoever takes it for good has the last word; it also guards `stats`
+  FILE *stats;
+} Run;
 
-static double cpu_seconds(void) { return (double)clock() / CLOCKS_PER_SEC; }
-
-static void time_phases(const Run *run, Summary *summary) {
-  const Standing *leader = &summary->standings.leader;
-  const Stage *stages = summary->standings.membranes.figures.stages;
-  const double total = clock_seconds() - run->began;
-  const double parse = run->is_read ? run->parse_seconds : total;
-  set_phase(summary, "parse", parse);
-  set_phase(summary, "start", leader->engine ? leader->start : total - parse);
-  set_phase(summary, "evolution", 0); // these three are there even if no membrane ever was
-  set_phase(summary, "checking", 0);
-  set_phase(summary, "division", 0);
-  for (size_t i = 0; i < MAX_STAGES && stages[i].name; i++)
-    set_phase(summary, stages[i].name, stages[i].seconds);
-  set_phase(summary, "search", leader->figures.seconds);
-  set_phase(summary, "total", total);
-  set_phase(summary, "cpu", cpu_seconds());
-}
-
-static const char *why_stopped(const Outcome *outcome) {
-  if (outcome->error)
-    return "error";
-  if (outcome->answer != ANSWER_UNKNOWN)
-    return "answer";
-  if (outcome->finished)
-    return outcome->finished;
-  return outcome->signal ? signal_name(outcome->signal) : "time limit";
-}
-
-static void print_result(const Run *run, const Outcome *outcome) {
-  print_answer(outcome->answer);
-  if (run->options.count && outcome->models)
-    print_count(outcome->models);
-  else if (outcome->answer == ANSWER_SAT && outcome->model && !run->options.no_model)
-    print_model(outcome->model, run->formula.variables, MODEL_WIDTH);
-  output_flush();
-}
-
-void run_end(Run *run, Outcome outcome) {
-  output_lock(); // for good
-  if (outcome.answer == ANSWER_SAT && outcome.model &&
-      !formula_satisfied(&run->formula, outcome.model))
-    outcome = (Outcome){.error = "internal error: the model found does not satisfy the formula"};
-  if (run->folder.path && !outcome.finished)
-    folder_abandon(&run->folder);
-  Summary summary = {.options = &run->options,
-                     .formula = run->is_read ? &run->formula : NULL,
-                     .label = run->is_read ? &run->label : NULL,
-                     .outcome = outcome,
-                     .stopped = why_stopped(&outcome)};
-  if (run->observe)
-    summary.standings = run->observe(run->job);
-  time_phases(run, &summary);
-
-  // The figures come first, for whoever acts on the `s` line; losing them does not lose the answer.
-  Failure failure = {0};
-  if (outcome.error)
-    fail(&failure, "%s", outcome.error);
-  output_flush(); // listed models come before an error too
+// The figures come first, for whoever acts on the `s` line; losing them does not lose the answer.
+static _Noreturn void end_run(Run *run, Result *result) {
+  pthread_mutex_lock(&run->ending);
+  const bool is_done = result->answer != ANSWER_UNKNOWN || result->finished;
+  if (is_done)
+    signals_lift_limit();
+  stop_raise(&run->stop);
+  const bool is_kept =
+      is_done || !run->job ||
+      job_abandon(run->job, run->options->job.checkpoint ? CHECKPOINT_SECONDS : TICK_SECONDS,
+                  &result->failure);
+  const Summary summary = summarize(run->options, run->options->inputs[0], run->job, result,
+                                    clock_seconds() - run->began);
+  Failure failure = result->failure;
+  if (run->stats == stdout)
+    output_lock();
   if (run->stats) {
     stats_write(&summary, run->stats);
-    file_finish(run->stats, run->options.stats, &failure);
+    file_finish(run->stats, run->options->stats, &failure);
   }
-  if (!outcome.error) {
-    report_print(&summary);
-    print_result(run, &outcome);
+  output_lock();  // for good
+  output_flush(); // listed models come before an error too
+  if (!is_kept && run->options->job.checkpoint)
+    comment("warning: the checkpoint was not written in time, so it may be an earlier one");
+  if (!failed(&result->failure)) {
+    print_report(&summary);
+    print_result(&summary);
   }
   if (failed(&failure))
     print_error(failure.message);
-
-  if (outcome.signal)
-    die_of_signal(outcome.signal);
-  static const int statuses[] = {
+  if (!is_done && !failed(&result->failure) && signals_caught())
+    die_of_signal(signals_caught());
+  static const int STATUSES[] = {
       [ANSWER_UNKNOWN] = EXIT_LIMIT, [ANSWER_SAT] = EXIT_SAT, [ANSWER_UNSAT] = EXIT_UNSAT};
-  _exit(failed(&failure) ? EXIT_ERROR : statuses[outcome.answer]);
+  _exit(failed(&failure) ? EXIT_ERROR : STATUSES[result->answer]);
 }
 
-void run_fail(Run *run, const char *message) { run_end(run, (Outcome){.error = message}); }
+static void watch(void *context, bool must_stop) {
+  Run *run = context;
+  if (must_stop)
+    end_run(run, &(Result){0});
+  if (!run->job)
+    return;
+  if (run->options->job.all) // models are written in large blocks, yet none waits for long
+    output_flush();
+  if (!run->options->quiet)
+    progress_show(&run->progress, run->job, clock_seconds() - run->began);
+}
+
+static void print_notice(void *listener, bool detail, const char *line) {
+  if (!detail || ((const Run *)listener)->options->verbosity > 0)
+    comment("%s", line);
+}
+
+static void print_listed(void *listener, const bool *model) {
+  print_model(model, ((const Run *)listener)->variables, LIST_WIDTH);
+}
+
+static void print_step(void *listener, const StepTrace *step) {
+  (void)listener;
+  comment("step %" PRIu64 ": batch %u, dissolved %u, satisfied %u, children %u, pool %u",
+          step->step, step->batch, step->dissolved, step->satisfied, step->children, step->pool);
+}
+
+static void print_configuration(void *listener, const char *line) {
+  (void)listener;
+  comment("%s", line);
+}
+
+static void print_forecast(void *listener, double seconds) {
+  (void)listener;
+  if (seconds >= 2)
+    comment("simulating every membrane will take about %s; without -s, the search dissolves "
+            "nearly all of them and usually answers within a second",
+            describe_duration(seconds).text);
+}
+
+// No limit or signal ends the run before its figures have a file, unless that is a named pipe,
+// which waits for its reader. The folder comes first: the other files may lie in it.
+static bool start_run(Run *run, Failure *failure) {
+  const Options *options = run->options;
+  const double grace = REPORT_SECONDS + (options->job.checkpoint ? CHECKPOINT_SECONDS : 0);
+  pthread_mutex_lock(&run->ending);
+  const bool started =
+      signals_watch(options->time_limit, grace, TICK_SECONDS, watch, run, failure) &&
+      (run->job ? job_prepare(run->job, failure) : fail(failure, "out of memory"));
+  struct stat status;
+  const bool is_pipe =
+      options->stats && stat(options->stats, &status) == 0 && S_ISFIFO(status.st_mode);
+  if (is_pipe)
+    pthread_mutex_unlock(&run->ending);
+  FILE *stats = options->stats ? file_create(options->stats, options, failure) : NULL;
+  if (is_pipe)
+    pthread_mutex_lock(&run->ending);
+  run->stats = stats;
+  pthread_mutex_unlock(&run->ending);
+  const char *checkpoint = options->job.checkpoint;
+  if (checkpoint && (strcmp(checkpoint, "-") == 0 || file_is(stdout, checkpoint) ||
+                     file_is(stderr, checkpoint) || (stats && file_is(stats, checkpoint))))
+    return fail(failure, "the checkpoint needs a file of its own, not %s", checkpoint);
+  return started && !failed(failure);
+}
+
+// A named pipe blocks here until it has a reader.
+static FILE *open_proof(const Options *options, ProofFile *proof, Failure *failure) {
+  FILE *file = file_create(options->job.proof, options, failure);
+  if (!file)
+    return NULL;
+  if (file == stdout)
+    output_end_with_reader();
+  else if (options->stats && file_is(file, options->stats))
+    fail(failure, "the proof and --stats cannot share %s", options->stats);
+  struct stat status;
+  const bool is_regular =
+      file != stdout && fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode);
+  *proof = (ProofFile){.descriptor = fileno(file),
+                       .binary = options->job.binary && file != stdout,
+                       .shared = file == stdout ? stdout : NULL,
+                       .path = is_regular ? options->job.proof : NULL};
+  return file;
+}
+
+// Only once its proof is closed may a formula be called unsatisfiable.
+static Result do_job(Run *run) {
+  const JobOptions *options = &run->options->job;
+  Result start = {0};
+  ProofFile proof;
+  FILE *file = options->proof ? open_proof(run->options, &proof, &start.failure) : NULL;
+  if (failed(&start.failure))
+    return start;
+  print_banner(run->options);
+  if (!job_read(run->job, &run->stop, &start.failure))
+    return start;
+  const JobReport report = job_report(run->job);
+  run->variables = report.formula->variables;
+  print_input(&report);
+  const Result result = job_run(run->job, options->threads, file ? &proof : NULL, &run->stop);
+  if (!file || !(result.answer == ANSWER_UNSAT || result.finished))
+    return result;
+  if (!file_finish(file, options->proof, &start.failure))
+    return start;
+  comment("proof: %" PRIu64 " bytes of %s DRAT", result.proof_bytes,
+          proof.binary ? "binary" : "text");
+  return result;
+}
+
+void run_one_formula(const Options *options, Machine *machine, double began) {
+  static Run run = {.ending = PTHREAD_MUTEX_INITIALIZER};
+  const Observer observer = {print_notice,        print_listed,   print_step,
+                             print_configuration, print_forecast, &run};
+  run.options = options;
+  run.began = began;
+  run.job = job_create(machine, &options->job, options->inputs[0], &observer);
+  Result result = {0};
+  if (start_run(&run, &result.failure))
+    result = do_job(&run);
+  end_run(&run, &result);
+}

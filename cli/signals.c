@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <math.h>
+#include <poll.h>
 #include <semaphore.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -10,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/thread.h"
+#include "cli/output.h"
 
 // A report can hang on a pipe that nobody reads. This long after a signal, it is cut short.
 enum { GRACE_SECONDS = 3 };
@@ -18,13 +20,15 @@ static const double LONGEST_LIMIT = 1e9;
 static const struct {
   int number;
   const char *name;
-} STOPPING[] = {{SIGINT, "SIGINT"}, {SIGTERM, "SIGTERM"}, {SIGXCPU, "SIGXCPU"}};
+} STOPPING[] = {{SIGHUP, "SIGHUP"}, {SIGINT, "SIGINT"}, {SIGTERM, "SIGTERM"}, {SIGXCPU, "SIGXCPU"}};
 
 // A handler takes no argument, so this is global.
 static struct {
   sem_t woken;
   atomic_int caught;
-  StopHandler *stop;
+  atomic_bool is_limit_lifted;
+  double grace, tick;
+  Watcher *watcher;
   void *context;
 } watch;
 
@@ -66,36 +70,61 @@ static void on_signal(int number) {
   errno = saved_errno;
 }
 
+static void set_alarm(double seconds, void (*handler)(int)) {
+  const double limit = fmin(fmax(seconds, 1e-6), LONGEST_LIMIT);
+  const struct timeval delay = {(time_t)limit, (suseconds_t)(1e6 * (limit - floor(limit)))};
+  handle(SIGALRM, handler);
+  setitimer(ITIMER_REAL, &(struct itimerval){.it_value = delay}, NULL);
+}
+
+// Standard error may be the pipe that is full.
+static void on_limit_overrun(int number) {
+  static const char MESSAGE[] =
+      "pcudasat: error: the time limit has passed, and the output is not being read\n";
+  (void)number;
+  if (atomic_load(&watch.is_limit_lifted))
+    return;
+  if (poll(&(struct pollfd){STDERR_FILENO, POLLOUT, 0}, 1, 0) > 0)
+    (void)!write(STDERR_FILENO, MESSAGE, sizeof MESSAGE - 1);
+  _exit(EXIT_ERROR);
+}
+
 static void on_time_limit(int number) {
   (void)number;
   const int saved_errno = errno;
+  set_alarm(watch.grace, on_limit_overrun);
   sem_post(&watch.woken);
   errno = saved_errno;
 }
 
-static void *await_stop(void *unused) {
-  while (sem_wait(&watch.woken) != 0) {
+static void *keep_watch(void *unused) {
+  for (bool woken = false; !woken;) {
+    const struct timespec end = clock_after(watch.tick);
+    woken = sem_clockwait(&watch.woken, CLOCK_MONOTONIC, &end) == 0;
+    watch.watcher(watch.context, woken);
   }
-  watch.stop(watch.context, atomic_load(&watch.caught));
   return unused;
 }
 
-static void set_time_limit(double seconds) {
-  const double limit = fmin(fmax(seconds, 1e-6), LONGEST_LIMIT);
-  const struct timeval delay = {(time_t)limit, (suseconds_t)(1e6 * (limit - floor(limit)))};
-  handle(SIGALRM, on_time_limit);
-  setitimer(ITIMER_REAL, &(struct itimerval){.it_value = delay}, NULL);
-}
-
-bool signals_watch(double seconds, StopHandler *stop, void *context, Failure *failure) {
-  watch.stop = stop;
+bool signals_watch(double limit, double grace, double tick, Watcher *watcher, void *context,
+                   Failure *failure) {
+  watch.grace = grace;
+  watch.tick = tick;
+  watch.watcher = watcher;
   watch.context = context;
   sem_init(&watch.woken, 0, 0);
-  if (!thread_start(&(pthread_t){0}, await_stop, NULL, failure))
+  if (!thread_start(&(pthread_t){0}, keep_watch, NULL, failure))
     return false;
-  if (seconds > 0)
-    set_time_limit(seconds);
+  if (limit > 0)
+    set_alarm(limit, on_time_limit);
+  struct sigaction hangup;
+  sigaction(SIGHUP, NULL, &hangup);
   for (size_t i = 0; i < COUNT_OF(STOPPING); i++)
-    handle(STOPPING[i].number, on_signal);
+    if (STOPPING[i].number != SIGHUP || hangup.sa_handler != SIG_IGN) // as it is under nohup
+      handle(STOPPING[i].number, on_signal);
   return true;
 }
+
+void signals_lift_limit(void) { atomic_store(&watch.is_limit_lifted, true); }
+
+int signals_caught(void) { return atomic_load(&watch.caught); }

@@ -1,6 +1,7 @@
 #include <iconv.h>
 #include <inttypes.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <wchar.h>
 
 #include "cli/summary.h"
@@ -51,47 +52,82 @@ static void number_member(FILE *file, const char *key, uint64_t number) {
   (void)fprintf(file, "\"%s\": %" PRIu64 ", ", key, number);
 }
 
-static void estimate_members(FILE *file, const Estimate *estimate) {
+static void estimate_members(FILE *file, const Result *result) {
+  const Estimate *estimate = result->estimate;
   (void)fprintf(file,
-                "\"estimated_membranes\": %.0f, \"estimated_interval\": [%.0f, %.0f], "
-                "\"estimated_seconds\": %.6g, \"lopsided\": %s, ",
-                estimate->membranes, estimate->least, estimate->most, estimate->seconds,
-                estimate->lopsided ? "true" : "false");
+                "\"estimated_membranes\": %.0f, \"estimated_seconds\": %.6g, \"lopsided\": %s, ",
+                estimate->membranes, estimate->seconds, estimate->lopsided ? "true" : "false");
+  if (estimate->exact || estimate->samples >= MIN_SAMPLES)
+    (void)fprintf(file, "\"estimated_interval\": [%.0f, %.0f], ", estimate->least, estimate->most);
+  else
+    text_member(file, "estimated_interval", NULL);
   if (estimate->proof_bytes > 0 && !estimate->satisfiable)
     (void)fprintf(file, "\"estimated_proof_bytes\": %.0f, ", estimate->proof_bytes);
+  text_member(file, "decided_by", result->rival);
+}
+
+// Those that differ from the defaults, as --set takes them.
+static void settings_member(FILE *file, const Tuning *tuning) {
+  const char *comma = "";
+  (void)fputs("\"settings\": \"", file);
+  for (const TuningRow *row = TUNING_ROWS; row->name; row++) {
+    double value;
+    memcpy(&value, (const char *)tuning + row->offset, sizeof value);
+    if (value != row->usual)
+      (void)fprintf(file, "%s%s=%.15g", comma, row->name, value);
+    comma = value != row->usual ? "," : comma;
+  }
+  (void)fputs("\", ", file);
+}
+
+static void search_members(FILE *file, const JobReport *report) {
+  const Stats *search = &report->search;
+  text_member(file, "membrane_device", search->device);
+  text_member(file, "strategy", search->strategy);
+  number_member(file, "symmetries", search->symmetries);
+  number_member(file, "symmetry_cubes", search->symmetry_cubes);
+  number_member(file, "steps", search->steps);
+  number_member(file, "membranes", search->membranes);
+  number_member(file, "flips", search->flips);
+  (void)fputs("\"devices\": [", file);
+  for (uint32_t i = 0; i < report->device_count; i++) {
+    (void)fputs(i ? ", {" : "{", file);
+    text_member(file, "name", report->devices[i].name);
+    (void)fprintf(file, "\"evolved\": %" PRIu64 "}", report->devices[i].membranes);
+  }
+  (void)fputs("], ", file);
 }
 
 void stats_write(const Summary *summary, FILE *file) {
-  const Options *options = summary->options;
-  const Outcome *outcome = &summary->outcome;
-  const Formula *formula = summary->formula ? summary->formula : &(const Formula){0};
-  const Standing *leader = &summary->standings.leader, *membranes = &summary->standings.membranes;
+  const JobOptions *options = &summary->options->job;
+  const Result *result = summary->result;
+  const JobReport *report = &summary->report;
+  const Formula *formula = report->formula ? report->formula : &(const Formula){0};
+  struct rusage usage;
+  getrusage(RUSAGE_SELF, &usage);
   (void)fputc('{', file);
-  text_member(file, "input", options->input);
+  text_member(file, "input", summary->input);
   text_member(file, "version", VERSION);
+  text_member(file, "cadical", machine_cadical());
   number_member(file, "seed", options->seed);
-  number_member(file, "threads", options->placement.threads);
-  text_member(file, "scope", summary->label ? summary->label->scope : NULL);
+  number_member(file, "threads", options->threads);
+  text_member(file, "mapping", NAMES_OF(MAPPINGS)[options->mapping]);
+  settings_member(file, &options->tuning);
+  text_member(file, "scope", report->label ? report->label->scope : NULL);
   text_member(file, "stopped", summary->stopped);
-  if (outcome->error)
-    text_member(file, "error", outcome->error);
-  text_member(file, "answer", NAMES_OF(ANSWERS)[outcome->answer]);
-  text_member(file, "engine", leader->engine);
-  text_member(file, "device", leader->engine ? leader->device : NULL);
+  if (failed(&result->failure))
+    text_member(file, "error", result->failure.message);
+  text_member(file, "answer", NAMES_OF(ANSWERS)[result->answer]);
+  text_member(file, "engine", report->engine);
+  text_member(file, "device", report->leader.device);
   number_member(file, "variables", formula->variables);
   number_member(file, "clauses", formula->clauses.count);
-  text_member(file, "membrane_device", membranes->engine ? membranes->device : NULL);
-  text_member(file, "strategy", membranes->figures.strategy);
-  text_member(file, "mapping", NAMES_OF(MAPPINGS)[options->mapping]);
-  number_member(file, "symmetries", membranes->figures.symmetries);
-  number_member(file, "symmetry_cubes", membranes->figures.symmetry_cubes);
-  number_member(file, "steps", membranes->figures.steps);
-  number_member(file, "membranes", membranes->figures.membranes);
-  number_member(file, "flips", summary->standings.flips);
-  if (outcome->models)
-    text_member(file, "models", outcome->models);
-  if (outcome->estimate)
-    estimate_members(file, outcome->estimate);
+  search_members(file, report);
+  number_member(file, "peak_megabytes", (uint64_t)usage.ru_maxrss * 1024 / 1000000);
+  if (result->models)
+    text_member(file, "models", result->models);
+  if (result->estimate)
+    estimate_members(file, result);
   (void)fputs("\"seconds\": {", file);
   for (size_t i = 0; i < summary->phase_count; i++)
     (void)fprintf(file, "%s\"%s\": %.9f", i ? ", " : "", summary->phases[i].name,

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "src/cubes/folder.h"
+#include "src/strategy/strategy.h"
 
 static bool read_number(const char *text, uint64_t least, uint64_t most, uint64_t *number) {
   if (text[0] == '\0' || text[strspn(text, "0123456789")] != '\0')
@@ -30,7 +31,7 @@ static bool read_switch(const Option *option, const char *text, void *field) {
 }
 
 static bool read_choice(const Option *option, const char *text, void *field) {
-  static_assert(sizeof(Engine) == sizeof(unsigned), "an enumeration is stored as an unsigned");
+  static_assert(sizeof(Mapping) == sizeof(unsigned), "an enumeration is stored as an unsigned");
   for (unsigned i = 0; option->names[i]; i++) {
     if (strcmp(text, option->names[i]) == 0) {
       memcpy(field, &i, sizeof i);
@@ -66,11 +67,28 @@ static bool read_gpu_number(const Option *option, const char *text, void *field)
   return read_u32(text, 0, INT32_MAX, field);
 }
 
+static bool read_memory(const Option *option, const char *text, void *field) {
+  (void)option;
+  return read_u32(text, 1, INT32_MAX, field);
+}
+
 static bool read_device(const Option *option, const char *text, void *field) {
   Placement *placement = field;
+  placement->gpu_count = 1;
+  if (read_choice(option, text, &placement->place))
+    return true;
   placement->place = PLACE_GPU;
-  return read_gpu_number(option, text, &placement->gpu) ||
-         read_choice(option, text, &placement->place);
+  for (placement->gpu_count = 0; placement->gpu_count < MAX_GPUS;) {
+    char number[OPTION_TEXT_BYTES];
+    const size_t length = strcspn(text, ",");
+    (void)snprintf(number, sizeof number, "%.*s", (int)length, text);
+    if (!read_gpu_number(option, number, &placement->gpus[placement->gpu_count++]))
+      return false;
+    if (!text[length])
+      return true;
+    text += length + 1;
+  }
+  return false;
 }
 
 // A number sets the level; -v and -vv raise it.
@@ -94,6 +112,8 @@ static bool read_seconds(const Option *option, const char *text, void *field) {
 const ValueKind SWITCH = {read_switch, "true or false", "true"};
 const ValueKind LEVEL = {read_level, "a number", ""};
 const ValueKind GPU_NUMBER = {read_gpu_number, "the number of a GPU", NULL};
+const ValueKind SETTINGS = {NULL, "NAME=VALUE,... or help", NULL};
+static const ValueKind MEMORY = {read_memory, "a whole number of MiB", NULL};
 static const ValueKind CHOICE = {read_choice, NULL, NULL};
 static const ValueKind DEVICE = {read_device, NULL, NULL};
 static const ValueKind PATH = {read_path, "a file name", NULL};
@@ -107,44 +127,48 @@ static const ValueKind SECONDS = {read_seconds, "a number of seconds above 0", N
 // clang-format off
 const Option OPTIONS[] = {
   {'f', NULL, "FILE", &PATH, AT(input), "the formula; without one, standard input is read", NULL},
-  {0, "relaxed", NULL, &SWITCH, AT(relaxed), "accept a missing header, or wrong counts in it", NULL},
+  {0, "batch", NULL, &SWITCH, AT(job.batch), "solve every operand, each with its own time limit", NULL},
+  {0, "relaxed", NULL, &SWITCH, AT(job.relaxed), "accept a missing header, or wrong counts in it", NULL},
   {'t', "time", "S", &SECONDS, AT(time_limit), "give up after S seconds of wall-clock time", NULL},
 
-  {0, "engine", NULL, &CHOICE, AT(engine), "who solves; auto races the three", NAMES_OF(ENGINES)},
-  {0, "device", "N", &DEVICE, AT(placement), "where membranes run; auto prefers the GPU",
+  {0, "engine", NULL, &CHOICE, AT(job.engine), "who solves; auto races the three", ENGINE_NAMES},
+  {0, "device", "N,...", &DEVICE, AT(job.placement), "where membranes run; auto prefers the GPU",
    NAMES_OF(PLACES)},
-  {0, "threads", "N", &THREADS, AT(placement.threads), "the cores to use (default: all permitted)",
+  {0, "threads", "N", &THREADS, AT(job.threads), "the cores to use (default: all permitted)",
    NULL},
-  {0, "seed", "N", &SEED, AT(seed), "seed the walk, CDCL and --estimate (default: 0)", NULL},
-  {0, "sat", NULL, &SWITCH, AT(sat), "tell the race to expect a model", NULL},
-  {0, "unsat", NULL, &SWITCH, AT(unsat), "tell the race to expect none", NULL},
-  {0, "repeatable", NULL, &SWITCH, AT(repeatable), "no race: the same tree and model on every run",
+  {0, "memory", "MIB", &MEMORY, AT(job.memory), "the most that the search takes on each device",
    NULL},
-  {0, "symmetry", NULL, &SWITCH, AT(symmetry),
+  {0, "seed", "N", &SEED, AT(job.seed), "seed the walk, CDCL and --estimate (default: 0)", NULL},
+  {0, "sat", NULL, &SWITCH, AT(job.sat), "tell the race to expect a model", NULL},
+  {0, "unsat", NULL, &SWITCH, AT(job.unsat), "tell the race to expect none", NULL},
+  {0, "repeatable", NULL, &SWITCH, AT(job.repeatable), "no race: the same tree and model on every run",
+   NULL},
+  {0, "symmetry", NULL, &SWITCH, AT(job.symmetry),
    "skip mirror images of subtrees (default); --no-symmetry searches them", NULL},
-  {0, "evolution", NULL, &CHOICE, AT(evolution), "the membrane search's strategy",
+  {0, "evolution", NULL, &CHOICE, AT(job.evolution), "the membrane search's strategy",
    STRATEGY_NAMES},
-  {0, "mapping", NULL, &CHOICE, AT(mapping), "how membranes are dealt to thread blocks",
+  {0, "mapping", NULL, &CHOICE, AT(job.mapping), "how membranes are spread over thread blocks",
    NAMES_OF(MAPPINGS)},
-  {'s', NULL, NULL, &CHOICE, AT(simulation),
+  {0, "set", "NAME=VALUE,...", &SETTINGS, 0, "change constants; --set=help lists them", NULL},
+  {'s', NULL, NULL, &CHOICE, AT(job.simulation),
    "simulate the P system: stepwise on the CPU (0) or GPU (1), or by stages (2)",
    NAMES_OF(SIMULATIONS)},
 
-  {0, "count", NULL, &SWITCH, AT(count), "count the models exactly", NULL},
-  {0, "all", NULL, &SWITCH, AT(all), "print every model", NULL},
-  {0, "binary", NULL, &SWITCH, AT(binary), "write PROOF in binary (default); --no-binary writes text",
+  {0, "count", NULL, &SWITCH, AT(job.count), "count the models exactly", NULL},
+  {0, "all", NULL, &SWITCH, AT(job.all), "print every model", NULL},
+  {0, "binary", NULL, &SWITCH, AT(job.binary), "write PROOF in binary (default); --no-binary writes text",
    NULL},
 
-  {0, "estimate", NULL, &SWITCH, AT(estimate), "predict the size and time of a full search", NULL},
-  {0, "checkpoint", "FILE", &PATH, AT(checkpoint),
+  {0, "estimate", NULL, &SWITCH, AT(job.estimate), "predict the size and time of a full search", NULL},
+  {0, "checkpoint", "FILE", &PATH, AT(job.checkpoint),
    "keep the unfinished work in FILE, and go on from there", NULL},
-  {0, "split", "N", &SHARES, AT(split), "write N iCNF files of about equal work", NULL},
-  {0, "output", "DIR", &PATH, AT(output), "the folder for those files", NULL},
+  {0, "split", "N", &SHARES, AT(job.shares), "write N iCNF files of about equal work", NULL},
+  {0, "output", "DIR", &PATH, AT(job.output), "the folder for those files", NULL},
 
   {'q', "quiet", NULL, &SWITCH, AT(quiet), "print only the s and v lines", NULL},
   {'n', NULL, NULL, &SWITCH, AT(no_model), "print no model", NULL},
   {'v', NULL, "[N]", &LEVEL, AT(verbosity), "print more detail, unless N is 0", NULL},
-  {0, "trace", NULL, &SWITCH, AT(trace), "print each step, or with -s each configuration", NULL},
+  {0, "trace", NULL, &SWITCH, AT(job.trace), "print each step, or with -s each configuration", NULL},
   {0, "stats", "FILE", &PATH, AT(stats), "write the run's figures to FILE, as JSON", NULL},
   {'h', "help", NULL, &SWITCH, AT(help), "print this help", NULL},
   {0, "version", NULL, &SWITCH, AT(version), "print the version", NULL},

@@ -10,7 +10,7 @@ typedef struct Option Option;
 typedef bool ValueReader(const Option *option, const char *text, void *field);
 
 typedef struct ValueKind {
-  ValueReader *read;
+  ValueReader *read;    // NULL for SETTINGS, whose errors have words of their own
   const char *wanted;   // completes "takes ..."; NULL if the option's `names` say it all
   const char *implicit; // the value of an option given without one; NULL if one is required
 } ValueKind;
@@ -30,7 +30,7 @@ enum { OPTION_TEXT_BYTES = 64 }; // enough for a name, or for what may follow it
 
 extern const Option OPTIONS[];
 extern const size_t OPTION_COUNT;
-extern const ValueKind SWITCH, LEVEL, GPU_NUMBER;
+extern const ValueKind SWITCH, LEVEL, GPU_NUMBER, SETTINGS;
 
 // Writes what may follow the option, such as "auto|cpu|gpu|N"; nothing for a switch.
 void option_describe_argument(const Option *option, char *text, size_t size);

@@ -147,7 +147,7 @@ left_alone() {
   refused 'finer --split' checkpoint-1.icnf proof
   refused '--all cannot go' --checkpoint=kept --all formula.cnf
   refused '--engine=cdcl' --checkpoint=kept --engine=cdcl formula.cnf
-  refused 'cannot go with -s' --checkpoint=kept -s 0 formula.cnf
+  refused '-s cannot go with --checkpoint' --checkpoint=kept -s 0 formula.cnf
   refused 'cannot go with --checkpoint' --checkpoint=kept --estimate formula.cnf
   [ ! -e kept ]
 }
@@ -179,4 +179,10 @@ left_alone() {
 @test "label: other line ends, further comments and a pipe change nothing" {
   require_gmp
   sed 's/$/\r/; 1i c a note' checkpoint-1.icnf | counts 472 -
+}
+
+@test "checkpoint: is refused where the search cannot take the formula" {
+  { echo 'p cnf 40000 1' && seq 40000 && echo 0; } >wide.cnf
+  refused 'would keep nothing' --checkpoint=kept wide.cnf
+  [ ! -e kept ]
 }

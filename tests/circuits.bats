@@ -61,13 +61,13 @@ ENUMERATE=(--engine=membrane --device=cpu --evolution=enumerating)
   [[ $(for share in out/*.icnf; do "$PCUDASAT" "${ENUMERATE[@]}" "$share"; done) == *'s SATISFIABLE'* ]]
   in_stints 20 "${ENUMERATE[@]}" miter.cnf
   run -20 "$PCUDASAT" "${ENUMERATE[@]}" --stats=full miter.cnf
-  run -0 unhurried "$PCUDASAT" "${ENUMERATE[@]}" --estimate --stats=stats miter.cnf
+  run -0 "$PCUDASAT" "${ENUMERATE[@]}" --estimate --set=sample.seconds=1e6 --stats=stats miter.cnf
   check_stats stats "estimated_membranes == __import__('json').load(open('full'))['membranes'] > 1"
 }
 
 @test "circuits: a proof, or a formula that is no circuit, is refused" {
   generate miter 4 >miter.cnf
-  refused 'enumerating writes no proofs' "${ENUMERATE[@]}" miter.cnf proof
+  refused 'enumerating gives no proof' "${ENUMERATE[@]}" miter.cnf proof
   generate random 3 300 >random.cnf
   refused 'circuits of at most 62 inputs' "${ENUMERATE[@]}" random.cnf
 }

@@ -2,15 +2,14 @@
 #include <string.h>
 
 #include "src/circuit/aig.h"
-#include "src/search/searcher.h"
 #include "tests/support/netlist.h"
 #include "tests/support/solving.h"
 
-static SearchOptions enumerating(Trial *trial) {
-  SearchOptions options = trial->options;
+static Request enumerating(Trial *trial) {
+  Request options = trial->options;
   options.strategy = strategy_named("enumerating");
-  options.mapping = (Mapping)random_below(&trial->random, MAPPING_DYNAMIC + 1);
-  options.batch_limit = 64;
+  options.search.mapping = (Mapping)random_below(&trial->random, MAPPING_DYNAMIC + 1);
+  options.search.batch_limit = 64;
   return options;
 }
 
@@ -42,7 +41,7 @@ static void agrees_with_brute_force(Trial *trial) {
     add_random_lists(&formula->clauses, &netlist, random_below(random, 7), 4);
     shuffle_netlist(&netlist);
     add_random_lists(&formula->cubes, &netlist, round % 2, 4);
-    const SearchOptions options = enumerating(trial);
+    const Request options = enumerating(trial);
     const uint64_t models = count_by_brute_force(formula);
     EXPECT(solve(trial, formula, &options).satisfiable == (models > 0), "round %u", round);
     EXPECT(count_models(trial, formula, &options) == models, "round %u", round);
@@ -61,7 +60,7 @@ static void minds_a_clause_behind_a_crowd(Trial *trial) {
       add_clause(&formula.clauses,
                  (int32_t[]){signs & 1 ? -1 : 1, signs & 2 ? -2 : 2, signs & 4 ? -3 : 3}, 3);
     }
-    const SearchOptions options = enumerating(trial);
+    const Request options = enumerating(trial);
     EXPECT(count_models(trial, &formula, &options) == count_by_brute_force(&formula), "rows %o",
            (unsigned)rows);
     formula_free(&formula);
@@ -71,7 +70,7 @@ static void minds_a_clause_behind_a_crowd(Trial *trial) {
 static void takes_formulas_without_gates(Trial *trial) {
   for (uint32_t round = 0; round < trial->rounds; round++) {
     Formula formula = mixed_formula(&trial->random, 18);
-    const SearchOptions options = enumerating(trial);
+    const Request options = enumerating(trial);
     EXPECT(solve(trial, &formula, &options).satisfiable == (count_by_brute_force(&formula) > 0),
            "round %u", round);
     formula_free(&formula);
@@ -95,7 +94,7 @@ static void agrees_on_larger_circuits(Trial *trial) {
     }
     shuffle_netlist(&netlist);
     add_random_lists(&formula->cubes, &netlist, round % 3 == 0, 2);
-    const SearchOptions options = enumerating(trial);
+    const Request options = enumerating(trial);
     const bool expected = solve(trial, formula, &trial->options).satisfiable;
     EXPECT(solve(trial, formula, &options).satisfiable == expected, "round %u", round);
     satisfiable += expected;
@@ -157,7 +156,7 @@ static void finds_a_needle(Trial *trial) {
   for (uint32_t round = 0; round < trial->rounds; round++) {
     Netlist netlist = haystack(&trial->random, round % 2 ? 3 : NEEDLE_BITS);
     Formula *formula = &netlist.formula;
-    const SearchOptions options = enumerating(trial);
+    const Request options = enumerating(trial);
     EXPECT(compiled_size(formula).inputs <= NEEDLE_BITS, "no further inputs in round %u", round);
     EXPECT(solve(trial, formula, &options).satisfiable, "the needle of round %u", round);
     for (uint32_t variable = 1; variable <= formula->variables; variable++)
@@ -169,11 +168,10 @@ static void finds_a_needle(Trial *trial) {
   }
 }
 
-static void find_model(Device *device, const Formula *formula, const SearchOptions *options,
+static void find_model(Device *device, const Formula *formula, const Request *options,
                        bool *model) {
-  Meter meter = METER_INITIALIZER;
   Failure failure = {0};
-  EXPECT(search_solve(formula, device, options, &meter, model, &failure) == ANSWER_SAT, "a model");
+  EXPECT(search_once(formula, options, device, model, NULL, &failure) == ANSWER_SAT, "a model");
   EXPECT(formula_satisfied(formula, model), "a true model");
 }
 
@@ -183,7 +181,7 @@ static void finds_the_same_model_anywhere(Trial *trial) {
     Netlist netlist = random_netlist(&trial->random, 16, 80, 0);
     for (int32_t wire = 71; wire <= 80; wire++)
       add_clause(&netlist.formula.clauses, (int32_t[]){as_planted(&netlist, wire)}, 1);
-    const SearchOptions options = enumerating(trial);
+    const Request options = enumerating(trial);
     bool first[MAX_WIRES + 1] = {0}, other[MAX_WIRES + 1] = {0};
     find_model(trial->device, &netlist.formula, &options, first);
     Device cpu;
@@ -251,14 +249,10 @@ static void leaves_easy_circuits_to_probing(Trial *trial) {
     }
     for (int32_t wire = WIRES; wire > WIRES - FIXED; wire--)
       add_clause(&netlist.formula.clauses, (int32_t[]){as_planted(&netlist, wire)}, 1);
-    const SearchOptions options = {.batch_limit = 64};
-    Meter meter = METER_INITIALIZER;
-    Searcher searcher;
-    EXPECT(searcher_open(&searcher, &netlist.formula, trial->device, &options, 1, &meter,
-                         &(Failure){0}),
-           "a search");
-    enumerated += searcher.strategy.kind == strategy_named("enumerating");
-    searcher_close(&searcher);
+    Task task;
+    EXPECT(task_open(&task, &netlist.formula, &(Request){0}, &(Failure){0}), "a choice");
+    enumerated += task.choice.plans[0].kind == strategy_named("enumerating");
+    task_close(&task);
     formula_free(&netlist.formula);
   }
   EXPECT(enumerated <= trial->rounds / 10, "hardly any to be enumerated, not %u", enumerated);

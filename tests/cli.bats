@@ -94,7 +94,7 @@ setup() {
   refused 'unknown option --bogus' --bogus sat.cnf
   refused 'unknown option -x' -qx sat.cnf
   refused "--engine takes auto|membrane|cdcl|walk, not 'fast'" --engine=fast sat.cnf
-  refused "--device takes auto|cpu|gpu|N, not '-1'" --device=-1 sat.cnf
+  refused "--device takes auto|cpu|gpu|all|N,..., not '-1'" --device=-1 sat.cnf
   refused "-s takes 0|1|2, not '3'" -s 3 sat.cnf
   refused '-t needs a value' sat.cnf -t
   for value in 0 -1 nan 1s ''; do refused '--time takes' "--time=$value" sat.cnf; done
@@ -107,8 +107,43 @@ setup() {
   refused contradict --sat --unsat sat.cnf
   refused '-s 0 runs on the CPU' -s 0 --device=gpu sat.cnf
   refused '--engine=cdcl' -s 2 --engine=cdcl sat.cnf
-  refused '--engine=walk runs on the CPU' --engine=walk --device=0 sat.cnf
+  refused '--engine=walk has no membranes' --engine=walk --device=0 sat.cnf
   refused '--trace' --trace --engine=walk sat.cnf
+}
+
+@test "an option that would have no effect is refused" {
+  refused '--all cannot go with --split' --split=2 --output=shares --all sat.cnf
+  for option in --evolution=slicing --mapping=rake --memory=100; do
+    refused "cannot go with ${option%=*}" --engine=cdcl "$option" sat.cnf
+    refused "cannot go with ${option%=*}" --engine=walk "$option" sat.cnf
+  done
+  refused '-s cannot go with --evolution' -s 2 --evolution=probing sat.cnf
+  refused '-s cannot go with --memory' -s 2 --memory=100 sat.cnf
+  [ ! -e shares ]
+}
+
+@test "no long option is abbreviated" {
+  for word in --check=1 --check --quie --no-qui --thread=2 --s --=1; do
+    refused "unknown option $word;" "$word" sat.cnf
+    PCUDASAT_OPTIONS=$word refused "unknown option $word;" sat.cnf
+  done
+  [ ! -e 1 ]
+}
+
+@test "--set changes constants, lists them, and refuses what is not in the table" {
+  run -10 "$PCUDASAT" --set=probing.decay=0.5 --set=search.frontier=7,slicing.advice=0 --stats=stats sat.cnf
+  check_stats stats 'settings == "probing.decay=0.5,slicing.advice=0,search.frontier=7"'
+  run -0 "$PCUDASAT" --set=help
+  [[ $output == *$'\n''probing.decay '*' 0.3 '*' 0.05 to 1 '* ]]
+  refused "no constant 'decay'" --set=decay=1 sat.cnf
+  refused 'from 0.05 to 1' --set=probing.decay=2 sat.cnf
+}
+
+@test "-v and --stats name the version of CaDiCaL" {
+  require_cadical
+  run -10 "$PCUDASAT" -v --stats=stats sat.cnf
+  version=$(sed -n 's/^c CaDiCaL //p' <<<"$output")
+  check_stats stats "cadical == '$version' != '' and peak_megabytes > 0"
 }
 
 @test "a second formula is refused and left alone" {

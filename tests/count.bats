@@ -58,7 +58,7 @@ setup() {
     for request in 'p show 1 0:projection' 'ind 1 0:projection' 'p weight 1 0.5 0:weight'; do
       refused "${request#*:}" $mode <(echo "c ${request%:*}" | cat - eight.cnf)
     done
-    refused 'needs the membrane search' $mode --engine=cdcl eight.cnf
+    refused 'cannot go with --engine' $mode --engine=cdcl eight.cnf
   done
   refused 'cannot go with -s' --all -s2 eight.cnf
   refused '-n leaves out' --all -n eight.cnf
@@ -108,6 +108,7 @@ setup() {
   [ "$(tail -n 1 end)" = 's UNKNOWN' ]
   [[ $(tail -n 2 end) == 'v '*'2000 0'$'\n'* ]]
   [ "$(wc -L <end)" -le 4096 ]
-  "$PCUDASAT" --all -q free.cnf 2>error | head -n 1 >/dev/null
-  grep -q 'Broken pipe' error
+  env --default-signal=PIPE "$PCUDASAT" --all -q free.cnf 2>error | head -n 1 >/dev/null
+  [ "${PIPESTATUS[0]}" -eq 141 ]
+  [ ! -s error ]
 }

@@ -2,8 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/count/lister.h"
-#include "src/count/total.h"
 #include "src/cubes/overlap.h"
 #include "tests/support/solving.h"
 
@@ -27,14 +25,13 @@ static void lists_each_model_once(Trial *trial) {
   for (uint32_t round = 0; round < trial->rounds; round++) {
     Formula formula = mixed_formula(&trial->random, MAX_LISTED_VARIABLES);
     Seen seen = {.formula = &formula};
-    Lister *lister = lister_create(&formula, note_model, &seen);
-    const Census census = lister_census(lister);
-    SearchOptions options = trial->options;
-    options.census = &census;
-    options.batch_limit = 1 + random_below(&trial->random, 50);
-    solve(trial, &formula, &options);
-    EXPECT(lister_count(lister) == count_by_brute_force(&formula), "all in round %u", round);
-    lister_destroy(lister);
+    Request options = trial->options;
+    options.goal = GOAL_LIST;
+    options.receive = note_model;
+    options.receiver = &seen;
+    options.search.batch_limit = 1 + random_below(&trial->random, 50);
+    EXPECT(count_models(trial, &formula, &options) == count_by_brute_force(&formula),
+           "all in round %u", round);
     formula_free(&formula);
   }
 }
@@ -43,11 +40,14 @@ static void lists_each_model_once(Trial *trial) {
 static void lists_no_false_model(Trial *trial) {
   Formula formula = uniform_formula(&trial->random, 2, 1, 2);
   Seen seen = {.formula = &formula};
-  Lister *lister = lister_create(&formula, note_model, &seen);
+  Enumerator *enumerator = enumerator_create(&formula, note_model, &seen);
   Failure failure = {0};
-  EXPECT(!lister_census(lister).list(lister, (int8_t[3]){0}, &failure) && failed(&failure),
+  Listed listed = {0};
+  EXPECT(!enumerator_list(enumerator, (int8_t[3]){0}, &listed, 0, NULL, &failure) &&
+             failed(&failure),
          "a refusal");
-  lister_destroy(lister);
+  free(listed.models);
+  enumerator_destroy(enumerator);
   formula_free(&formula);
 }
 
@@ -55,14 +55,19 @@ static void lists_no_false_model(Trial *trial) {
 static void totals_any_size(Trial *trial) {
   Formula formula = uniform_formula(&trial->random, 100, 1, 70);
   Failure failure = {0};
-  Total *total = total_create("1073741825", &failure);
-  EXPECT(total, "%s", failure.message);
-  const Census census = total_census(total);
-  trial->options.census = &census;
-  solve(trial, &formula, &trial->options);
-  EXPECT(strcmp(total_decimal(total), "1267650600228229401496703205377") == 0, "2^100 + 1");
+  Task task;
+  EXPECT(
+      task_open(&task, &formula, &(Request){trial->options.strategy, .goal = GOAL_COUNT}, &failure),
+      "%s", failure.message);
+  total_destroy(task.queue.total);
+  task.queue.total = total_create("1073741825", &failure);
+  Monitor monitor = monitor_make(NULL, 1);
+  const Search search = task_search(&task, trial->device, &monitor, &failure);
+  search_alone(&search, &task.queue, NULL);
+  EXPECT(strcmp(total_decimal(task.queue.total), "1267650600228229401496703205377") == 0,
+         "2^100 + 1");
   EXPECT(!total_create("", &failure) && !total_create("-1", &failure), "digits only");
-  total_destroy(total);
+  task_close(&task);
   formula_free(&formula);
 }
 

@@ -74,10 +74,11 @@ setup() { cd "$BATS_TEST_TMPDIR" || return; }
   "$EMULATED/tests/psystem_count" gpu edges
 }
 
-@test "emulated: the program solves on either GPU" {
+@test "emulated: the program solves on either GPU, and on both" {
   generate random 3 60 --ratio 5 >random.cnf
   for number in 0 1; do
     PCUDASAT=$EMULATED/pcudasat proves random.cnf --engine=membrane --device=$number
     [[ $output == *"GPU $number (emulated)"* ]]
   done
+  PCUDASAT=$EMULATED/pcudasat proves random.cnf --engine=membrane --device=all
 }

@@ -17,7 +17,7 @@ pty.spawn(["sh", "-c", "echo $$ >pid; exec \"$@\" >stdout", "sh", *sys.argv[1:]]
 @test "estimate: a small tree is searched whole, and its proof is sized" {
   generate random 3 130 --ratio 4.6 >small.cnf
   run -20 "$PCUDASAT" --repeatable --stats=full small.cnf proof
-  run -0 unhurried "$PCUDASAT" --repeatable --estimate --stats=stats small.cnf
+  run -0 "$PCUDASAT" --repeatable --estimate --set=sample.seconds=1e6 --stats=stats small.cnf
   check_answer UNKNOWN
   [[ $output == *'c estimate: exact'* ]]
   check_stats stats "stopped == 'estimate' and estimated_seconds > 0 and not lopsided"
@@ -37,7 +37,7 @@ pty.spawn(["sh", "-c", "echo $$ >pid; exec \"$@\" >stdout", "sh", *sys.argv[1:]]
   run -0 "$PCUDASAT" --estimate --device=cpu --stats=stats deep.cnf
   [[ $output == *'too lopsided or too deep'* ]]
   check_stats stats lopsided
-  run -0 unhurried "$PCUDASAT" --estimate "$ROOT/tests/labelled/formula.cnf"
+  run -0 "$PCUDASAT" --estimate --set=sample.seconds=1e6 "$ROOT/tests/labelled/formula.cnf"
   [[ $output == *'met a model'* ]]
   refused 'gives no proof' --estimate slow.cnf proof
 }
@@ -58,4 +58,18 @@ pty.spawn(["sh", "-c", "echo $$ >pid; exec \"$@\" >stdout", "sh", *sys.argv[1:]]
   run ! grep progress stdout
   [ ! -s quiet/shown ]
   [ "$(<quiet/stdout)" = 's UNKNOWN' ]
+}
+
+@test "estimate: a quiet run prints it, and too few samples give no interval" {
+  run -0 "$PCUDASAT" -q --estimate --set=sample.seconds=0.01 --stats=stats slow.cnf
+  [[ ${lines[0]} == 'c estimate: cannot tell'* && ${lines[-1]} == 's UNKNOWN' ]]
+  check_stats stats 'lopsided and estimated_interval is None'
+}
+
+@test "estimate: says that another engine has decided the formula meanwhile" {
+  require_cadical
+  generate random 3 3000 --ratio 2 >loose.cnf
+  run -0 "$PCUDASAT" --estimate --device=cpu --stats=stats loose.cnf
+  [[ $output == *'decided the formula in'* ]]
+  check_stats stats 'decided_by in ("cdcl", "walk")'
 }

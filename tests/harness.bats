@@ -101,12 +101,63 @@ mock_driver() {
   check_answer SATISFIABLE sat.cnf
 }
 
-@test "a closed pipe, a full disk and a file size limit are errors" {
-  into_head() { "$PCUDASAT" "$@" | head -1 >/dev/null; return "${PIPESTATUS[0]}"; }
+@test "a closed pipe ends the run quietly, unless the caller ignores SIGPIPE" {
+  into_head() { env "$@" | head -1 >/dev/null; return "${PIPESTATUS[0]}"; }
+  run -141 into_head --default-signal=PIPE "$PCUDASAT" long-model.cnf
+  [ -z "$output" ]
+  generate random 4 70 --ratio 11 >hard.cnf
+  run -141 into_head --default-signal=PIPE "$PCUDASAT" -q --engine=membrane hard.cnf -
+  [ -z "$output" ]
+  run --separate-stderr into_head --ignore-signal=PIPE "$PCUDASAT" long-model.cnf
+  check_error 'standard output: Broken pipe'
+}
+
+@test "no file takes the place of a closed standard stream" {
+  require_gmp
+  without_stderr() { "$@" 2>&-; }
+  without_stdin() { "$@" <&-; }
+  echo 'p cnf 3 0' >few.cnf
+  run -10 "$PCUDASAT" -q --count --checkpoint=kept few.cnf
+  cp kept before
+  run -1 without_stderr "$PCUDASAT" -q --checkpoint=kept few.cnf
+  cmp kept before
+  run -1 without_stderr "$PCUDASAT" -q --stats=stats missing.cnf proof
+  check_stats stats 'stopped == "error"'
+  [ ! -s proof ]
+  run --separate-stderr without_stdin "$PCUDASAT" --stats=stats
+  check_error 'Bad file descriptor'
+}
+
+@test "SIGHUP stops a run as SIGTERM does, but not under nohup" {
+  endless_formula >endless.cnf
+  run -101 interrupt HUP 'c step 3:' 0 env --default-signal=HUP "$PCUDASAT" --trace --checkpoint=kept --stats=stats endless.cnf
+  check_answer UNKNOWN
+  check_stats stats 'stopped == "SIGHUP"'
+  run -0 interrupt HUP 'c formula' 0 env --ignore-signal=HUP "$PCUDASAT" -t 0.5 endless.cnf
+}
+
+@test "the time limit ends a run whose output nobody reads" {
+  generate random 5 150 >slow.cnf
+  mkfifo unread
+  exec 5<>unread
+  into_unread() { "$@" >unread; }
+  run --separate-stderr into_unread timeout 100 "$PCUDASAT" -t 0.2 --trace --stats=stats slow.cnf -
+  exec 5>&-
+  [ "$status" -eq 0 ] || check_error 'not being read'
+  check_stats stats 'stopped == "time limit"'
+}
+
+# bats test_tags=long
+@test "the time limit ends the writing of a count of 80 million digits" {
+  require_gmp
+  printf 'p cnf 268435455 1\n1 0\n' >vast.cnf
+  run -0 "$PCUDASAT" -q --count -t 0.3 --checkpoint=kept vast.cnf
+  [ "$output" = 's UNKNOWN' ]
+}
+
+@test "a full disk and a file size limit are errors" {
   into() { "${@:2}" >"$1"; }
   closed() { "$@" >&-; }
-  run --separate-stderr into_head long-model.cnf
-  check_error 'standard output: Broken pipe'
   for words in -q -v --help; do
     run --separate-stderr into /dev/full "$PCUDASAT" "$words" unsat.cnf
     check_error 'standard output: No space left'

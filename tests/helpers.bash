@@ -5,6 +5,7 @@ bats_require_minimum_version 1.5.0
 ROOT=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
 BUILD=${BUILD:-$ROOT/build}
 PCUDASAT=$BUILD/pcudasat
+MOCKED=$BUILD/tests/mocked # with the GPUs of MOCK_GPUS; see tests/mock/gpus.c
 SHARED=${SHARED:-$ROOT/../shared}
 unset PCUDASAT_OPTIONS DEFAULT_DEVICE
 
@@ -91,11 +92,6 @@ await() {
     ((SECONDS < deadline)) || return
     sleep 0.05
   done
-}
-
-# unhurried COMMAND...: runs COMMAND with a clock so slow that none of its deadlines comes.
-unhurried() {
-  LD_PRELOAD=$BUILD/tests/preload/slow_clock.so ASAN_OPTIONS=verify_asan_link_order=0 "$@"
 }
 
 # limited OPTION VALUE COMMAND...: runs COMMAND under that soft ulimit.

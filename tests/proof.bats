@@ -49,7 +49,8 @@ END
   "$BUILD/tests/proof" cpu proves_cubes:300
   printf 'p inccnf\n1 2 0\n-1 2 0\n3 4 0\na -2 3 0\na -3 -4 0\n' >cubes.icnf
   proves cubes.icnf
-  refused 'only the membrane search' --engine=cdcl cubes.icnf proof
+  require_cadical
+  proves cubes.icnf --engine=cdcl
 }
 
 @test "proof: fails when it is cut, or when the formula has gained a model" {
@@ -150,7 +151,7 @@ END
   for option in --engine=walk --count --all -s2; do
     refused 'gives no proof' $option holes.cnf proof
   done
-  refused 'writes no proofs' --engine=auto --evolution=enumerating holes.cnf proof
+  refused 'gives no proof' --engine=auto --evolution=enumerating holes.cnf proof
   [ ! -e proof ]
   refused 'not compressed' holes.cnf proof.xz
   refused 'cannot share' --stats=proof holes.cnf ./proof
@@ -170,4 +171,45 @@ END
 @test "proof: the competition's run script leaves it in proof.out" {
   PCUDASAT=$PCUDASAT run -20 "$ROOT/cli/scripts/competition-run.sh" holes.cnf .
   check_proof holes.cnf proof.out
+}
+
+@test "proof: those of shares can be joined, whichever engine wrote each" {
+  require_cadical
+  generate random 3 150 --ratio 4.7 >formula.cnf
+  run -0 "$PCUDASAT" --split=4 --output=shares --set=split.few_cubes=3 formula.cnf cover
+  engines=(cdcl membrane cdcl auto)
+  for i in 1 2 3 4; do
+    run -20 "$PCUDASAT" --engine="${engines[i - 1]}" "shares/share-$i.icnf" "part$i"
+  done
+  cat part? cover >joined
+  check_proof formula.cnf joined
+}
+
+@test "proof: CaDiCaL's variables in the environment change nothing" {
+  require_cadical
+  CADICAL_BINARY=0 CADICAL_LRAT=1 CADICAL_API_TRACE=trace proves holes.cnf --engine=cdcl
+  [ ! -e trace ]
+}
+
+@test "proof: a name that promises another format is refused" {
+  for name in proof.lrat proof.FRAT; do
+    refused 'another format than DRAT' holes.cnf "$name"
+    [ ! -e "$name" ]
+  done
+}
+
+@test "proof: a raced search writes as it goes, and runs again only if that took too much room" {
+  generate random 4 70 --ratio 11 >hard.cnf
+  proves hard.cnf --engine=auto --set=race.head_start=100
+  [[ $output != *'runs again'* ]]
+  proves hard.cnf --engine=auto --set=race.head_start=100,proof.budget=0.01
+  [[ $output == *'runs again'* ]]
+  "$PCUDASAT" -q --engine=auto --set=race.head_start=100,proof.budget=0.01 hard.cnf - | grep -v '^s' >piped
+  check_proof hard.cnf piped
+}
+
+@test "proof: the search's answer stands when a GPU arrives at any moment" {
+  for delay in 0 0.002 0.005 0.01; do
+    MOCK_GPUS=- PCUDASAT=$MOCKED proves holes.cnf --engine=auto --device=auto --set=race.gpu_delay="$delay"
+  done
 }

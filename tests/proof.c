@@ -13,19 +13,25 @@ typedef struct Proof {
 
 static Proof prove(Trial *trial, const Formula *formula) {
   Random *random = &trial->random;
-  Drat drat = {.descriptor = memfd_create("proof", 0), .binary = random_below(random, 2)};
-  SearchOptions options = trial->options;
-  options.proof = &drat;
+  const ProofFile file = {.descriptor = memfd_create("proof", 0),
+                          .binary = random_below(random, 2)};
+  Failure failure = {0};
+  Request options = trial->options;
+  options.goal = GOAL_PROVE;
+  options.proof = stream_open(&file, false, 0, &failure);
+  options.settings = random_below(random, 2) ? "search.step=1e-6" : NULL;
   options.repeatable = random_below(random, 2);
   const uint32_t least = trial->device->is_gpu && formula->variables > 20 ? 40 : 1;
-  options.batch_limit = least + random_below(random, random_below(random, 2) ? 7 : 1500);
+  options.search.batch_limit = least + random_below(random, random_below(random, 2) ? 7 : 1500);
   Proof proof = {0};
   if (!solve(trial, formula, &options).satisfiable) {
-    EXPECT(lseek(drat.descriptor, 0, SEEK_SET) == 0, "a file in memory");
-    proof.bytes = read_all(drat.descriptor, &proof.length);
-    EXPECT(proof.length == drat.bytes, "every byte to be counted");
+    EXPECT(stream_commit(options.proof, &failure), "%s", failure.message);
+    EXPECT(lseek(file.descriptor, 0, SEEK_SET) == 0, "a file in memory");
+    proof.bytes = read_all(file.descriptor, &proof.length);
+    EXPECT(proof.length == stream_drat(options.proof)->bytes, "every byte to be counted");
   }
-  close(drat.descriptor);
+  stream_close(options.proof);
+  close(file.descriptor);
   return proof;
 }
 

@@ -18,33 +18,32 @@ typedef struct Bench {
 typedef struct Outcome {
   PsystemResult result;
   bool model[PSYSTEM_MAX_VARIABLES + 1];
-  Meter meter;
+  Monitor monitor;
   Failure failure;
   double forecast;
 } Outcome;
 
 static void simulate(Outcome *outcome, Device *device, const Formula *formula,
                      PsystemOptions options) {
-  *outcome = (Outcome){.meter = METER_INITIALIZER};
+  *outcome = (Outcome){.monitor = monitor_make(NULL, 1)};
   options.listener = outcome;
   outcome->result =
-      psystem_run(formula, device, &options, &outcome->meter, outcome->model, &outcome->failure);
+      psystem_run(formula, device, &options, &outcome->monitor, outcome->model, &outcome->failure);
 }
 
 static void expect_count(Outcome *outcome, const Formula *formula, uint64_t models) {
   const PsystemResult *result = &outcome->result;
-  const Stats figures = meter_read(&outcome->meter);
+  const Stats stats = monitor_read(&outcome->monitor);
   const uint64_t n = formula->variables, m = formula->clauses.count;
   EXPECT(!failed(&outcome->failure), "%s", outcome->failure.message);
   EXPECT(result->models == models, "%s, n = %" PRIu64 ", m = %" PRIu64 ": %" PRIu64 " for %" PRIu64,
-         figures.strategy, n, m, result->models, models);
+         stats.strategy, n, m, result->models, models);
   EXPECT(result->answer == (models ? ANSWER_SAT : ANSWER_UNSAT), "answer %d", result->answer);
-  EXPECT(!models || formula_satisfied(formula, outcome->model), "%s", figures.strategy);
+  EXPECT(!models || formula_satisfied(formula, outcome->model), "%s", stats.strategy);
   EXPECT(result->steps == 5 * n + 2 * m + 3, "%" PRIu64 " steps", result->steps);
   EXPECT(result->membranes == UINT64_C(1) << n, "%" PRIu64 " membranes", result->membranes);
-  EXPECT(figures.steps == result->steps && figures.membranes == result->membranes &&
-             figures.done == 1,
-         "the meter to agree");
+  EXPECT(stats.steps == result->steps && stats.membranes == result->membranes && stats.done == 1,
+         "the monitor to agree");
 }
 
 // Runs both modes with a random mapping and kind of vector, in about `tiles` tiles. Frees the
@@ -147,7 +146,7 @@ static void check_refusals(Bench *bench) {
 static void stop_on_forecast(void *listener, double seconds) {
   Outcome *outcome = listener;
   outcome->forecast = seconds;
-  meter_stop(&outcome->meter);
+  monitor_stop(&outcome->monitor);
 }
 
 static void check_endless(Bench *bench) {
@@ -156,10 +155,10 @@ static void check_endless(Bench *bench) {
     Outcome outcome;
     simulate(&outcome, &bench->tested, &formula,
              (PsystemOptions){.mode = mode, .forecast = stop_on_forecast});
-    const Stats figures = meter_read(&outcome.meter);
+    const Stats stats = monitor_read(&outcome.monitor);
     EXPECT(outcome.result.answer == ANSWER_UNKNOWN && !failed(&outcome.failure), "a plain stop");
     EXPECT(outcome.forecast > 3600, "%g seconds", outcome.forecast);
-    EXPECT(figures.membranes > 0 && figures.done < 1e-3, "%g done", figures.done);
+    EXPECT(stats.membranes > 0 && stats.done < 1e-3, "%g done", stats.done);
   }
   formula_free(&formula);
 }

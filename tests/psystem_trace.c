@@ -156,10 +156,10 @@ static void compare_line(void *listener, const char *line) {
 static void print_line(void *listener, const char *line) { (void)fprintf(listener, "%s\n", line); }
 
 static PsystemResult trace(Device *device, const Formula *formula, const PsystemOptions *options) {
-  Meter meter = METER_INITIALIZER;
+  Monitor monitor = monitor_make(NULL, 1);
   Failure failure = {0};
   bool model[MAX_VARIABLES_TRACED + 1];
-  const PsystemResult result = psystem_run(formula, device, options, &meter, model, &failure);
+  const PsystemResult result = psystem_run(formula, device, options, &monitor, model, &failure);
   EXPECT(!failed(&failure), "%s", failure.message);
   return result;
 }

@@ -22,63 +22,76 @@ for (a, b, c), s, t in itertools.product(gates, (1, -1), (1, -1)):
   "$BUILD/tests/race_random"
 }
 
-@test "cores go to the engines that advance, and never exceed those there are" {
+@test "cores go to the engines that advance, none starves, and no more are given than there are" {
   "$BUILD/tests/race_allot"
 }
 
-@test "the search moves to a GPU that opens, and back to the CPU if that GPU fails" {
-  "$BUILD/tests/race_handover"
-}
-
-@test "the GPU waits longer on a large formula, unless that is a circuit to enumerate" {
-  require_cadical
-  endless_formula >endless.cnf
-  "$BUILD/tests/race_delay" endless.cnf late
-  generate miter 20 >miter.cnf
-  "$BUILD/tests/race_delay" miter.cnf early
-}
-
-@test "the membrane search wins on a small hard formula" {
-  run -20 "$PCUDASAT" "$ROOT/benchmarks/example.cnf"
-  [[ $output == *'c answered by: membrane on CPU'* ]]
-  check_stats stats 'engine == "membrane" and membranes > 0'
-}
-
-@test "CDCL wins on a structured formula, on two cores or one, and the stages are still timed" {
+@test "the race answers what only CDCL can, on two cores or one, and the stages are still timed" {
   require_cadical
   parity_chains 300 >chains.cnf
   for threads in 2 1; do
-    run -20 "$PCUDASAT" --threads="$threads" chains.cnf
+    run -20 "$PCUDASAT" --threads="$threads" --no-symmetry chains.cnf
     check_answer UNSATISFIABLE
     [[ $output == *'c evolution'*'c answered by: cdcl on CPU'* ]]
     check_stats stats 'engine == "cdcl" and seconds["start"] >= 0.05'
   done
 }
 
-@test "the walk wins on a large random formula, on two cores or one" {
-  generate random 3 20000 --ratio 4.0 >random.cnf
+# bats test_tags=long
+@test "the race answers what only the walk can, on two cores or one, also from a checkpoint" {
+  generate random 3 5000 --ratio 4.0 >random.cnf
   for option in --threads=2 --threads=1 --sat; do
     run -10 "$PCUDASAT" "$option" random.cnf
     check_answer SATISFIABLE random.cnf
     check_stats stats 'engine == "walk" and flips > 0'
   done
+  run -115 interrupt TERM 'c step 1:' 0 "$PCUDASAT" --trace --checkpoint=kept random.cnf
+  run -10 "$PCUDASAT" --checkpoint=kept random.cnf
+  check_answer SATISFIABLE random.cnf
+  check_stats stats 'engine == "walk"'
+}
+
+# A chain of implications that is too long for the search, and on which a walk always seems to gain.
+chain_and_pigeons() {
+  generate pigeonhole 6 | awk -v n=40000 '/^p/ { v = $3; print "p cnf", v + n, $4 + n - 1; next } 1
+    END { for (i = v + 1; i < v + n; i++) print -i, i + 1, 0 }'
+}
+
+@test "CDCL gets its turns on a single core that a walk would keep" {
+  require_cadical
+  chain_and_pigeons >chain.cnf
+  run -20 "$PCUDASAT" --threads=1 --sat chain.cnf
+  [[ $output == *'the membrane search drops out'*'answered by: cdcl'* ]]
+}
+
+@test "a race with no engine left that could refute is an error" {
+  require_cadical
+  chain_and_pigeons >chain.cnf
+  run --separate-stderr limited -f 1 "$PCUDASAT" -q --no-binary --stats=/dev/null chain.cnf proof
+  check_error 'no engine is left that could refute'
 }
 
 @test "--unsat keeps the walk out, and --repeatable all but the membrane search" {
+  require_cadical
   endless_formula >endless.cnf
-  run -0 "$PCUDASAT" -v -t 0.3 --unsat endless.cnf
-  [[ $output == *'walk 0'* && $output != *'walk 1'* ]]
-  run -0 "$PCUDASAT" -v -t 0.3 --repeatable endless.cnf
-  [ "$(grep -o 'membrane [0-9].*' <<<"$output")" = 'membrane 2, cdcl 0, walk 0' ]
+  run -115 interrupt TERM 'cdcl 1' 0 "$PCUDASAT" -v --unsat endless.cnf
+  [[ $output != *walk* ]]
+  run -115 interrupt TERM 'cores at' 0 "$PCUDASAT" -v --repeatable endless.cnf
+  [ "$(grep -o 'membrane [0-9].*' <<<"$output")" = 'membrane 2' ]
 }
 
 @test "an engine that cannot take the formula drops out, and the others go on" {
-  { echo 'p inccnf' && endless_formula | tail -n +2 && echo 'a 1 0'; } >cubes.icnf
-  run -115 interrupt TERM 'the walk drops out' 0 "$PCUDASAT" cubes.icnf
+  require_cadical
+  endless_formula >endless.cnf
+  run -115 interrupt TERM 'search drops out' 0 "$PCUDASAT" --evolution=slicing endless.cnf
   check_answer UNKNOWN
-  check_stats stats 'scope == "cubes"'
-  run --separate-stderr "$PCUDASAT" --engine=walk cubes.icnf
-  check_error cubes
+  refused 'at most 1023' --engine=membrane --evolution=slicing endless.cnf
+}
+
+@test "the walk finds a model in the one cube that has any" {
+  printf 'p inccnf\n1 2 0\n-1 -2 0\n3 4 5 0\na 1 2 0\na -3 -4 -5 0\na -1 -3 -4 0\n' >cubes.icnf
+  run -10 "$PCUDASAT" -q --engine=walk cubes.icnf
+  [ "${lines[1]}" = 'v -1 2 -3 -4 5 0' ]
 }
 
 @test "the walk alone never says UNSAT" {

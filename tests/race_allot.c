@@ -1,81 +1,58 @@
-// Plays whole races against the dealing of cores, with made-up progress and no clock.
-#include <math.h>
-
+// Who gets the cores, on a clock of the test's own.
 #include "src/race/allot.h"
 #include "tests/support/support.h"
 
+enum { SEARCH, CDCL, WALK, CLAIMS };
 enum { TICKS = 4000 };
 static const double TICK = 0.005;
 
-typedef struct Scene {
-  uint32_t cores;
-  bool search, cdcl, walk, on_gpu, expect_model, search_advances, walk_advances;
-} Scene;
+typedef struct Usage {
+  double cores[CLAIMS]; // the mean over the last half of the time
+} Usage;
 
-// The mean number of cores that each engine had.
-typedef struct Shares {
-  double search, cdcl, walks;
-} Shares;
-
-static void check_rules(const Scene *scene, Allotment given) {
-  const uint32_t total = given.search + given.cdcl + given.walks;
-  EXPECT(total <= scene->cores, "%u of %u cores", total, scene->cores);
-  EXPECT((total > 0) == (scene->search || scene->cdcl || scene->walk), "%u cores", scene->cores);
-  EXPECT((scene->search || !given.search) && (scene->walk || !given.walks), "absent, yet seated");
-  EXPECT(given.cdcl == scene->cdcl || (scene->cores == 1 && !given.cdcl), "%u", scene->cores);
-  EXPECT(!scene->on_gpu || given.search <= 1, "%u cores for a GPU", given.search);
-}
-
-static Shares play(Scene scene) {
-  Claims claims = {.search = {.present = scene.search, .left = 1},
-                   .cdcl = {.present = scene.cdcl},
-                   .walk = {.present = scene.walk, .left = 1},
-                   .on_gpu = scene.on_gpu,
-                   .expect_model = scene.expect_model};
-  Shares shares = {0};
+// Bit i of `present` enters claim i, and of `advancing` lets it go on advancing.
+static Usage simulate(uint32_t cores, uint32_t present, uint32_t advancing) {
+  Claim claims[CLAIMS] = {{.terms = {1e-4, 0.1, 0.03, cores, 1}},
+                          {.terms.cores = 1},
+                          {.terms = {1e-4, 0.02, 0.08, 1, max_u32(1, cores / 4)}}};
+  Usage usage = {0};
   for (uint32_t tick = 0; tick < TICKS; tick++) {
-    const Allotment given = allot(&claims, scene.cores);
-    check_rules(&scene, given);
-    claims_serve(&claims, given, TICK);
-    const double walked = claims.walk.served - claims.walk.began;
-    const double falsified = scene.walk_advances ? 1e-4 / sqrt(walked + TICK) : 1e-3;
-    claim_note_search(&claims.search, scene.search_advances ? claims.search.served / 100 : 0);
-    claim_note_walk(&claims.walk, given.walks ? 1 - falsified : 0);
-    shares.search += (double)given.search / TICKS;
-    shares.cdcl += (double)given.cdcl / TICKS;
-    shares.walks += (double)given.walks / TICKS;
-  }
-  return shares;
-}
-
-static Shares race_of_three(uint32_t cores, bool search_advances, bool walk_advances) {
-  return play((Scene){cores, true, true, true, false, false, search_advances, walk_advances});
-}
-
-static void check_nobody_starves(void) {
-  for (uint32_t cores = 1; cores <= 9; cores++) {
-    for (uint32_t bits = 0; bits < 64; bits++) {
-      const Scene scene = {cores,    bits & 1,  bits & 2,  bits & 4,
-                           bits & 8, bits & 16, bits & 32, false};
-      const Shares shares = play(scene);
-      EXPECT((shares.search > 0.02) == scene.search && (shares.cdcl > 0.1) == scene.cdcl &&
-                 (shares.walks > 0.02) == scene.walk,
-             "%u cores, scene %u: %g %g %g", cores, bits, shares.search, shares.cdcl, shares.walks);
+    for (uint32_t i = 0; i < CLAIMS; i++) {
+      claims[i].present = present >> i & 1;
+      claim_note(&claims[i],
+                 advancing >> i & 1 && i != CDCL ? claims[i].served / (2 * TICKS * TICK) : 0, TICK);
     }
+    allot(claims, CLAIMS, cores, TICK);
+    uint32_t given = 0;
+    for (uint32_t i = 0; i < CLAIMS; i++) {
+      given += claims[i].given;
+      usage.cores[i] += tick >= TICKS / 2 ? 2.0 * claims[i].given / TICKS : 0;
+    }
+    EXPECT(0 < given && given <= cores, "some of %u cores, not %u", cores, given);
   }
+  return usage;
+}
+
+static void nobody_starves(uint32_t cores, uint32_t present, uint32_t advancing) {
+  const Usage usage = simulate(cores, present, advancing);
+  for (uint32_t i = 0; i < CLAIMS; i++)
+    EXPECT(present >> i & 1 ? usage.cores[i] > 0.01 : usage.cores[i] == 0,
+           "%g of %u cores for claim %u of %#x, %#x", usage.cores[i], cores, i, present, advancing);
+  EXPECT(!(present >> CDCL & 1) || usage.cores[CDCL] > (cores > 1 ? 0.98 : 0.49),
+         "CDCL to have a core, or half of the only one, not %g", usage.cores[CDCL]);
 }
 
 int main(void) {
-  check_nobody_starves();
-  Shares shares = race_of_three(2, true, false);
-  EXPECT(shares.search > 0.85, "a stalled walk gives way: %g", shares.search);
-  shares = race_of_three(2, false, true);
-  EXPECT(shares.walks > 0.98, "an advancing walk keeps its core: %g", shares.walks);
-  shares = race_of_three(2, false, false);
-  EXPECT(shares.walks > 0.7, "a hopeless search gives way: %g", shares.walks);
-  shares = race_of_three(16, true, false);
-  EXPECT(shares.search > 13.9, "an advancing search spreads: %g", shares.search);
-  shares = race_of_three(16, false, false);
-  EXPECT(shares.search + shares.walks < 5, "stalled engines leave CDCL room: %g", shares.search);
+  for (uint32_t cores = 1; cores <= 16; cores += 1 + cores / 3)
+    for (uint32_t present = 1; present < 1 << CLAIMS; present++)
+      for (uint32_t advancing = 0; advancing < 1 << CLAIMS; advancing++)
+        nobody_starves(cores, present, advancing);
+  EXPECT(simulate(16, 7, 1 << SEARCH).cores[SEARCH] > 13.9, "an advancing search to go wide");
+  EXPECT(simulate(16, 7, 0).cores[SEARCH] < 1.1, "a stalled one to give way to CDCL");
+  EXPECT(simulate(16, 7, 0).cores[WALK] > 3.9, "a stalled walk to try its luck then");
+  EXPECT(simulate(16, 1 << SEARCH, 0).cores[SEARCH] > 15.9, "a search alone to have all");
+  EXPECT(simulate(2, 7, 1 << SEARCH).cores[SEARCH] > 0.9, "progress to win a contested core");
+  EXPECT(simulate(2, 7, 1 << WALK).cores[WALK] > 0.9, "the same for the walk");
+  EXPECT(simulate(1, 7, 0).cores[CDCL] > 0.85, "CDCL to have most of one core if all else stalls");
   return 0;
 }

@@ -59,3 +59,7 @@ holds() {
 @test "search: a shortage of memory never ends in a wrong answer" {
   holds runs_short_of_memory
 }
+
+@test "any constants within their ranges give the right count and answer" {
+  "$BUILD/tests/search" cpu is_right_under_any_tuning:300
+}

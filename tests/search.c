@@ -4,13 +4,14 @@
 #include <string.h>
 
 #include "tests/support/solving.h"
+#include "tests/support/tunings.h"
 
 // Every mapping, batches that do not fill a tile, and both ways of sweeping.
-static SearchOptions varied_options(Trial *trial) {
-  SearchOptions options = trial->options;
-  options.mapping = (Mapping)random_below(&trial->random, 3);
+static Request varied_options(Trial *trial) {
+  Request options = trial->options;
+  options.search.mapping = (Mapping)random_below(&trial->random, 3);
   options.repeatable = random_below(&trial->random, 2);
-  options.batch_limit =
+  options.search.batch_limit =
       1 + random_below(&trial->random, random_below(&trial->random, 2) ? 5 : 1500);
   return options;
 }
@@ -19,7 +20,7 @@ static void agrees_with_brute_force(Trial *trial) {
   uint32_t satisfiable = 0;
   for (uint32_t round = 0; round < trial->rounds; round++) {
     Formula formula = mixed_formula(&trial->random, 18);
-    const SearchOptions options = varied_options(trial);
+    const Request options = varied_options(trial);
     const bool expected = count_by_brute_force(&formula) > 0;
     EXPECT(solve(trial, &formula, &options).satisfiable == expected, "round %u", round);
     satisfiable += expected;
@@ -42,7 +43,7 @@ static void starts_from_any_cubes(Trial *trial) {
                                           : random_literal(&trial->random, formula.variables));
       add_literal(&formula.cubes, 0);
     }
-    const SearchOptions options = varied_options(trial);
+    const Request options = varied_options(trial);
     EXPECT(solve(trial, &formula, &options).satisfiable == (count_by_brute_force(&formula) > 0),
            "round %u", round);
     formula_free(&formula);
@@ -52,20 +53,10 @@ static void starts_from_any_cubes(Trial *trial) {
 static void counts_like_brute_force(Trial *trial) {
   for (uint32_t round = 0; round < trial->rounds; round++) {
     Formula formula = mixed_formula(&trial->random, 18);
-    const SearchOptions options = varied_options(trial);
+    const Request options = varied_options(trial);
     EXPECT(count_models(trial, &formula, &options) == count_by_brute_force(&formula), "round %u",
            round);
     formula_free(&formula);
-  }
-}
-
-static void add_progressions(Formula *formula, uint32_t terms, int32_t sign) {
-  for (uint32_t first = 1; first <= formula->variables; first++) {
-    for (uint32_t gap = 1; first + (terms - 1) * gap <= formula->variables; gap++) {
-      for (uint32_t term = 0; term < terms; term++)
-        add_literal(&formula->clauses, sign * (int32_t)(first + term * gap));
-      add_literal(&formula->clauses, 0);
-    }
   }
 }
 
@@ -74,21 +65,11 @@ static void knows_van_der_waerden(Trial *trial) {
                                         {3, 8, 58}, {3, 9, 77}, {4, 4, 35}, {4, 5, 55}};
   for (size_t i = 0; i < COUNT_OF(numbers); i++) {
     for (uint32_t size = numbers[i][2] - 1; size <= numbers[i][2]; size++) {
-      Formula formula = {.variables = size};
-      add_progressions(&formula, numbers[i][0], 1);
-      add_progressions(&formula, numbers[i][1], -1);
+      Formula formula = waerden_formula(numbers[i][0], numbers[i][1], size);
       EXPECT(solve(trial, &formula, &trial->options).satisfiable == (size < numbers[i][2]),
              "w(%u, %u) = %u", numbers[i][0], numbers[i][1], numbers[i][2]);
       formula_free(&formula);
     }
-  }
-}
-
-static void shuffle(Random *random, uint32_t *items, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++) {
-    const uint32_t other = random_below(random, i + 1);
-    items[i] = items[other];
-    items[other] = i;
   }
 }
 
@@ -98,8 +79,8 @@ static void ignores_shuffling(Trial *trial) {
     Formula formula = uniform_formula(&trial->random, VARIABLES, CLAUSES, WIDTH);
     Formula shuffled = {.variables = VARIABLES};
     uint32_t names[VARIABLES] = {0}, order[CLAUSES] = {0};
-    shuffle(&trial->random, names, VARIABLES);
-    shuffle(&trial->random, order, CLAUSES);
+    shuffle_order(&trial->random, names, VARIABLES);
+    shuffle_order(&trial->random, order, CLAUSES);
     const uint64_t flips = random_bits(&trial->random);
     for (uint32_t clause = 0; clause < CLAUSES; clause++) {
       for (const int32_t *at = formula.clauses.literals + (size_t)order[clause] * (WIDTH + 1); *at;
@@ -125,10 +106,7 @@ static Formula hard_formula(Trial *trial, uint32_t round) {
     return uniform_formula(&trial->random, 130, 620, 3);
   if (round % 3 == 1)
     return uniform_formula(&trial->random, 36, 880, 5);
-  Formula formula = {.variables = 77};
-  add_progressions(&formula, 3, 1);
-  add_progressions(&formula, 9, -1);
-  return formula;
+  return waerden_formula(3, 9, 77);
 }
 
 // Against the trial's device: the CPU at other thread counts and with narrower vectors. Probing
@@ -136,7 +114,7 @@ static Formula hard_formula(Trial *trial, uint32_t round) {
 static void repeats_its_tree(Trial *trial) {
   for (uint32_t round = 0; round < trial->rounds; round++) {
     Formula formula = hard_formula(trial, round);
-    SearchOptions options = trial->options;
+    Request options = trial->options;
     options.repeatable = true;
     const Solution first = solve(trial, &formula, &options);
     EXPECT(!first.satisfiable && first.membranes > 20, "a refutation that takes some search");
@@ -149,7 +127,8 @@ static void repeats_its_tree(Trial *trial) {
         other.device = &cpu;
       options = varied_options(trial);
       options.repeatable = true;
-      options.batch_limit += 30;
+      options.search.batch_limit += 30;
+      options.settings = threads == 2 ? "search.step=1e-6" : NULL; // a launch for each few tiles
       const uint64_t membranes = solve(&other, &formula, &options).membranes;
       EXPECT(membranes == first.membranes, "%zu membranes, not %zu", (size_t)first.membranes,
              (size_t)membranes);
@@ -181,7 +160,7 @@ static void fits_any_shared_memory(Trial *trial) {
 // Crowded classes and advice, on formulas with few models: a nogood that was wrongly neglected, or
 // a child that was lost, would change the count. Every other formula has clauses of two widths.
 static void takes_safe_shortcuts(Trial *trial) {
-  SearchOptions plain = trial->options;
+  Request plain = trial->options;
   plain.repeatable = true;
   uint64_t models = 0;
   for (uint32_t round = 0; round < trial->rounds; round++) {
@@ -205,7 +184,7 @@ static void takes_safe_shortcuts(Trial *trial) {
 // The other shortcuts make the tree larger than the repeatable one, so only advice can do this.
 static void profits_by_advice(Trial *trial) {
   Formula formula = uniform_formula(&trial->random, 110, 1130, 4);
-  SearchOptions plain = trial->options;
+  Request plain = trial->options;
   plain.repeatable = true;
   const Solution advised = solve(trial, &formula, &trial->options);
   const Solution unadvised = solve(trial, &formula, &plain);
@@ -245,8 +224,8 @@ static void divides_where_it_matters(Trial *trial) {
     add_clause(&formula, IDLE + ray, IDLE + RAYS + 1);
   EXPECT(count_models(trial, &formula, &trial->options) == ((UINT64_C(1) << RAYS) + 1) << IDLE,
          "the count");
-  EXPECT(trial->figures.membranes <= 4, "one division, not %zu membranes",
-         (size_t)trial->figures.membranes);
+  EXPECT(trial->stats.membranes <= 4, "one division, not %zu membranes",
+         (size_t)trial->stats.membranes);
   formula_free(&formula);
 }
 
@@ -269,7 +248,7 @@ static void survives_a_full_stack(Trial *trial) {
     add_literal(&formula.clauses, 0);
     EXPECT(count_models(trial, &formula, &trial->options) == (unit ? 0U : 1U),
            "the wide clause to be seen");
-    EXPECT(trial->figures.membranes <= 3, "propagation alone to settle it");
+    EXPECT(trial->stats.membranes <= 3, "propagation alone to settle it");
     formula_free(&formula);
   }
 }
@@ -308,20 +287,38 @@ static void reaches_its_limit(Trial *trial) {
 // Less memory means smaller batches and then a refusal, but never another answer.
 static void runs_short_of_memory(Trial *trial) {
   Formula formula = hard_formula(trial, 0);
-  SearchOptions options = trial->options;
+  Request options = trial->options;
   uint32_t refusals = 0, refutations = 0;
-  for (options.memory_limit = 4 * MEBIBYTE; options.memory_limit > 1000;
-       options.memory_limit = options.memory_limit * 3 / 4) {
+  for (options.search.memory = 4 * MEBIBYTE; options.search.memory > 1000;
+       options.search.memory = options.search.memory * 3 / 4) {
     Failure failure = {0};
     const Answer answer = try_to_solve(trial, &formula, &options, &failure);
     EXPECT(answer == ANSWER_UNSAT ||
                (answer == ANSWER_UNKNOWN && strstr(failure.message, "memory")),
-           "a refutation or a refusal in %zu bytes", options.memory_limit);
+           "a refutation or a refusal in %zu bytes", options.search.memory);
     refutations += answer == ANSWER_UNSAT;
     refusals += answer == ANSWER_UNKNOWN;
   }
   EXPECT(refutations > 5 && refusals > 0, "both, not %u and %u", refutations, refusals);
   formula_free(&formula);
+}
+
+static void is_right_under_any_tuning(Trial *trial) {
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    const uint32_t width = 3 + random_below(&trial->random, 5), variables = width < 5 ? 30 : 14;
+    Formula formula = round % 2 ? mixed_formula(&trial->random, 14)
+                                : uniform_formula(&trial->random, variables,
+                                                  (variables * 50 << width) / 100, width);
+    const uint64_t expected = count_models(trial, &formula, &trial->options);
+    const Tuning tuning = random_tuning(&trial->random);
+    Request options = trial->options;
+    options.tuning = &tuning;
+    options.search.symmetry = true;
+    options.search.batch_limit = 256;
+    EXPECT(count_models(trial, &formula, &options) == expected, "round %u", round);
+    EXPECT(solve(trial, &formula, &options).satisfiable == (expected > 0), "round %u", round);
+    formula_free(&formula);
+  }
 }
 
 int main(int argc, char **argv) {
@@ -338,6 +335,7 @@ int main(int argc, char **argv) {
                                         PROPERTY_UNDER(takes_safe_shortcuts, "slicing"),
                                         PROPERTY_UNDER(profits_by_advice, "slicing"),
                                         PROPERTY(reaches_its_limit),
+                                        PROPERTY(is_right_under_any_tuning),
                                         PROPERTY(runs_short_of_memory)};
   return check_properties(properties, COUNT_OF(properties), argc, argv);
 }

@@ -7,44 +7,23 @@
 #include "src/search/estimate.h"
 #include "src/search/split.h"
 #include "tests/support/solving.h"
-#include "tests/support/stint.h"
 
-// A search that is stopped after so many steps, and the work that it leaves.
-// Searches in stints of random length, each from the cubes that the last has left. `models` is NULL
-// to stop at the first. Returns whether there was one, and adds to `stops`.
-static bool search_in_stints(Trial *trial, const Formula *formula, uint64_t *models,
-                             uint32_t *stops) {
-  const Census census = census_into(models);
+// Interrupts a search after random numbers of steps, and goes on each time from what it has left.
+// `models` is NULL to stop at the first. Returns whether one ended it, and adds to `stops`.
+static bool search_with_stops(Trial *trial, const Formula *formula, uint64_t *models,
+                              uint32_t *stops) {
   Formula rest = *formula;
-  Tiers tiers = tiers_alike(1);
-  bool *model = calloc((size_t)formula->variables + 1, sizeof *model);
+  CubeWeights weights = even_weights(1);
   Answer answer = ANSWER_UNKNOWN;
   for (uint32_t patience = 4; answer == ANSWER_UNKNOWN; patience += 1 + patience / 16) {
-    Stint stint = {.meter = METER_INITIALIZER, .steps = 1 + random_below(&trial->random, patience)};
-    SearchOptions options = trial->options;
-    options.batch_limit = 2U << random_below(&trial->random, 6);
-    options.trace = stint_count_down;
-    options.listener = &stint;
-    options.census = models ? &census : NULL;
-    options.keeper = &(Keeper){stint_keep, random_below(&trial->random, 2) ? 0 : INFINITY, &stint};
-    options.tiers = &tiers;
-    Failure failure = {0};
-    answer = search_solve(&rest, trial->device, &options, &stint.meter, model, &failure);
-    EXPECT(!failed(&failure), "%s", failure.message);
-    lists_free(&rest.cubes);
-    rest.cubes = stint.left;
-    if (answer != ANSWER_UNKNOWN)
-      break;
-    EXPECT(stint.keeps > 0 && stint.left.count > 0, "a stopped search to leave work");
-    const double work = tiers_total(&stint.tiers).work;
-    EXPECT(work < tiers_total(&tiers).work + 1e-9, "the work left never to grow");
-    EXPECT(fabs(work + meter_read(&stint.meter).done - 1) < 1e-9, "the rest to be done");
-    tiers = stint.tiers;
-    ++*stops;
+    Request options = trial->options;
+    options.settings = random_below(&trial->random, 2) ? "search.review=0" : NULL;
+    options.search.batch_limit = 2U << random_below(&trial->random, 6);
+    answer = search_for_steps(trial, &rest, options, 1 + random_below(&trial->random, patience),
+                              &weights, models);
+    *stops += answer == ANSWER_UNKNOWN;
   }
-  EXPECT(models || answer == ANSWER_UNSAT || formula_satisfied(formula, model), "a true model");
   lists_free(&rest.cubes);
-  free(model);
   return answer == ANSWER_SAT;
 }
 
@@ -61,9 +40,9 @@ static void resumes_to_the_same_result(Trial *trial) {
     Formula formula = some_formula(trial, round);
     const uint64_t expected = count_models(trial, &formula, &trial->options);
     uint64_t models = 0;
-    search_in_stints(trial, &formula, &models, &stops);
+    search_with_stops(trial, &formula, &models, &stops);
     EXPECT(models == expected, "%zu models, not %zu", (size_t)expected, (size_t)models);
-    EXPECT(search_in_stints(trial, &formula, NULL, &stops) == (expected > 0), "round %u", round);
+    EXPECT(search_with_stops(trial, &formula, NULL, &stops) == (expected > 0), "round %u", round);
     satisfiable += expected > 0;
     formula_free(&formula);
   }
@@ -75,19 +54,20 @@ static void resumes_to_the_same_result(Trial *trial) {
 static void pause_once(void *listener, const StepTrace *step) {
   int64_t *left = listener;
   if (*left > 0 && (*left -= step->batch) <= 0)
-    usleep(1100000);
+    usleep(30000);
 }
 
 static void counts_across_a_new_frontier(Trial *trial) {
   Formula formula = uniform_formula(&trial->random, 64, 520, 4);
-  SearchOptions options = trial->options;
-  options.batch_limit = 128;
+  Request options = trial->options;
+  options.search.batch_limit = 128;
   const uint64_t expected = count_models(trial, &formula, &options);
-  int64_t left = (int64_t)trial->figures.membranes / 8;
-  options.trace = pause_once;
-  options.listener = &left;
+  int64_t left = (int64_t)trial->stats.membranes / 8;
+  options.settings = "search.long=0.01";
+  options.search.trace = pause_once;
+  options.search.listener = &left;
   EXPECT(expected > 0 && count_models(trial, &formula, &options) == expected, "the same count");
-  EXPECT(fabs(trial->figures.done - 1) < 1e-9, "all to be done, not %g", trial->figures.done);
+  EXPECT(fabs(trial->stats.done - 1) < 1e-9, "all to be done, not %g", trial->stats.done);
   formula_free(&formula);
 }
 
@@ -96,14 +76,15 @@ enum { MAX_TEST_SHARES = 8 };
 // Leaves the shares' cubes in `shares`; one without any has no model.
 static void split(Trial *trial, const Formula *formula, uint32_t count, uint32_t wanted,
                   Lists shares[MAX_TEST_SHARES]) {
-  Meter meter = METER_INITIALIZER;
+  Task task;
+  Monitor monitor = monitor_make(NULL, 2);
   Failure failure = {0};
   Lists cubes = {0};
-  if (!wanted)
-    wanted = search_plan_split(formula, trial->device, &trial->options, count, &meter, &failure);
-  EXPECT(wanted && search_split(formula, trial->device, &trial->options, wanted, &meter, &cubes,
-                                &failure),
-         "%s", failure.message);
+  EXPECT(task_open(&task, formula, &trial->options, &failure), "%s", failure.message);
+  const Search search = task_search(&task, trial->device, &monitor, &failure);
+  wanted = wanted ? wanted : search_plan_split(&search, count);
+  EXPECT(wanted && search_split(&search, wanted, &cubes), "%s", failure.message);
+  task_close(&task);
   EXPECT(distribute_cubes(&cubes, count, shares), "memory for the shares");
   lists_free(&cubes);
 }
@@ -196,22 +177,29 @@ static void shares_are_even(Trial *trial) {
 
 static void estimates_the_tree(Trial *trial) {
   Formula formula = wide_formula(trial);
-  SearchOptions options = trial->options;
+  Request options = trial->options;
   options.repeatable = true;
   const double whole = (double)solve(trial, &formula, &options).membranes;
-  Meter meter = METER_INITIALIZER;
+  Task task;
+  Monitor monitor = monitor_make(NULL, 2);
   Failure failure = {0};
-  for (uint32_t seed = 0; seed < trial->rounds; seed++) {
-    double guess = 0;
-    EXPECT(search_gauge(&formula, trial->device, &options, seed, 1e30, &meter, &guess, &failure),
-           "%s", failure.message);
-    EXPECT(fabs(guess / whole - 1) < 0.25, "about %g membranes, not %g", whole, guess);
-    EXPECT((double)meter_read(&meter).membranes < whole / 2, "a sample, and not the search");
-  }
+  EXPECT(task_open(&task, &formula, &options, &failure), "%s", failure.message);
+  const Search search = task_search(&task, trial->device, &monitor, &failure);
+  const double guess = search_sample_size(&search, 1e30, false);
+  EXPECT(fabs(guess / whole - 1) < 0.25, "about %g membranes, not %g", whole, guess);
+  EXPECT((double)monitor_read(&monitor).membranes < whole / 2, "a sample, and not the search");
   Estimate estimate;
-  EXPECT(search_estimate(&formula, trial->device, &options, &(EstimateOptions){.seconds = 1e6},
-                         &meter, &estimate, &failure),
-         "%s", failure.message);
+  task.tuning.sample_seconds = 1e-9; // no remainder is searched whole
+  for (uint32_t seed = 0; seed < trial->rounds; seed++) {
+    EXPECT(search_estimate(&search, seed, 0, &estimate) && estimate.samples == MIN_SAMPLES &&
+               !estimate.exact,
+           "a few samples");
+    EXPECT(fabs(estimate.membranes / whole - 1) < 0.25, "about %g, not %g", whole,
+           estimate.membranes);
+  }
+  task.tuning.sample_seconds = 1e6;
+  EXPECT(search_estimate(&search, 0, INFINITY, &estimate), "%s", failure.message);
+  task_close(&task);
   EXPECT(estimate.exact && estimate.membranes == whole && !estimate.satisfiable,
          "ample time to give the exact %g, not %g", whole, estimate.membranes);
   formula_free(&formula);

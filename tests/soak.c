@@ -7,6 +7,7 @@
 // Each goes through the membrane search on that device. The strategies, the mappings and
 // `repeatable` take turns by the formula's number, so a count of 1 repeats a case.
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,12 +15,12 @@
 
 #include "base/clock.h"
 #include "src/cadical/cdcl.h"
-#include "src/race/race.h"
 #include "src/strategy/kinds.h"
 #include "src/walk/walk.h"
 #include "tests/support/lean_device.h"
 #include "tests/support/specimen.h"
 #include "tests/support/support.h"
+#include "tests/support/task.h"
 
 enum {
   STRATEGY_COUNT = COUNT_OF(NAMES_OF(STRATEGY_KINDS)), // "auto" included
@@ -58,8 +59,7 @@ typedef struct Worker {
   Soak *soak;
   pthread_t thread;
   LeanDevice lean;
-  Meter walk;
-  _Atomic double began, walk_began; // 0 while it has no formula, and no walk
+  _Atomic double began; // 0 while it has no formula
   _Atomic uint64_t number;
   atomic_bool finished;
 } Worker;
@@ -72,13 +72,6 @@ typedef struct Case {
   Random random;
 } Case;
 
-#if HAVE_CADICAL
-static bool always(void *listener, bool loaded) {
-  (void)listener, (void)loaded;
-  return true;
-}
-#endif
-
 static Case case_create(uint64_t number) {
   Case it = {.number = number, .specimen = specimen_create(number), .random = {~number}};
   const Formula *formula = &it.specimen.formula;
@@ -87,7 +80,8 @@ static Case case_create(uint64_t number) {
   Failure failure = {0};
 #if HAVE_CADICAL
   Cdcl *solver;
-  it.expected = cdcl_solve(formula, &(CdclOptions){.proceed = always}, &solver, it.model, &failure);
+  Monitor monitor = monitor_make(NULL, 1);
+  it.expected = cdcl_solve(formula, &(CdclOptions){0}, &monitor, &solver, it.model, &failure);
   cdcl_destroy(solver);
 #endif
   EXPECT(it.expected != ANSWER_UNKNOWN, "an answer from CaDiCaL: %s", failure.message);
@@ -99,22 +93,11 @@ static void case_free(Case *it) {
   free(it->model);
 }
 
-static void write_lists(FILE *file, const char *opening, const Lists *lists) {
-  for (size_t i = 0; i < lists->length; i++)
-    (void)fprintf(file, "%s%d%c", i == 0 || !lists->literals[i - 1] ? opening : "",
-                  lists->literals[i], lists->literals[i] ? ' ' : '\n');
-}
-
 static void write_case(FILE *file, const Case *it) {
   const Formula *formula = &it->specimen.formula;
   (void)fprintf(file, "c %s, formula %" PRIu64 ", %s\n", NAMES_OF(ANSWERS)[it->expected],
                 it->number, NAMES_OF(SPECIES)[it->specimen.species]);
-  if (formula->cubes.count)
-    (void)fputs("p inccnf\n", file);
-  else
-    (void)fprintf(file, "p cnf %u %zu\n", formula->variables, formula->clauses.count);
-  write_lists(file, "", &formula->clauses);
-  write_lists(file, "a ", &formula->cubes);
+  write_formula(file, formula);
   EXPECT(fclose(file) == 0, "formula %" PRIu64 " to be written", it->number);
 }
 
@@ -149,15 +132,15 @@ static bool *blank_model(const Case *it) {
 }
 
 // Tiny batches make many steps, so only tiny formulas get them.
-static SearchOptions options_in_turn(Case *it) {
+static Request options_in_turn(Case *it) {
   static const uint32_t batches[] = {700, 1024, 2500, 8192, 20000};
   const uint64_t turn = it->number / STRATEGY_COUNT;
-  SearchOptions options = {.mapping = (Mapping)(turn % MAPPING_COUNT),
-                           .repeatable = turn / MAPPING_COUNT % 2,
-                           .symmetry = random_below(&it->random, 4) > 0};
-  options.memory_limit = DEVICE_BYTES >> random_below(&it->random, 5);
-  options.batch_limit = it->specimen.size < 0.1 ? 1 + random_below(&it->random, 70)
-                                                : batches[random_below(&it->random, 5)];
+  Request options = {.repeatable = turn / MAPPING_COUNT % 2,
+                     .search = {.mapping = (Mapping)(turn % MAPPING_COUNT),
+                                .symmetry = random_below(&it->random, 4) > 0}};
+  options.search.memory = DEVICE_BYTES >> random_below(&it->random, 5);
+  options.search.batch_limit = it->specimen.size < 0.1 ? 1 + random_below(&it->random, 70)
+                                                       : batches[random_below(&it->random, 5)];
   return options;
 }
 
@@ -171,41 +154,39 @@ static bool is_hopeless(const Case *it, size_t evolution) {
 static void try_search(Worker *worker, Case *it) {
   Soak *soak = worker->soak;
   Device *device = &worker->lean.device;
-  SearchOptions options = options_in_turn(it);
+  Request options = options_in_turn(it);
   for (size_t evolution = it->number % STRATEGY_COUNT;;
        evolution = (evolution + 1) % STRATEGY_COUNT) {
     options.strategy = strategy_named(STRATEGY_NAMES[evolution]);
-    Meter meter = METER_INITIALIZER;
+    Stats stats = {0};
     Failure failure = {0};
     const Answer answer = is_hopeless(it, evolution)
                               ? ANSWER_UNKNOWN
-                              : search_solve(&it->specimen.formula, device, &options, &meter,
-                                             blank_model(it), &failure);
-    const Stats figures = meter_read(&meter);
+                              : search_once(&it->specimen.formula, &options, device,
+                                            blank_model(it), &stats, &failure);
     const size_t row = ROW_STRATEGIES + evolution;
-    if (answer == ANSWER_UNKNOWN && !figures.strategy && options.strategy &&
+    if (answer == ANSWER_UNKNOWN && !stats.strategy && options.strategy &&
         !failed(&device->failure)) {
       soak->rows[row][answer]++;
       continue;
     }
     judge(soak, it, row, answer, it->model, &failure);
-    soak->steps += figures.steps;
-    soak->membranes += figures.membranes;
-    soak->rows[ROW_LARGE][answer] += figures.membranes >= LARGE_TREE;
+    soak->steps += stats.steps;
+    soak->membranes += stats.membranes;
+    soak->rows[ROW_LARGE][answer] += stats.membranes >= LARGE_TREE;
     return;
   }
 }
 
 static void try_walk(Worker *worker, Case *it) {
   Failure failure = {0};
-  WalkTables *tables =
-      walk_tables_create(&it->specimen.formula, &(Meter)METER_INITIALIZER, &failure);
-  EXPECT(tables, "the walk to take formula %" PRIu64 ": %s", it->number, failure.message);
-  atomic_store(&worker->walk.stop, false);
-  worker->walk_began = clock_seconds();
-  const Answer answer = walk_solve(tables, it->number, &worker->walk, blank_model(it), &failure);
-  worker->walk_began = 0;
-  walk_tables_destroy(tables);
+  Cnf cnf;
+  EXPECT(cnf_create(&cnf, &it->specimen.formula, NULL, &failure), "%s", failure.message);
+  Monitor monitor = monitor_make(NULL, 1);
+  monitor.stop.deadline = clock_seconds() + WALK_SECONDS;
+  const Answer answer =
+      walk_solve(&cnf, &DEFAULT_TUNING, it->number, 1, &monitor, blank_model(it), &failure);
+  cnf_free(&cnf);
   if (answer == ANSWER_UNKNOWN && !failed(&failure))
     worker->soak->rows[ROW_WALK][answer]++;
   else
@@ -216,26 +197,25 @@ static void try_walk(Worker *worker, Case *it) {
 static void try_race(Worker *worker, Case *it) {
   const bool on_gpu =
       worker->lean.device.is_gpu && it->number / RACE_EVERY % RACES_TO_ONE_ON_GPU == 0;
-  RaceOptions options = {.search = options_in_turn(it), .seed = it->number};
-  options.search.strategy = NULL;
-  options.search.repeatable = false;
+  JobOptions options = default_job_options();
+  const uint32_t hint = random_below(&it->random, 3);
+  options.seed = it->number;
+  options.mapping = options_in_turn(it).search.mapping;
   options.placement.place = on_gpu ? PLACE_GPU : PLACE_CPU;
-  options.placement.threads = 1 + random_below(&it->random, 4);
-  options.expected = (Answer)random_below(&it->random, 3);
-  Race *race = race_create(&it->specimen.formula, &options);
-  EXPECT(race, "out of memory");
+  options.threads = 1 + random_below(&it->random, 4);
+  options.sat = hint == ANSWER_SAT;
+  options.unsat = hint == ANSWER_UNSAT;
   Failure failure = {0};
-  const Answer answer = race_run(race, &failure);
-  judge(worker->soak, it, on_gpu ? ROW_GPU_RACE : ROW_RACE, answer,
-        answer == ANSWER_SAT ? race_model(race) : NULL, &failure);
-  race_destroy(race);
+  const Answer answer =
+      run_job(&it->specimen.formula, options, blank_model(it), &(const char *){NULL}, &failure);
+  judge(worker->soak, it, on_gpu ? ROW_GPU_RACE : ROW_RACE, answer, it->model, &failure);
 }
 
 static void try_engines(Worker *worker, uint64_t number) {
   Case it = case_create(number);
   const bool has_cubes = it.specimen.formula.cubes.count > 0;
   try_search(worker, &it);
-  if (it.expected == ANSWER_SAT && !has_cubes)
+  if (it.expected == ANSWER_SAT)
     try_walk(worker, &it);
   if (number % RACE_EVERY == 0)
     try_race(worker, &it);
@@ -266,15 +246,12 @@ static bool has_lasted(double began, double seconds) {
   return began > 0 && clock_seconds() - began > seconds;
 }
 
-// Ends the walks that take too long, until all workers have finished. False if the time is up
-// and one hangs.
+// Waits until all workers have finished. False if the time is up and one hangs.
 static bool watch(Worker *workers, size_t count) {
   for (size_t finished = 0; finished < count; usleep((useconds_t)(WALK_SECONDS * 1e6 / 2))) {
     finished = 0;
     for (Worker *worker = workers; worker < workers + count; worker++) {
       finished += worker->finished;
-      if (has_lasted(worker->walk_began, WALK_SECONDS))
-        meter_stop(&worker->walk);
       if (has_lasted(worker->began, HUNG_SECONDS) && clock_seconds() > worker->soak->deadline) {
         (void)fprintf(stderr, "formula %" PRIu64 " has no end\n", (uint64_t)worker->number);
         worker->soak->faults++;
@@ -329,7 +306,7 @@ int main(int argc, char **argv) {
   Worker *workers = calloc(threads, sizeof *workers);
   EXPECT(workers, "out of memory");
   for (Worker *worker = workers; worker < workers + threads; worker++) {
-    *worker = (Worker){.soak = &soak, .walk = METER_INITIALIZER};
+    *worker = (Worker){.soak = &soak};
     EXPECT(pthread_create(&worker->thread, NULL, work, worker) == 0, "a thread");
   }
   const bool ended = watch(workers, threads);

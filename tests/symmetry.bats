@@ -92,7 +92,7 @@ for at in range(25):
   generate waerden 4 4 35 >mirror.cnf
   searches 20 half --evolution=probing mirror.cnf
   searches 20 whole --evolution=probing mirror.cnf proof
-  unhurried searches 0 stats --evolution=probing --estimate mirror.cnf
+  searches 0 stats --evolution=probing --estimate --set=sample.seconds=1e6 mirror.cnf
   check_stats stats "estimated_membranes == $(membranes_in half) < $(membranes_in whole) / 1.5"
   check_stats stats "0.8 < estimated_proof_bytes / $(wc -c <proof) < 1.25"
 }

@@ -4,7 +4,6 @@
 #include "src/symmetry/group.h"
 #include "src/symmetry/orbital.h"
 #include "tests/support/solving.h"
-#include "tests/support/stint.h"
 #include "tests/support/tunings.h"
 
 enum { VARIABLES = 11, ASSIGNMENTS = 1 << VARIABLES, MAX_GENERATORS = 3, LONGEST_ORBIT = 60 };
@@ -193,10 +192,10 @@ static void refuses_false_symmetries(Trial *trial) {
   cnf_free(&cnf);
 }
 
-static SearchOptions symmetric_options(Trial *trial) {
-  SearchOptions options = trial->options;
-  options.symmetry = true;
-  options.batch_limit = 1 + random_below(&trial->random, 100);
+static Request symmetric_options(Trial *trial) {
+  Request options = trial->options;
+  options.search.symmetry = true;
+  options.search.batch_limit = 1 + random_below(&trial->random, 100);
   return options;
 }
 
@@ -204,10 +203,10 @@ static void agrees_with_brute_force(Trial *trial) {
   uint32_t used[2] = {0}; // by the answer
   for (uint32_t round = 0; round < trial->rounds; round++) {
     Formula formula = symmetric_formula(&trial->random);
-    const SearchOptions options = symmetric_options(trial);
+    const Request options = symmetric_options(trial);
     const bool expected = count_by_brute_force(&formula) > 0;
     EXPECT(solve(trial, &formula, &options).satisfiable == expected, "round %u", round);
-    used[expected] += trial->figures.symmetries > 0;
+    used[expected] += trial->stats.symmetries > 0;
     formula_free(&formula);
   }
   EXPECT(min_u32(used[0], used[1]) > trial->rounds / 10, "both answers, not %u and %u", used[0],
@@ -217,7 +216,7 @@ static void agrees_with_brute_force(Trial *trial) {
 static void spares_counts_and_cubes(Trial *trial) {
   for (uint32_t round = 0; round < trial->rounds; round++) {
     Formula formula = symmetric_formula(&trial->random);
-    const SearchOptions options = symmetric_options(trial);
+    const Request options = symmetric_options(trial);
     EXPECT(count_models(trial, &formula, &options) == count_by_brute_force(&formula), "round %u",
            round);
     for (uint32_t left = random_below(&trial->random, 4); left; left--)
@@ -236,20 +235,11 @@ static void resumes_to_the_same_answer(Trial *trial) {
     const bool expected = count_by_brute_force(&formula) > 0;
     Answer answer = ANSWER_UNKNOWN;
     for (uint64_t steps = 1; answer == ANSWER_UNKNOWN; steps++) {
-      Stint stint = {.meter = METER_INITIALIZER, .steps = steps};
-      const Keeper keeper = {.keep = stint_keep, .seconds = 1000, .self = &stint};
-      SearchOptions options = symmetric_options(trial);
-      options.batch_limit = 2 + random_below(&trial->random, 3);
-      options.keeper = &keeper;
-      options.trace = stint_count_down;
-      options.listener = &stint;
-      bool model[VARIABLES + 1] = {0};
-      Failure failure = {0};
-      answer = search_solve(&formula, trial->device, &options, &stint.meter, model, &failure);
-      EXPECT(!failed(&failure), "%s", failure.message);
-      stops += meter_read(&stint.meter).symmetries && stint.left.length > 1;
-      lists_free(&formula.cubes);
-      formula.cubes = stint.left;
+      Request options = symmetric_options(trial);
+      options.search.batch_limit = 2 + random_below(&trial->random, 3);
+      CubeWeights weights = even_weights(cubes_to_search(&formula)->count);
+      answer = search_for_steps(trial, &formula, options, steps, &weights, NULL);
+      stops += trial->stats.symmetries && formula.cubes.length > 1;
     }
     EXPECT((answer == ANSWER_SAT) == expected, "round %u", round);
     formula_free(&formula);

@@ -1,10 +1,13 @@
 #include "kernels/device/device.h"
 
 #if !HAVE_CUDA
+uint32_t device_count_gpus(Failure *failure) {
+  return fail(failure, "this build has no GPU code: it needs nvcc, of the CUDA Toolkit");
+}
+
 bool device_open_gpu(Device *device, uint32_t number) {
-  (void)number;
-  *device = (Device){0};
-  return fail(&device->failure, "this build has no GPU code: it needs nvcc, of the CUDA Toolkit");
+  *device = (Device){.number = number};
+  return device_count_gpus(&device->failure);
 }
 #endif
 
@@ -12,6 +15,12 @@ void device_close(Device *device) {
   if (device->driver)
     device->driver->close(device);
   device->driver = NULL;
+}
+
+bool device_attach(Device *device, bool may_spin) {
+  if (device->driver->attach)
+    device->driver->attach(device, may_spin);
+  return !failed(&device->failure);
 }
 
 size_t device_free_bytes(Device *device) { return device->driver->free_bytes(device); }

@@ -1,8 +1,8 @@
-// Where kernels run: a GPU, or a crew of CPU threads. It owns their memory and their clocks.
+// Where kernels run: a GPU, or a pool of CPU threads. It owns their memory and their clocks.
 //
 // The first failure sticks to the device, and nothing that the device produced may be trusted
-// until device_wait or device_read has returned true. One thread at a time uses a device, and on a
-// GPU it must be the thread that opened it.
+// until device_wait or device_read has returned true. One thread at a time uses a device: the
+// one that opened it, or has attached it since.
 #ifndef KERNELS_DEVICE_DEVICE_H
 #define KERNELS_DEVICE_DEVICE_H
 
@@ -34,6 +34,7 @@ typedef struct DeviceDriver {
   double (*between)(Device *device, uint32_t from, uint32_t to);
   void (*wait)(Device *device);
   void (*close)(Device *device);
+  void (*attach)(Device *device, bool may_spin); // may be NULL
 } DeviceDriver;
 
 struct Device {
@@ -41,6 +42,7 @@ struct Device {
   Failure failure;
   char name[320];
   bool is_gpu;
+  uint32_t number;     // GPU
   uint32_t units;      // multiprocessors, or threads
   size_t shared_bytes; // GPU: the most dynamic shared memory that one block can have
   Vectors vectors;     // CPU
@@ -55,6 +57,12 @@ struct Device {
 bool device_open_cpu(Device *device, uint32_t threads);
 bool device_open_gpu(Device *device, uint32_t number); // takes some 0.3 s
 void device_close(Device *device);
+
+// 0 with a failure if there is none.
+uint32_t device_count_gpus(Failure *failure);
+
+// Moves the device to the calling thread, which sleeps in its waits unless it `may_spin`.
+bool device_attach(Device *device, bool may_spin);
 
 size_t device_free_bytes(Device *device);
 

@@ -1,4 +1,5 @@
-// A GPU as a device. All work goes to the default stream, so it runs in the order given.
+// A GPU as a device. All work goes to the thread's default stream, so it runs in the order given.
+#include <dlfcn.h>
 #include <stdio.h>
 
 #include "kernels/device/launch.cuh"
@@ -69,33 +70,77 @@ static void gpu_close(Device *device) {
     (void)CUDA_CHECK(device, cudaEventDestroy(event_of(device, mark)));
 }
 
-static bool find_gpu(Device *device, uint32_t number) {
+static void gpu_attach(Device *device, bool may_spin) {
+  const unsigned waiting = may_spin ? cudaDeviceScheduleAuto : cudaDeviceScheduleBlockingSync;
+  (void)(CUDA_CHECK(device, cudaSetDevice((int)device->number)) &&
+         CUDA_CHECK(device, cudaSetDeviceFlags(waiting)));
+}
+
+uint32_t device_count_gpus(Failure *failure) {
   int driver_version = 0, count = 0;
-  if (!CUDA_CHECK(device, cudaDriverGetVersion(&driver_version)))
-    return false;
-  if (driver_version == 0)
-    return fail(&device->failure, "no NVIDIA driver is installed");
-  if (!CUDA_CHECK(device, cudaGetDeviceCount(&count)))
-    return false;
-  return number < (uint32_t)count ||
-         fail(&device->failure, "there is no GPU %u: CUDA sees %d, numbered from 0", number, count);
+  if (cudaDriverGetVersion(&driver_version) != cudaSuccess || driver_version == 0)
+    return fail(failure, "no NVIDIA driver is installed");
+  const cudaError_t status = cudaGetDeviceCount(&count);
+  if (status != cudaSuccess)
+    return fail(failure, "%s (cudaGetDeviceCount)", cudaGetErrorString(status));
+  return (uint32_t)count;
+}
+
+// Where CUDA cannot start, only the driver's management library can tell what is free.
+static bool lacks_memory(Device *device) {
+  void *library = dlopen("libnvidia-ml.so.1", RTLD_LAZY), *handle = NULL;
+  const auto find = [&](const char *name) { return library ? dlsym(library, name) : NULL; };
+  const auto start = (int (*)())find("nvmlInit_v2");
+  const auto get_handle = (int (*)(const char *, void **))find("nvmlDeviceGetHandleByPciBusId_v2");
+  const auto get_memory = (int (*)(void *, unsigned long long *))find("nvmlDeviceGetMemoryInfo");
+  unsigned long long bytes[3]; // in all, free and used
+  char bus[32], amount[32] = "less";
+  if (start && get_handle && get_memory &&
+      cudaDeviceGetPCIBusId(bus, sizeof bus, (int)device->number) == cudaSuccess && start() == 0 &&
+      get_handle(bus, &handle) == 0 && get_memory(handle, bytes) == 0)
+    snprintf(amount, sizeof amount, "%llu MiB", bytes[1] / MEBIBYTE);
+  return fail(&device->failure,
+              "out of memory on %s: CUDA itself needs up to 600 MiB, and %s is free", device->name,
+              amount);
+}
+
+static __global__ void idle_kernel() {}
+
+// Looking up a kernel makes CUDA's context, and shows whether the build has code for this GPU.
+static bool start_cuda(Device *device, const cudaDeviceProp *properties) {
+  cudaFuncAttributes attributes;
+  cudaError_t status = cudaSetDevice((int)device->number);
+  if (status == cudaSuccess)
+    status = cudaFuncGetAttributes(&attributes, idle_kernel);
+  if (status == cudaErrorMemoryAllocation)
+    return lacks_memory(device);
+  if (status == cudaErrorNoKernelImageForDevice || status == cudaErrorInvalidDeviceFunction)
+    return fail(&device->failure, "this build has no code for %s: make it with CUDA_ARCHS=%d%d",
+                device->name, properties->major, properties->minor);
+  return cuda_succeeded(device, status, "the start of CUDA", __FILE__, __LINE__);
 }
 
 bool device_open_gpu(Device *device, uint32_t number) {
-  static const DeviceDriver driver = {gpu_free_bytes, gpu_allocate, gpu_release,
-                                      gpu_clear,      gpu_copy,     gpu_mark,
-                                      gpu_between,    gpu_wait,     gpu_close};
+  static const DeviceDriver driver = {gpu_free_bytes, gpu_allocate, gpu_release, gpu_clear,
+                                      gpu_copy,       gpu_mark,     gpu_between, gpu_wait,
+                                      gpu_close,      gpu_attach};
   *device = Device();
   device->driver = &driver;
   device->is_gpu = true;
+  device->number = number;
+  const uint32_t count = device_count_gpus(&device->failure);
+  if (number >= count)
+    return fail(&device->failure, "there is no GPU %u: CUDA sees %u, numbered from 0", number,
+                count);
   cudaDeviceProp properties;
-  if (!find_gpu(device, number) || !CUDA_CHECK(device, cudaSetDevice((int)number)) ||
-      !CUDA_CHECK(device, cudaGetDeviceProperties(&properties, (int)number)))
+  if (!CUDA_CHECK(device, cudaGetDeviceProperties(&properties, (int)number)))
     return false;
   snprintf(device->name, sizeof device->name, "GPU %u (%s)", number, properties.name);
   device->units = (uint32_t)properties.multiProcessorCount;
   device->shared_bytes = max_size(properties.sharedMemPerBlockOptin, properties.sharedMemPerBlock) -
                          STATIC_SHARED_BYTES;
+  if (!start_cuda(device, &properties))
+    return false;
   for (uint32_t mark = 0; mark < DEVICE_MARKS; mark++) {
     cudaEvent_t event;
     if (!CUDA_CHECK(device, cudaEventCreate(&event)))

@@ -106,8 +106,15 @@ typedef union FloatBits {
   float value;
   uint32_t bits;
 } FloatBits;
-DEVICE_FN uint32_t float_bits(float value) { return (FloatBits){.value = value}.bits; }
-DEVICE_FN float bits_float(uint32_t bits) { return (FloatBits){.bits = bits}.value; }
+DEVICE_FN uint32_t float_bits(float value) {
+  const FloatBits both = {value};
+  return both.bits;
+}
+DEVICE_FN float bits_float(uint32_t bits) {
+  FloatBits both;
+  both.bits = bits;
+  return both.value;
+}
 
 DEVICE_FN uint32_t lane_id(void) { return 0; }
 DEVICE_FN uint32_t lanes_below(void) { return 0; }

@@ -4,18 +4,22 @@
 #include <cadical.hpp>
 #include <memory>
 #include <new>
-#include <vector>
+#include <string>
+#include <unistd.h>
 
 #include "src/cadical/relay.h"
 
 struct Cdcl final : CaDiCaL::Terminator {
   CdclOptions options;
-  bool loaded = false;
+  Monitor *monitor;
+  Stats stats = {};
+  FILE *relay = nullptr;
   CaDiCaL::Solver solver;
 
-  explicit Cdcl(const CdclOptions &given) : options(given) {}
+  Cdcl(const CdclOptions &given, Monitor *watching) : options(given), monitor(watching) {}
   bool terminate() override {
-    return (options.proof && options.proof->error) || !options.proceed(options.listener, loaded);
+    monitor_post(monitor, &stats);
+    return (options.proof && options.proof->error) || monitor_await_cores(monitor) == 0;
   }
 };
 
@@ -23,49 +27,24 @@ namespace {
 
 constexpr int SATISFIABLE = 10, UNSATISFIABLE = 20;
 constexpr uint64_t SEEDS = 2000000000; // the range of CaDiCaL's option
-constexpr size_t LITERALS_BETWEEN_POLLS = 1 << 14;
+constexpr size_t LITERALS_BETWEEN_POLLS = 1 << 14, HARMLESS_GAPS = 1 << 20;
 
-template <typename Visit> void each_variable(const Formula &formula, Visit visit) {
-  for (const Lists *lists : {&formula.clauses, &formula.cubes})
-    for (size_t i = 0; i < lists->length; i++)
-      if (lists->literals[i])
-        visit(variable_of(lists->literals[i]));
+int to_solver(const Cdcl &cdcl, int32_t literal) {
+  if (!cdcl.options.numbering || literal == 0)
+    return literal;
+  const int inner = static_cast<int>(inner_literal(cdcl.options.numbering, literal));
+  return inner % 2 ? -(inner / 2) : inner / 2;
 }
 
-// CaDiCaL spends some 200 bytes on every number up to the largest variable. Where those are mostly
-// gaps it gets the variables renumbered, and otherwise as they are.
-class Numbering {
-  static constexpr size_t HARMLESS_GAPS = 1 << 20;
-  std::vector<uint32_t> occurring; // ascending; empty unless renumbered
+int count_variables(const Formula &formula, const Cnf *numbering) {
+  if (numbering)
+    return static_cast<int>(numbering->variables - 1);
   uint32_t largest = 0;
-
-public:
-  explicit Numbering(const Formula &formula) {
-    each_variable(formula, [&](uint32_t variable) { largest = std::max(largest, variable); });
-    if (largest <= HARMLESS_GAPS + formula.clauses.length)
-      return;
-    each_variable(formula, [&](uint32_t variable) { occurring.push_back(variable); });
-    std::sort(occurring.begin(), occurring.end());
-    occurring.erase(std::unique(occurring.begin(), occurring.end()), occurring.end());
-    largest = static_cast<uint32_t>(occurring.size());
-  }
-
-  int variables() const { return static_cast<int>(largest); }
-
-  int to_solver(int32_t literal) const {
-    if (occurring.empty() || literal == 0)
-      return literal;
-    const auto place = std::upper_bound(occurring.begin(), occurring.end(), variable_of(literal));
-    return static_cast<int>(place - occurring.begin()) * (literal < 0 ? -1 : 1);
-  }
-
-  // Variables that the solver invents come after the file's.
-  uint32_t to_file(uint32_t variable) const {
-    if (occurring.empty())
-      return variable;
-    return variable <= largest ? occurring[variable - 1] : occurring.back() + (variable - largest);
-  }
-};
+  for (const Lists *lists : {&formula.clauses, &formula.cubes})
+    for (size_t i = 0; i < lists->length; i++)
+      largest = std::max(largest, variable_of(lists->literals[i]));
+  return static_cast<int>(largest);
+}
 
 // From version 3 on CaDiCaL invents variables, and must be told first which ones are the caller's.
 // Overloading picks the call that this version has.
@@ -84,78 +63,101 @@ void configure(Cdcl &cdcl) {
     cdcl.solver.configure(cdcl.options.expected == ANSWER_SAT ? "sat" : "unsat");
   cdcl.solver.set("quiet", 1);
   cdcl.solver.set("seed", static_cast<int>(cdcl.options.seed % SEEDS));
+  if (cdcl.options.proof) // without invented variables, proofs of several cubes can be joined
+    cdcl.solver.set("factor", 0);
   cdcl.solver.connect_terminator(&cdcl);
 }
 
-bool load(Cdcl &cdcl, const Lists &clauses, const Numbering &numbering) {
-  if (numbering.variables())
-    declare_variables(cdcl.solver, numbering.variables(), 0);
-  for (size_t i = 0; i < clauses.length; i++) {
+bool load(Cdcl &cdcl, const Formula &formula, int variables) {
+  if (variables)
+    declare_variables(cdcl.solver, variables, 0);
+  for (size_t i = 0; i < formula.clauses.length; i++) {
     if (i % LITERALS_BETWEEN_POLLS == 0 && cdcl.terminate())
       return false;
-    cdcl.solver.add(numbering.to_solver(clauses.literals[i]));
+    cdcl.solver.add(to_solver(cdcl, formula.clauses.literals[i]));
   }
-  cdcl.loaded = true;
-  return !cdcl.terminate();
+  // An eliminated variable's clauses would come back with its cube, and no proof allows that.
+  for (size_t i = 0; cdcl.relay && i < formula.cubes.length; i++)
+    if (formula.cubes.literals[i])
+      cdcl.solver.freeze(to_solver(cdcl, formula.cubes.literals[i]));
+  cdcl.stats.began = clock_seconds();
+  return true;
 }
 
-int solve_cubes(Cdcl &cdcl, const Lists &cubes, const Numbering &numbering) {
+// CaDiCaL leaves this step out under assumptions, and where the formula has the empty clause.
+void add_negation(const Cdcl &cdcl, const int32_t *cube) {
+  (void)fputc('a', cdcl.relay);
+  for (uint8_t bytes[DRAT_LITERAL_BYTES]; *cube; cube++)
+    (void)fwrite(bytes, 1, drat_encode(true, -to_solver(cdcl, *cube), bytes), cdcl.relay);
+  (void)fputc(0, cdcl.relay);
+}
+
+int solve_cubes(Cdcl &cdcl, const Lists &cubes) {
   int status = UNSATISFIABLE;
-  for (size_t i = 0; i < cubes.length && status == UNSATISFIABLE; i++) {
-    if (cubes.literals[i])
-      cdcl.solver.assume(numbering.to_solver(cubes.literals[i]));
-    else
-      status = cdcl.terminate() ? 0 : cdcl.solver.solve();
+  const int32_t *cube = cubes.literals;
+  for (size_t i = 0; i < cubes.count && status == UNSATISFIABLE; i++, cube = list_after(cube)) {
+    for (const int32_t *literal = cube; *literal; literal++)
+      cdcl.solver.assume(to_solver(cdcl, *literal));
+    status = cdcl.terminate() ? 0 : cdcl.solver.solve();
+    if (status == UNSATISFIABLE && cdcl.relay)
+      add_negation(cdcl, cube);
   }
   return status;
 }
 
-Answer solve(Cdcl &cdcl, const Formula &formula, const Numbering &numbering, bool *model) {
-  if (!load(cdcl, formula.clauses, numbering))
-    return ANSWER_UNKNOWN;
+Answer solve(Cdcl &cdcl, const Formula &formula, bool *model) {
+  const Cnf *numbering = cdcl.options.numbering;
+  const int variables = count_variables(formula, numbering);
   const int status =
-      formula.cubes.count ? solve_cubes(cdcl, formula.cubes, numbering) : cdcl.solver.solve();
-  if (status != SATISFIABLE)
-    return status == UNSATISFIABLE ? ANSWER_UNSAT : ANSWER_UNKNOWN;
-  std::fill_n(model, formula.variables + 1, false);
-  for (int variable = 1; variable <= numbering.variables(); variable++)
-    model[numbering.to_file(variable_of(variable))] = cdcl.solver.val(variable) > 0;
-  return ANSWER_SAT;
+      load(cdcl, formula, variables) ? solve_cubes(cdcl, *cubes_to_search(&formula)) : 0;
+  monitor_post(cdcl.monitor, &cdcl.stats);
+  for (int variable = 1; status == SATISFIABLE && variable <= variables; variable++) {
+    const int32_t literal = numbering ? numbering->outer[2 * variable] : variable;
+    model[variable_of(literal)] = (cdcl.solver.val(variable) > 0) == (literal > 0);
+  }
+  return status == SATISFIABLE     ? ANSWER_SAT
+         : status == UNSATISFIABLE ? ANSWER_UNSAT
+                                   : ANSWER_UNKNOWN;
 }
 
-uint32_t renumber(const void *numbering, uint32_t variable) {
-  return static_cast<const Numbering *>(numbering)->to_file(variable);
-}
-
-Answer prove(Cdcl &cdcl, const Formula &formula, const Numbering &numbering, bool *model,
-             Failure *failure) {
-  Drat *proof = cdcl.options.proof;
+Answer prove(Cdcl &cdcl, const Formula &formula, bool *model, Failure *failure) {
+  const CdclOptions &options = cdcl.options;
+  cdcl.relay =
+      relay_open(options.proof, &formula, options.numbering ? options.numbering->outer : nullptr);
   const auto close = [](FILE *file) { (void)fclose(file); };
-  const std::unique_ptr<FILE, decltype(close)> stream(relay_open(proof, renumber, &numbering),
-                                                      close);
-  if (!stream || !cdcl.solver.trace_proof(stream.get(), "the proof"))
+  const std::unique_ptr<FILE, decltype(close)> owner(cdcl.relay, close);
+  if (!cdcl.relay || !cdcl.solver.trace_proof(cdcl.relay, "the proof"))
     throw std::bad_alloc();
-  const Answer answer = solve(cdcl, formula, numbering, model);
+  const Answer answer = solve(cdcl, formula, model);
   cdcl.solver.close_proof_trace();
-  if (answer == ANSWER_SAT)
-    return answer;
-  // CaDiCaL leaves the empty clause out if the formula has it, and a second one does no harm.
-  if (answer == ANSWER_UNSAT)
-    (void)fwrite("a", 1, sizeof "a", stream.get());
-  (void)fflush(stream.get());
-  return drat_flush(proof, failure) ? answer : ANSWER_UNKNOWN;
+  (void)fflush(cdcl.relay);
+  return answer == ANSWER_SAT || drat_flush(options.proof, failure) ? answer : ANSWER_UNKNOWN;
 }
 
 } // namespace
 
-Answer cdcl_solve(const Formula *formula, const CdclOptions *options, Cdcl **solver, bool *model,
-                  Failure *failure) {
+const char *cdcl_version(void) { return CaDiCaL::Solver::version(); }
+
+void cdcl_clear_environment(void) {
+  for (char **entry = environ; entry && *entry;) {
+    const std::string name(*entry, strcspn(*entry, "="));
+    const bool removed =
+        name.rfind("CADICAL", 0) == 0 && getenv(name.c_str()) && unsetenv(name.c_str()) == 0;
+    entry = removed ? environ : entry + 1;
+  }
+}
+
+bool cdcl_needs_numbering(const Formula *formula) {
+  return formula->variables > HARMLESS_GAPS + formula->clauses.length;
+}
+
+Answer cdcl_solve(const Formula *formula, const CdclOptions *options, Monitor *monitor,
+                  Cdcl **solver, bool *model, Failure *failure) {
   try {
-    *solver = new Cdcl(*options);
-    configure(**solver);
-    const Numbering numbering(*formula);
-    return options->proof ? prove(**solver, *formula, numbering, model, failure)
-                          : solve(**solver, *formula, numbering, model);
+    Cdcl &cdcl = *(*solver = new Cdcl(*options, monitor));
+    cdcl.stats.device = "CPU (1 thread)";
+    configure(cdcl);
+    return options->proof ? prove(cdcl, *formula, model, failure) : solve(cdcl, *formula, model);
   } catch (const std::bad_alloc &) {
     fail(failure, "out of memory");
   } catch (const std::exception &exception) {

@@ -3,8 +3,8 @@
 #define SRC_CADICAL_CDCL_H
 
 #include "base/answer.h"
-#include "base/failure.h"
-#include "src/formula/formula.h"
+#include "base/monitor.h"
+#include "src/cnf/cnf.h"
 #include "src/proof/drat.h"
 
 BEGIN_C
@@ -13,19 +13,24 @@ typedef struct Cdcl Cdcl;
 
 typedef struct CdclOptions {
   uint64_t seed;
-  Answer expected; // tunes the solver; ANSWER_UNKNOWN for no hint
-  Drat *proof;     // flushed before ANSWER_UNSAT; NULL for none, as it must be with cubes
-
-  // Asked often whether to go on; it may block to pause the solver. `loaded` turns true once the
-  // solver has the whole formula.
-  bool (*proceed)(void *listener, bool loaded);
-  void *listener;
+  Answer expected;      // tunes the solver; ANSWER_UNKNOWN for no hint
+  Drat *proof;          // of the negation of each cube; flushed before ANSWER_UNSAT; may be NULL
+  const Cnf *numbering; // for the solver to use; NULL for the file's
 } CdclOptions;
+
+const char *cdcl_version(void);
+
+// CaDiCaL takes its options from the environment, and some would spoil a proof. This removes them,
+// so call it before there are threads.
+void cdcl_clear_environment(void);
+
+// CaDiCaL spends some 200 bytes on every number up to the largest variable, even on gaps.
+bool cdcl_needs_numbering(const Formula *formula);
 
 // Solves the formula under each cube in turn, and fills `model` if the answer is ANSWER_SAT.
 // Freeing a large solver takes seconds, so it is left in `*solver`, for after the answer is out.
-Answer cdcl_solve(const Formula *formula, const CdclOptions *options, Cdcl **solver, bool *model,
-                  Failure *failure);
+Answer cdcl_solve(const Formula *formula, const CdclOptions *options, Monitor *monitor,
+                  Cdcl **solver, bool *model, Failure *failure);
 void cdcl_destroy(Cdcl *solver);
 
 END_C

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "kernels/pool/step.h"
+
 // Millions of variables may never occur, so their doublings are put off until the total is read.
 struct Total {
   mpz_t settled, recent, part;
@@ -42,24 +44,18 @@ static void settle(Total *total) {
   mpz_set_ui(total->recent, 0);
 }
 
-static bool add(void *self, const uint64_t *digits, uint32_t digit_count, uint32_t digit_bits,
-                uint32_t doublings, Failure *failure) {
-  (void)failure;
-  Total *total = self;
-  if (doublings != total->doublings)
+void total_add(Total *total, const ModelCounts *counts, size_t cubes) {
+  if (counts->doublings != total->doublings)
     settle(total);
-  total->doublings = doublings;
-  for (uint32_t i = 0; i < digit_count; i++) {
-    if (!digits[i])
+  total->doublings = counts->doublings;
+  for (size_t i = 0; i < cubes * counts->digit_count; i++) {
+    if (!counts->digits[i])
       continue;
-    mpz_import(total->part, 1, 1, sizeof *digits, 0, 0, &digits[i]);
-    mpz_mul_2exp(total->part, total->part, (mp_bitcnt_t)i * digit_bits);
+    mpz_import(total->part, 1, 1, sizeof *counts->digits, 0, 0, &counts->digits[i]);
+    mpz_mul_2exp(total->part, total->part, i % counts->digit_count * COUNT_DIGIT_BITS);
     mpz_add(total->recent, total->recent, total->part);
   }
-  return true;
 }
-
-Census total_census(Total *total) { return (Census){.add = add, .self = total}; }
 
 const char *total_decimal(Total *total) {
   settle(total);
@@ -78,7 +74,9 @@ Total *total_create(const char *decimal, Failure *failure) {
 
 // No total exists in such a build.
 void total_destroy(Total *total) { (void)total; }
-Census total_census(Total *total) { return (Census){.self = total}; }
+void total_add(Total *total, const ModelCounts *counts, size_t cubes) {
+  (void)total, (void)counts, (void)cubes;
+}
 const char *total_decimal(Total *total) {
   (void)total;
   return NULL;

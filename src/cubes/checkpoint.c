@@ -38,14 +38,15 @@ static bool belongs(const Label *saved, const Label *label, bool counting, Failu
 }
 
 static bool resume(Checkpoint *checkpoint, bool counting, Formula *formula, Label *label,
-                   Failure *failure) {
+                   const Stop *stop, Failure *failure) {
   Formula *saved = &checkpoint->saved;
   Label found;
   Failure cause = {0};
-  if (!dimacs_read(&(DimacsInput){checkpoint->path, checkpoint->descriptor, false, NULL}, saved,
+  if (!dimacs_read(&(DimacsInput){checkpoint->path, checkpoint->descriptor, false, stop}, saved,
                    &(DimacsNotes){0}, &cause) ||
       !label_read(saved, &found, &cause) || !belongs(&found, label, counting, &cause))
-    return fail(failure, "will not use %s as the checkpoint: %s", checkpoint->path, cause.message);
+    return failed(&cause) &&
+           fail(failure, "will not use %s as the checkpoint: %s", checkpoint->path, cause.message);
   *label = found;
   formula->variables = saved->variables;
   lists_free(&formula->cubes);
@@ -56,7 +57,7 @@ static bool resume(Checkpoint *checkpoint, bool counting, Formula *formula, Labe
 }
 
 bool checkpoint_open(Checkpoint *checkpoint, const char *path, bool counting, Formula *formula,
-                     Label *label, Failure *failure) {
+                     Label *label, const Stop *stop, Failure *failure) {
   *checkpoint = (Checkpoint){.descriptor = -1};
   struct stat status;
   const bool exists = lstat(path, &status) == 0;
@@ -75,7 +76,7 @@ bool checkpoint_open(Checkpoint *checkpoint, const char *path, bool counting, Fo
   if (!lock(checkpoint->descriptor, checkpoint->path))
     return in_use(checkpoint, failure);
   return (fstat(checkpoint->descriptor, &status) == 0 && status.st_size == 0) ||
-         resume(checkpoint, counting, formula, label, failure);
+         resume(checkpoint, counting, formula, label, stop, failure);
 }
 
 // The draft is locked before it takes the checkpoint's name, so that the lock never lapses.
@@ -116,4 +117,10 @@ bool checkpoint_save(Checkpoint *checkpoint, const Label *label, const Lists *cl
   char folder[sizeof checkpoint->path];
   storage_sync_folder(dirname(memcpy(folder, checkpoint->path, sizeof folder)));
   return true;
+}
+
+void checkpoint_close(Checkpoint *checkpoint) {
+  if (checkpoint->descriptor >= 0)
+    (void)close(checkpoint->descriptor);
+  formula_free(&checkpoint->saved);
 }

@@ -5,6 +5,7 @@
 
 #include <limits.h>
 
+#include "base/stop.h"
 #include "src/cubes/label.h"
 
 typedef struct Checkpoint {
@@ -16,10 +17,11 @@ typedef struct Checkpoint {
 
 // Takes the file for the task that `label` names. If it holds a checkpoint of that task, this
 // replaces the label and the formula's cubes. Anything else but an empty file is refused, and so is
-// a checkpoint that counts if `counting` is false, or the reverse. The file stays taken until the
-// process ends.
+// a checkpoint that counts if `counting` is false, or the reverse. False without a failure if it
+// was stopped. Close the checkpoint in any case.
 bool checkpoint_open(Checkpoint *checkpoint, const char *path, bool counting, Formula *formula,
-                     Label *label, Failure *failure);
+                     Label *label, const Stop *stop, Failure *failure);
+void checkpoint_close(Checkpoint *checkpoint);
 
 // After a failure the file is as it was.
 bool checkpoint_save(Checkpoint *checkpoint, const Label *label, const Lists *clauses,

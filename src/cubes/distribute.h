@@ -1,4 +1,4 @@
-// Deals the cubes of a split out to its shares.
+// Distributes the cubes of a split among its shares.
 #ifndef SRC_CUBES_DISTRIBUTE_H
 #define SRC_CUBES_DISTRIBUTE_H
 

@@ -61,7 +61,7 @@ bool folder_fill(Folder *folder, const Label *whole, const Lists *clauses, const
   for (uint32_t i = 0; i < count; i++) {
     Label label;
     going = going && label_share(whole, split, i + 1, count, &label, failure);
-    label.tiers = tiers_alike(shares[i].count);
+    label.weights = even_weights(shares[i].count);
     pthread_mutex_lock(&folder->lock);
     going = going && !atomic_load(&folder->abandoned) &&
             write_share(folder, &label, clauses, &shares[i], failure);

@@ -82,12 +82,12 @@ static bool is_whole(const char *text, Failure *failure) {
          fail(failure, "its '" LABEL_MARK "' comments have been changed, or one is lost");
 }
 
-static bool parse_tiers(const char *text, Tiers *tiers) {
-  for (char *end; *text && tiers->count < MAX_TIERS; text = end) {
-    Tier *tier = &tiers->of[tiers->count++];
-    tier->cubes = strtoull(text, &end, 10);
-    tier->work = strtod(end, &end);
-    if (!(tier->cubes > 0 && tier->cubes < SIZE_MAX / MAX_TIERS && tier->work >= 0))
+static bool parse_weights(const char *text, CubeWeights *weights) {
+  for (char *end; *text && weights->count < MAX_SPANS; text = end) {
+    Span *span = &weights->spans[weights->count++];
+    span->cubes = strtoull(text, &end, 10);
+    span->work = strtod(end, &end);
+    if (!(span->cubes > 0 && span->cubes < SIZE_MAX / MAX_SPANS && span->work >= 0))
       return false;
   }
   return !*text;
@@ -116,8 +116,8 @@ static bool parse(char *text, Label *label, Promise *cubes) {
   return version == FORMAT_VERSION && label->kind != KIND_FOREIGN && variables <= MAX_VARIABLES &&
          is_made_of(scope, "abcdefghijklmnopqrstuvwxyz0123456789/ ") &&
          snprintf(label->scope, SCOPE_BYTES, "%s", scope) < SCOPE_BYTES &&
-         parse_tiers(work, &label->tiers) && cubes->count > 0 &&
-         tiers_total(&label->tiers).cubes == cubes->count &&
+         parse_weights(work, &label->weights) && cubes->count > 0 &&
+         weights_total(&label->weights).cubes == cubes->count &&
          (!label->models || is_made_of(models, "0123456789"));
 }
 
@@ -125,7 +125,7 @@ static Label foreign_label(const Formula *formula) {
   const bool whole = formula->cubes.count == 0;
   Label label = {.variables = formula->variables,
                  .models = whole ? "0" : NULL,
-                 .tiers = tiers_alike(whole ? 1 : formula->cubes.count)};
+                 .weights = even_weights(whole ? 1 : formula->cubes.count)};
   (void)snprintf(label.scope, SCOPE_BYTES, "%s", whole ? WHOLE : "cubes");
   return label;
 }
@@ -158,10 +158,10 @@ static void print_label(FILE *file, const Label *label, const Lists *cubes) {
                 FORMAT_VERSION, NAMES_OF(KINDS)[label->kind], label->scope, label->split,
                 label->task, label->variables, label->formula, cubes->count,
                 digest_lists(DIGEST_START, cubes));
-  const Tiers *tiers = cubes == &NO_CUBES ? &(Tiers){1, {{1, 0}}} : &label->tiers;
-  assert(tiers_total(tiers).cubes == cubes->count);
-  for (uint32_t i = 0; i < tiers->count; i++)
-    (void)fprintf(file, " %zu %.12g", tiers->of[i].cubes, tiers->of[i].work);
+  const CubeWeights *weights = cubes == &NO_CUBES ? &(CubeWeights){1, {{1, 0}}} : &label->weights;
+  assert(weights_total(weights).cubes == cubes->count);
+  for (uint32_t i = 0; i < weights->count; i++)
+    (void)fprintf(file, " %zu %.12g", weights->spans[i].cubes, weights->spans[i].work);
   (void)fprintf(file, "\nmodels %s\n", label->models ? label->models : UNKNOWN);
 }
 

@@ -7,7 +7,7 @@
 
 #include "base/failure.h"
 #include "base/names.h"
-#include "src/cubes/tiers.h"
+#include "src/cubes/weights.h"
 #include "src/formula/formula.h"
 
 #define KINDS(X)                     \
@@ -28,7 +28,7 @@ typedef struct Label {
   // In decimal, the task's models that lie outside the cubes, which then do not overlap. NULL if
   // that is not known; then the cubes hold a model if the task has one.
   const char *models;
-  Tiers tiers;
+  CubeWeights weights;
 } Label;
 
 // Checks the formula against its label, if it has one, and gives it back its unused variables. The
@@ -42,7 +42,8 @@ bool label_is_whole(const Label *label);
 // Tells apart the ways of dealing all the cubes of a file to `count` shares.
 uint64_t label_split_digest(const Label *whole, const Lists *cubes, uint32_t count);
 
-// The label of share `number`, from 1 to `count`, but for its tiers. The first inherits the models.
+// The label of share `number`, from 1 to `count`, but for its weights. The first inherits the
+// models.
 bool label_share(const Label *whole, uint64_t split, uint32_t number, uint32_t count, Label *share,
                  Failure *failure);
 

@@ -1,7 +1,8 @@
 #include "src/proof/tree.h"
 
-#include <stdlib.h>
+#include <errno.h>
 
+#include "base/array.h"
 #include "src/formula/formula.h"
 #include "src/proof/backlog.h"
 
@@ -10,10 +11,10 @@ enum { NODE_FATE, NODE_OFFSPRING, NODE_WORDS };
 enum { MAX_OFFSPRING_WORDS = 2 * NODE_WORDS + MAX_LEMMAS };
 static_assert(sizeof(Lemma) == sizeof(uint32_t), "a lemma is stored as a word");
 
-enum { FATE_PENDING = FATE_SATISFIED }; // neither kind of node ever gets its turn
+enum { FATE_PENDING = FATE_SATISFIED }; // neither kind of node has a refutation
 
 typedef struct Root {
-  const int32_t *cube;
+  size_t cube; // where it begins in `cubes`
   uint32_t node;
 } Root;
 
@@ -28,6 +29,7 @@ struct Tree {
   Spelling *spellings; // by literal; NEVER's is empty
   Backlog backlog;
   uint32_t *batch; // a copy of the nodes that tree_grow writes over
+  Lists cubes;
   Root *roots;
   size_t batch_capacity, root_count, root_capacity;
   bool out_of_memory;
@@ -66,7 +68,7 @@ Tree *tree_create(Drat *drat, const Shape *shape, const int32_t *outer) {
 void tree_destroy(Tree *tree) {
   if (!tree)
     return;
-  drat_settle(tree->drat);
+  lists_free(&tree->cubes);
   backlog_free(&tree->backlog);
   free(tree->spellings);
   free(tree->batch);
@@ -75,16 +77,6 @@ void tree_destroy(Tree *tree) {
   free(tree->forks);
   free(tree->lemmas);
   free(tree);
-}
-
-// Returns the array with room for `count` items, or as it was with the shortage noted.
-static void *enlarge(Tree *tree, void *array, size_t *capacity, size_t count, size_t item_bytes) {
-  if (count <= *capacity)
-    return array;
-  void *larger = realloc(array, 2 * count * item_bytes);
-  tree->out_of_memory |= !larger;
-  *capacity = larger ? 2 * count : *capacity;
-  return larger ? larger : array;
 }
 
 static bool reserve(Tree *tree, uint32_t words) {
@@ -101,12 +93,13 @@ static uint32_t new_node(Tree *tree) {
 
 uint32_t tree_plant(Tree *tree, const int32_t *cube) {
   const size_t bytes = (size_t)(list_after(cube) - cube) * DRAT_LITERAL_BYTES + tree->most_added;
-  tree->clause = enlarge(tree, tree->clause, &tree->clause_capacity, bytes, 1);
-  tree->roots =
-      enlarge(tree, tree->roots, &tree->root_capacity, tree->root_count + 1, sizeof(Root));
+  const size_t start = tree->cubes.length;
+  tree->out_of_memory |= !ARRAY_RESERVE(tree->clause, tree->clause_capacity, bytes) ||
+                         !ARRAY_RESERVE(tree->roots, tree->root_capacity, tree->root_count + 1) ||
+                         !lists_add_list(&tree->cubes, cube);
   if (!reserve(tree, NODE_WORDS))
     return 0;
-  tree->roots[tree->root_count] = (Root){cube, new_node(tree)};
+  tree->roots[tree->root_count] = (Root){start, new_node(tree)};
   return tree->roots[tree->root_count++].node;
 }
 
@@ -118,7 +111,7 @@ void tree_refute(Tree *tree, uint32_t node) {
 void tree_grow(Tree *tree, uint32_t *nodes, uint32_t count, const uint32_t *fates,
                const Lemma *lemmas) {
   Backlog *backlog = &tree->backlog;
-  tree->batch = enlarge(tree, tree->batch, &tree->batch_capacity, count, sizeof *nodes);
+  tree->out_of_memory |= !ARRAY_RESERVE(tree->batch, tree->batch_capacity, count);
   if (tree->out_of_memory)
     return;
   memcpy(tree->batch, nodes, count * sizeof *nodes);
@@ -168,7 +161,7 @@ static void enter_root(Tree *tree) {
   tree->under_root = true;
   tree->node = root.node;
   tree->clause_end = tree->lemma_count = 0;
-  for (const int32_t *literal = root.cube; *literal; literal++)
+  for (const int32_t *literal = tree->cubes.literals + root.cube; *literal; literal++)
     tree->clause_end += drat_encode(tree->drat->binary, -*literal, tree->clause + tree->clause_end);
 }
 
@@ -208,18 +201,18 @@ static void write_node(Tree *tree, uint32_t fate, uint32_t offspring) {
     turn_back(tree);
 }
 
-bool tree_write(Tree *tree, Failure *failure) {
-  if (tree->out_of_memory)
-    return fail(failure, "out of memory for the proof");
-  while (tree->under_root || tree->root_count) {
+bool tree_write(Tree *tree, bool to_the_end) {
+  if (tree->out_of_memory && !tree->drat->error)
+    tree->drat->error = ENOMEM;
+  while (!tree->drat->error && (tree->under_root || tree->root_count)) {
     if (!tree->under_root)
       enter_root(tree);
     const uint32_t *node = backlog_at(&tree->backlog, tree->node);
     const uint32_t fate = node[NODE_FATE], offspring = node[NODE_OFFSPRING];
-    if (fate & FATE_PENDING)
-      break;
+    if (fate & FATE_PENDING && !to_the_end)
+      return false;
     backlog_give(&tree->backlog, tree->node, NODE_WORDS);
-    write_node(tree, fate, offspring);
+    write_node(tree, fate & FATE_PENDING ? 0 : fate, offspring);
   }
-  return !tree->drat->error || drat_flush(tree->drat, failure);
+  return true;
 }

@@ -20,19 +20,18 @@ typedef struct Tree Tree;
 Tree *tree_create(Drat *drat, const Shape *shape, const int32_t *outer);
 void tree_destroy(Tree *tree);
 
-// Returns a root for the cube, which ends at 0 and must stay in place until its lemmas are written.
-// As in the pool, the last root comes first.
+// Returns a root for the cube, which ends at 0. As in the pool, the last root comes first.
 uint32_t tree_plant(Tree *tree, const int32_t *cube);
 
 // Follows a step. `nodes` holds the batch's nodes, and gets the children's in the pool's order.
 void tree_grow(Tree *tree, uint32_t *nodes, uint32_t count, const uint32_t *fates,
                const Lemma *lemmas);
 
-// For a leaf that unit propagation refutes, perhaps with lemmas from another proof.
+// For a leaf that unit propagation refutes.
 void tree_refute(Tree *tree, uint32_t node);
 
-// Writes the lemmas whose turn has come. False if memory ran out or a write failed at any time: the
-// proof is then worthless.
-bool tree_write(Tree *tree, Failure *failure);
+// Writes the lemmas whose turn has come, and says whether none is left to wait. With `to_the_end`,
+// the proof so far must refute the leaves that are still open. A shortage shows in the Drat.
+bool tree_write(Tree *tree, bool to_the_end);
 
 #endif

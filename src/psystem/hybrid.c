@@ -139,8 +139,8 @@ bool simulate_hybrid(Simulator *simulator, PsystemResult *result, uint64_t *grea
   const uint64_t tiles = UINT64_C(1) << system.path_length;
   for (uint64_t tile = 0; tile < tiles; tile++) {
     run_tile(&system, tile);
-    simulator->figures.membranes += (uint64_t)system.ancestors.count
-                                    << system.ancestors.plane_variables;
+    simulator->stats.membranes += (uint64_t)system.ancestors.count
+                                  << system.ancestors.plane_variables;
     if (!simulator_report(simulator, (double)(tile + 1) / (double)tiles))
       return false;
   }
@@ -148,7 +148,7 @@ bool simulate_hybrid(Simulator *simulator, PsystemResult *result, uint64_t *grea
   if (!simulator_read(simulator, &tally, simulator->tally, sizeof tally))
     return false;
   *result = (PsystemResult){tally.models ? ANSWER_SAT : ANSWER_UNSAT, tally.models,
-                            system_steps(simulator->formula), simulator->figures.membranes};
+                            system_steps(simulator->formula), simulator->stats.membranes};
   *greatest_model = tally.greatest_model;
   return true;
 }

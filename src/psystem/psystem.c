@@ -39,20 +39,23 @@ static bool can_simulate(const Formula *formula, const PsystemOptions *options, 
 }
 
 PsystemResult psystem_run(const Formula *formula, Device *device, const PsystemOptions *options,
-                          Meter *meter, bool *model, Failure *failure) {
+                          Monitor *monitor, bool *model, Failure *failure) {
   const PsystemResult unknown = {.answer = ANSWER_UNKNOWN};
   if (!can_simulate(formula, options, failure))
     return unknown;
-  Simulator simulator = {
-      .formula = formula, .device = device, .options = options, .meter = meter, .failure = failure};
-  simulator.figures.steps = system_steps(formula);
+  Simulator simulator = {.formula = formula,
+                         .device = device,
+                         .options = options,
+                         .monitor = monitor,
+                         .failure = failure};
+  simulator.stats.steps = system_steps(formula);
   PsystemResult result = unknown;
   uint64_t values = 0;
   const bool finished = simulator_open(&simulator) &&
                         (options->mode == PSYSTEM_HYBRID ? simulate_hybrid : simulate_stepwise)(
                             &simulator, &result, &values);
   if (finished) {
-    simulator.figures.membranes = result.membranes;
+    simulator.stats.membranes = result.membranes;
     for (uint32_t variable = formula->variables; variable > 0; variable--, values >>= 1)
       model[variable] = values & 1;
   }

@@ -3,7 +3,7 @@
 #define SRC_PSYSTEM_PSYSTEM_H
 
 #include "base/answer.h"
-#include "base/meter.h"
+#include "base/monitor.h"
 #include "base/tuning.h"
 #include "kernels/device/device.h"
 #include "kernels/simt/mapping.h"
@@ -39,11 +39,11 @@ typedef struct PsystemResult {
   uint64_t steps, membranes;
 } PsystemResult;
 
-// Runs the system on the formula, and fills `model` if the answer is ANSWER_SAT. The meter gets the
-// system's steps, the membranes and stage times so far, and can stop the run between two tiles. A
-// formula with cubes or past the limits, a shortage of memory or a failed device gives
+// Runs the system on the formula, and fills `model` if the answer is ANSWER_SAT. The monitor gets
+// the system's steps, the membranes and stage times so far, and can stop the run between two tiles.
+// A formula with cubes or past the limits, a shortage of memory or a failed device gives
 // ANSWER_UNKNOWN and a failure.
 PsystemResult psystem_run(const Formula *formula, Device *device, const PsystemOptions *options,
-                          Meter *meter, bool *model, Failure *failure);
+                          Monitor *monitor, bool *model, Failure *failure);
 
 #endif

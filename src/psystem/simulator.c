@@ -19,7 +19,6 @@ static bool has_memory(Simulator *simulator) {
 }
 
 bool simulator_open(Simulator *simulator) {
-  simulator->started = clock_seconds();
   simulator->tuning = simulator->options->tuning ? simulator->options->tuning : &DEFAULT_TUNING;
   simulator->kernels = PICK_KERNELS(simulator->device, psystem_kernels);
   simulator->kernels->prepare(simulator->device);
@@ -42,19 +41,18 @@ bool simulator_start(Simulator *simulator, const char *const *stages) {
   if (!has_memory(simulator))
     return false;
   for (size_t stage = 0; stages[stage]; stage++)
-    simulator->figures.stages[stage].name = stages[stage];
-  simulator->figures.strategy = NAMES_OF(PSYSTEM_MODES)[simulator->options->mode];
-  const double now = clock_seconds();
-  simulator->figures.setup = now - simulator->started;
-  simulator->started = now;
-  meter_post(simulator->meter, &simulator->figures);
+    simulator->stats.stages[stage].name = stages[stage];
+  simulator->stats.strategy = NAMES_OF(PSYSTEM_MODES)[simulator->options->mode];
+  simulator->stats.device = simulator->device->name;
+  simulator->stats.began = clock_seconds();
+  monitor_post(simulator->monitor, &simulator->stats);
   return true;
 }
 
 static void read_laps(Simulator *simulator) {
   if (device_wait(simulator->device))
     for (uint32_t lap = 0; lap < simulator->laps; lap++)
-      simulator->figures.stages[simulator->lap_stages[lap]].seconds +=
+      simulator->stats.stages[simulator->lap_stages[lap]].seconds +=
           device_seconds_between(simulator->device, lap, lap + 1);
   simulator->laps = 0;
 }
@@ -94,18 +92,18 @@ bool simulator_report(Simulator *simulator, double done) {
   read_laps(simulator);
   if (!device_sound(simulator))
     return false;
-  Stats *figures = &simulator->figures;
-  figures->done = done;
-  figures->seconds = clock_seconds() - simulator->started;
-  meter_post(simulator->meter, figures);
+  Stats *stats = &simulator->stats;
+  stats->done = done;
+  stats->seconds = clock_seconds() - stats->began;
+  monitor_post(simulator->monitor, stats);
   if (done >= 1)
     return true;
   if (simulator->options->forecast && !simulator->forecast_given &&
-      figures->seconds >= simulator->tuning->psystem_forecast) {
+      stats->seconds >= simulator->tuning->psystem_forecast) {
     simulator->forecast_given = true;
-    simulator->options->forecast(simulator->options->listener, figures->seconds / done);
+    simulator->options->forecast(simulator->options->listener, stats->seconds / done);
   }
-  return !meter_stopped(simulator->meter);
+  return !stop_requested(&simulator->monitor->stop);
 }
 
 bool simulator_read(Simulator *simulator, void *to, const void *from, size_t bytes) {

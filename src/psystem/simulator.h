@@ -10,13 +10,12 @@ typedef struct Simulator {
   const Formula *formula;
   Device *device;
   const PsystemOptions *options;
-  Meter *meter;
+  Monitor *monitor;
   Failure *failure;
   const Tuning *tuning;
   const PsystemKernels *kernels;
 
-  Stats figures;
-  double started; // the setup, and after simulator_start the solving
+  Stats stats;
   bool forecast_given;
   uint32_t laps, lap_stages[DEVICE_MARKS]; // launches whose times are still to be read
 
@@ -41,7 +40,7 @@ bool simulator_start(Simulator *simulator, const char *const *stages);
 void simulator_launch(Simulator *simulator, uint32_t stage, PsystemKernel kernel,
                       PsystemLaunch launch, size_t units, size_t unit_cost);
 
-// Waits for the device and posts the figures, with the share that is done. False if the run must
+// Waits for the device and posts the stats, with the share that is done. False if the run must
 // end: it was stopped, or the device failed.
 bool simulator_report(Simulator *simulator, double done);
 

@@ -179,7 +179,7 @@ static bool run_tiles(Stepwise *system) {
       advance_workers(system, end);
       if (workers->end_step == end || workers_halted(system)) {
         workers->end_step = end;
-        simulator->figures.membranes += workers->count;
+        simulator->stats.membranes += workers->count;
       }
       const double left = (double)(end - workers->end_step) / (end - start);
       // The marks to shift become fewer as the check-out goes on.
@@ -202,14 +202,14 @@ static bool run_skin(Stepwise *system, PsystemResult *result, uint64_t *greatest
     if (step == workers->end_step && step <= output_start(workers)) {
       advance_workers(system, step + 1);
       if (!simulator_read(simulator, &tally, simulator->tally, sizeof tally) ||
-          meter_stopped(simulator->meter))
+          stop_requested(&simulator->monitor->stop))
         return false;
     }
     const double started = clock_seconds();
     if (!skin_step(&skin, workers, &tally, step))
       break;
     if (step >= output_start(workers))
-      simulator->figures.stages[STAGE_OUTPUT].seconds += clock_seconds() - started;
+      simulator->stats.stages[STAGE_OUTPUT].seconds += clock_seconds() - started;
     if (step == output_start(workers))
       result->models = skin.counters;
     result->steps = step;

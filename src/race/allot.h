@@ -1,39 +1,32 @@
-// Deals the cores to the engines of a race, by how each is getting on.
+// Gives the cores to the workers of a race, by how each is getting on.
 #ifndef SRC_RACE_ALLOT_H
 #define SRC_RACE_ALLOT_H
 
 #include "base/sizes.h"
 
-// An engine's claim to cores. Times count only the seconds in which it had any.
+// How an engine's progress is judged, and what it gets for it.
+typedef struct Terms {
+  // An advance shrinks the work left by this fraction. With 0 the engine is "blind": it shows none.
+  double advance;
+  double patience;       // the least seconds without an advance that count as a stall
+  double stalled_weight; // its right to a contested core when stalled, where advancing gives 1
+  uint32_t cores, stalled_cores; // the most that it can use
+} Terms;
+
+// Set `terms`, and `present` while the worker wants cores. Times count only while it has some.
 typedef struct Claim {
-  bool present; // in the race
-  bool seated;  // it has a core now
+  Terms terms;
+  bool present;
+  uint32_t given;
   double served;
-  double left, advanced; // the share of its work that was left at its last advance, and when
-  double began;          // when its present attempt began
+  double done, advanced; // its progress at its last advance, and when that was
+  double credit;         // seconds of a core that it is owed
 } Claim;
 
-typedef struct Claims {
-  Claim search, cdcl, walk;
-  bool on_gpu; // the search then needs just one core
-  bool expect_model;
-} Claims;
+// Notes that the last allotment has held for so long, and brought the worker so far.
+void claim_note(Claim *claim, double done, double seconds);
 
-typedef struct Allotment {
-  uint32_t search, cdcl, walks;
-} Allotment;
-
-// Notes that an allotment has held for so long.
-void claims_serve(Claims *claims, Allotment given, double seconds);
-
-// Note an engine's progress, given as Stats.done.
-void claim_note_search(Claim *search, double done);
-void claim_note_walk(Claim *walk, double done);
-
-// Forgets the progress so far, for an engine that starts afresh.
-void claim_restart(Claim *claim);
-
-// Never more than `cores` in all, and at least one if any engine is present.
-Allotment allot(const Claims *claims, uint32_t cores);
+// Sets `given` for the next `seconds`, never to more than `cores` in all. No claim starves.
+void allot(Claim *claims, uint32_t count, uint32_t cores, double seconds);
 
 #endif

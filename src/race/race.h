@@ -1,71 +1,77 @@
-// Runs the engines side by side, or one of them alone. The first answer wins.
+// Runs workers side by side, each on a thread of its own. The first answer wins.
 #ifndef SRC_RACE_RACE_H
 #define SRC_RACE_RACE_H
 
-#include "src/count/total.h"
-#include "src/race/placement.h"
+#include "base/answer.h"
+#include "base/failure.h"
+#include "base/monitor.h"
+#include "src/race/allot.h"
 
-#define ENGINES(X)               \
-  X(ENGINE_AUTO, "auto")         \
-  X(ENGINE_MEMBRANE, "membrane") \
-  X(ENGINE_CDCL, "cdcl")         \
-  X(ENGINE_WALK, "walk")
-typedef enum Engine { ENGINES(AS_CONSTANT) } Engine;
+enum { MAX_WORKERS = 72 };
 
-typedef struct RaceOptions {
-  Engine engine;
-  Placement placement;
-  // A search that repeats, traces, or writes to a proof, a census or a keeper runs on one device at
-  // a time. The proof is for whichever engine answers; under cubes that must be ENGINE_MEMBRANE.
-  SearchOptions search;
-  Drat *draft; // with a proof and ENGINE_AUTO: a regular file that holds CDCL's until it has won
-  bool count;  // with ENGINE_MEMBRANE: each device counts the models into a total of its own
-  uint64_t seed;
-  Answer expected; // a hint; ANSWER_UNKNOWN for none
+typedef struct Worker Worker;
 
-  // Told, on the thread of race_run, of an engine that dropped out, or with `detail` of a change in
-  // who has the cores. May be NULL.
-  void (*notice)(void *listener, bool detail, const char *line);
+typedef enum WorkerState { WORKER_DUE, WORKER_RUNNING, WORKER_RETURNED, WORKER_OUT } WorkerState;
+
+struct Worker {
+  // Whoever enters it sets these.
+  const char *name;    // of its engine
+  const char *dropout; // what to tell the user if it fails; may be NULL
+  // Fills `model`, which is all false, or `failure`, unless it was stopped or has nothing to do.
+  Answer (*run)(Worker *worker);
+  void *context;
+  bool can_refute;
+  bool drives_gpu; // it has a core beside the allotment, and is never paused
+  bool demanded;   // the others start once its device is open, and lose if it fails before a step
+  double delay;    // seconds until it starts
+  Terms terms;
+
+  Monitor monitor;
+  bool *model; // the race allocates it, and whoever entered the worker frees it
+  Failure failure;
+  bool is_unfit; // the failure lies with the formula, and not with the device
+
+  // The race's own.
+  struct Race *race;
+  WorkerState state;
+  Answer answer;
+  bool joinable;
+  pthread_t thread;
+};
+
+// Told of a worker that dropped out, or with `detail` of a change in who has the cores.
+typedef void Notice(void *listener, bool detail, const char *line);
+
+typedef struct Race {
+  Notice *notice;
   void *listener;
-} RaceOptions;
+  uint32_t cores, variables;
+  Stop stop; // raised when the race is over
+  uint32_t count;
+  Worker *workers[MAX_WORKERS];
 
-// How far one engine has come.
-typedef struct Standing {
-  const char *engine; // static text; NULL if there is no such engine
-  char device[sizeof((Device *)NULL)->name];
-  double start; // seconds until it began to solve: its wait, its device's start and its setup
-  Stats figures;
-} Standing;
+  Worker *winner;
+  Failure failure; // if it is over without a winner, and was not stopped
+  pthread_mutex_t lock;
+  pthread_cond_t returned;
+  Claim claims[MAX_WORKERS];
+  double began, directed;
+  const char *cause; // of the last failure that mattered
+} Race;
 
-typedef struct Standings {
-  Standing leader;    // the winner, or without one the first engine that is still running
-  Standing membranes; // the membrane search, whether or not it leads
-  uint64_t flips;     // of all walks
-} Standings;
+// Set the members down to the stop's parent, and leave the rest zero. The workers must stay in
+// place.
+void race_enter(Race *race, Worker *worker);
 
-typedef struct Race Race;
+// Looks at the workers, decides who runs on how many cores, and waits a few milliseconds. False
+// when the race is over: then all have been told to stop, though they may not yet have.
+bool race_direct(Race *race);
 
-// NULL without memory. The formula must outlive the race.
-Race *race_create(const Formula *formula, const RaceOptions *options);
+// Waits for every worker, which can take seconds; a program that is about to exit need not.
+void race_join(Race *race);
 
-// Returns with the first answer, without waiting for the other engines to stop. ANSWER_UNKNOWN
-// comes with a failure: every engine dropped out, or a GPU that was demanded is missing.
-Answer race_run(Race *race, Failure *failure);
-
-// Stops every engine for good, from any thread; without an answer race_run then never returns.
-// False if the membrane search is still running after so many seconds.
-bool race_halt(Race *race, double seconds);
-
-// The winner's, after ANSWER_SAT.
-const bool *race_model(const Race *race);
-
-// The winner's, after a count.
-Total *race_total(const Race *race);
-
-// Any thread may ask at any moment.
-Standings race_standings(Race *race);
-
-// Waits for every engine, which can take seconds; a program that is about to exit need not.
-void race_destroy(Race *race);
+// These two are for any thread at any moment.
+Worker *race_winner(Race *race);
+bool race_has(Race *race, const Worker *worker);
 
 #endif

@@ -1,39 +1,49 @@
 #include "src/search/choose.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "src/search/estimate.h"
 
-typedef struct Sample {
-  Meter meter;
-  const Stop *stop;
-} Sample;
-
-static void stop_at_a_model(void *listener, const StepTrace *step) {
-  Sample *sample = listener;
-  if (step->satisfied || stop_requested(sample->stop))
-    meter_stop(&sample->meter);
+bool search_takes(const Formula *formula, Failure *failure) {
+  if (max_size(formula->clauses.count, formula_literals(formula)) > SEARCH_MAX_LITERALS)
+    return fail(failure, "the membrane search takes at most %d literals", SEARCH_MAX_LITERALS);
+  if (formula->variables <= SEARCH_MAX_VARIABLES)
+    return true;
+  bool *occurs = calloc((size_t)formula->variables + 1, sizeof *occurs);
+  if (!occurs)
+    return fail(failure, "out of memory");
+  uint32_t count = 0;
+  const Lists *both[] = {&formula->clauses, &formula->cubes};
+  for (size_t part = 0; part < COUNT_OF(both); part++) {
+    for (size_t i = 0; i < both[part]->length && count <= SEARCH_MAX_VARIABLES; i++) {
+      const uint32_t variable = variable_of(both[part]->literals[i]);
+      count += variable && !occurs[variable];
+      occurs[variable] = true;
+    }
+  }
+  free(occurs);
+  return count <= SEARCH_MAX_VARIABLES ||
+         fail(failure, "the membrane search takes at most %d occurring variables",
+              SEARCH_MAX_VARIABLES);
 }
 
 // One narrow sample says whether the general strategy's tree has more than so many membranes. If
 // even that meets a model, the search will never need its whole tree.
 static bool tree_exceeds(const Plan *general, double membranes) {
   const Tuning *tuning = general->options.tuning;
-  const Choice only = {{*general}, 1};
-  Sample sample = {METER_INITIALIZER, general->options.stop};
-  const SearchOptions options = {.choice = &only,
-                                 .repeatable = true,
-                                 .batch_limit = (uint32_t)tuning->choice_sample_width,
-                                 .trace = stop_at_a_model,
-                                 .listener = &sample};
-  const double enough = membranes < tuning->choice_long_search ? membranes : INFINITY;
-  double size = 0;
+  Choice only = {{*general}, 1};
+  only.plans[0].options.repeatable = true;
+  Monitor monitor = monitor_make(general->options.stop, 1);
   Device device;
-  const bool sized =
-      device_open_cpu(&device, 1) && search_gauge(general->cnf->formula, &device, &options, 0,
-                                                  enough, &sample.meter, &size, &(Failure){0});
+  Failure failure = {0};
+  const Search search = {&only, &device,  {.batch_limit = (uint32_t)tuning->choice_sample_width},
+                         NULL,  &monitor, &failure};
+  const double enough = membranes < tuning->choice_long_search ? membranes : INFINITY;
+  const bool exceeds = !device_open_cpu(&device, 1) ||
+                       search_sample_size(&search, enough, true) > membranes || failed(&failure);
   device_close(&device);
-  return !meter_stopped(&sample.meter) && (!sized || size > membranes);
+  return exceeds;
 }
 
 bool choice_make(Choice *choice, const Cnf *cnf, const StrategyKind *forced,

@@ -4,34 +4,27 @@
 
 #include "src/search/search.h"
 
-typedef struct EstimateOptions {
-  uint64_t seed;
-  double seconds; // to spend on samples; one that runs over gets as long again
-  bool binary_proof;
-} EstimateOptions;
+enum { MIN_SAMPLES = 4 }; // for an interval
 
 // Of a search that does not stop at a model, as a refutation or a count does not.
 typedef struct Estimate {
   double membranes, least, most; // the mean of the samples, and its 95% interval
   double seconds;                // on this device
-  double proof_bytes;            // 0 under a census, or if no sample could tell
-  uint32_t samples;
-  bool exact;       // the tree was small enough to search whole
-  bool lopsided;    // the samples disagree or did not finish: the figures may be far too low
+  double proof_bytes;            // 0 if there is no proof, or no sample could tell
+  uint32_t samples;              // that were finished
+  bool exact;                    // the tree was small enough to search whole
+  bool lopsided;    // the samples disagree or are too few: the figures may be far too low
   bool symmetric;   // symmetries cut the tree, though not that of the proof
-  bool enumerated;  // by the strategy that writes no proofs
   bool satisfiable; // a sample met a model
 } Estimate;
 
-// The options have no proof and no keeper; a census is never called. False if the search was
-// stopped or has failed.
-bool search_estimate(const Formula *formula, Device *device, const SearchOptions *options,
-                     const EstimateOptions *sampling, Meter *meter, Estimate *estimate,
-                     Failure *failure);
+// Begins no sample after the clock has reached `end`, and makes do with those that it has if it is
+// stopped. The search's proof, if it has one, only counts bytes. False if the search has failed.
+bool search_estimate(const Search *search, uint64_t seed, double end, Estimate *estimate);
 
 // The membranes of the same search by one sample, which no clock shapes. It stops counting
-// somewhere past `enough`.
-bool search_gauge(const Formula *formula, Device *device, const SearchOptions *options,
-                  uint64_t seed, double enough, Meter *meter, double *membranes, Failure *failure);
+// somewhere past `enough`. Negative if it was stopped, has failed, or has met a model and
+// `ends_at_model`.
+double search_sample_size(const Search *search, double enough, bool ends_at_model);
 
 #endif

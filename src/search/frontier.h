@@ -15,12 +15,7 @@ typedef enum Pickiness { FAIRLY_EVEN = 3, VERY_EVEN = 12 } Pickiness;
 bool widen_quickly(Searcher *searcher, uint32_t width, Membranes *frontier);
 bool widen_evenly(Searcher *searcher, uint32_t width, Pickiness pickiness, Membranes *frontier);
 
-bool shuffle_frontier(Searcher *searcher, Membranes *frontier, Random *random);
-
-// If there is a proof, it takes these membranes for refuted elsewhere.
-bool refute_frontier(Searcher *searcher, const Membranes *frontier);
-
-// Appends the first `count` membranes as cubes, the last of them first.
-bool frontier_to_cubes(Searcher *searcher, const Membranes *frontier, uint32_t count, Lists *cubes);
+// Appends the membranes as cubes, the last of them first.
+bool frontier_to_cubes(Searcher *searcher, const Membranes *frontier, Lists *cubes);
 
 #endif

@@ -7,17 +7,18 @@ bool membranes_reserve(Membranes *membranes, const Shape *shape, uint32_t capaci
   if (capacity <= membranes->columns.stride)
     return true;
   membranes_free(membranes);
-  membranes->columns.words = calloc((size_t)capacity * membrane_words(shape), sizeof(uint32_t));
-  membranes->nodes = calloc(capacity, sizeof *membranes->nodes);
-  if (!membranes->columns.words || !membranes->nodes)
-    return false;
-  membranes->columns.stride = capacity;
-  return true;
+  const size_t words = membrane_words(shape);
+  uint32_t *block = calloc((words + 3) * capacity, sizeof *block);
+  if (block)
+    *membranes = (Membranes){.columns = {block, capacity},
+                             .nodes = block + words * capacity,
+                             .order = block + (words + 1) * capacity,
+                             .scratch = block + (words + 2) * capacity};
+  return block != NULL;
 }
 
 void membranes_free(Membranes *membranes) {
   free(membranes->columns.words);
-  free(membranes->nodes);
   *membranes = (Membranes){0};
 }
 
@@ -49,21 +50,15 @@ bool membranes_add_cube(Membranes *membranes, const Cnf *cnf, const int32_t *cub
   return true;
 }
 
-bool membranes_arrange(Membranes *membranes, const Shape *shape, const uint32_t *order,
-                       uint32_t count) {
-  uint32_t *copy = calloc((size_t)count + 1, sizeof *copy);
-  if (!copy)
-    return false;
+// The nodes lie behind the columns, as one more of them.
+void membranes_arrange(Membranes *membranes, const Shape *shape, uint32_t count) {
   for (uint32_t word = 0; count && word <= membrane_words(shape); word++) {
-    uint32_t *row =
-        word < membrane_words(shape) ? column_word(membranes->columns, word, 0) : membranes->nodes;
+    uint32_t *column = column_word(membranes->columns, word, 0);
     for (uint32_t slot = 0; slot < count; slot++)
-      copy[slot] = row[order[slot]];
-    memcpy(row, copy, count * sizeof *row);
+      membranes->scratch[slot] = column[membranes->order[slot]];
+    memcpy(column, membranes->scratch, count * sizeof *column);
   }
   membranes->count = count;
-  free(copy);
-  return true;
 }
 
 uint32_t membrane_assigned(const Membranes *membranes, const Shape *shape, uint32_t slot) {

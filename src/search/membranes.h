@@ -5,8 +5,9 @@
 #include "src/cnf/cnf.h"
 
 typedef struct Membranes {
-  Columns columns; // its stride is the capacity
-  uint32_t *nodes; // for a proof, each one's place in the tree
+  Columns columns;           // its stride is the capacity
+  uint32_t *nodes;           // for a proof, each one's place in the tree
+  uint32_t *order, *scratch; // for membranes_arrange
   uint32_t count;
 } Membranes;
 
@@ -21,9 +22,8 @@ void membranes_free(Membranes *membranes);
 // Appends the cube, which ends at 0, unless it contradicts itself or the formula's units.
 bool membranes_add_cube(Membranes *membranes, const Cnf *cnf, const int32_t *cube);
 
-// Keeps the `count` members that `order` names, in that order. False without memory.
-bool membranes_arrange(Membranes *membranes, const Shape *shape, const uint32_t *order,
-                       uint32_t count);
+// Keeps the first `count` members that `order` names, in that order.
+void membranes_arrange(Membranes *membranes, const Shape *shape, uint32_t count);
 
 uint32_t membrane_assigned(const Membranes *membranes, const Shape *shape, uint32_t slot);
 

@@ -18,10 +18,10 @@ static size_t column_stride(size_t slots) {
   return (divide_up(slots, line) | 1) * line;
 }
 
-// Returns the bytes that the pool takes with its present `most_batch` and `capacity`.
+// Returns the bytes that the pool takes with its present `max_batch` and `capacity`.
 static size_t lay_out(Pool *pool, bool lemmas, char *block) {
   Step *step = &pool->step;
-  const size_t slots = round_up(pool->most_batch, pool->strategy->tile);
+  const size_t slots = round_up(pool->max_batch, pool->strategy->tile);
   const size_t words = membrane_words(&step->shape), word = sizeof(uint32_t);
   size_t used = 0;
   pool->columns.stride = column_stride((size_t)pool->capacity + pool->strategy->tile);
@@ -31,7 +31,7 @@ static size_t lay_out(Pool *pool, bool lemmas, char *block) {
       carve(block, &used, step->offspring.stride * (words + step->shape.value_words) * word);
   step->fates = carve(block, &used, slots * word);
   step->places = carve(block, &used, slots * word);
-  step->segment_children = carve(block, &used, count_segments(pool->most_batch) * word);
+  step->segment_children = carve(block, &used, count_segments(pool->max_batch) * word);
   step->tally = carve(block, &used, sizeof(StepCounts));
   step->slot_scratch = carve(block, &used, slots * pool->strategy->slot_scratch_bytes);
   step->lemmas = lemmas ? carve(block, &used, slots * MAX_LEMMAS * sizeof(Lemma)) : NULL;
@@ -39,28 +39,28 @@ static size_t lay_out(Pool *pool, bool lemmas, char *block) {
 }
 
 // A depth-first finish takes a slot for each variable; scarce memory may leave less than that.
-static char *take_block(Pool *pool, bool lemmas, DeviceArena *store) {
+static char *take_block(Pool *pool, bool lemmas, DeviceArena *arena) {
   const uint32_t depth = pool->step.shape.variables;
   for (uint32_t batches = AMPLE_BATCHES, spare = depth; spare;) {
-    pool->capacity = batches * pool->most_batch + spare;
-    char *block = device_arena_try(store, lay_out(pool, lemmas, NULL));
+    pool->capacity = batches * pool->max_batch + spare;
+    char *block = device_arena_try(arena, lay_out(pool, lemmas, NULL));
     if (block)
       return block;
     if (batches > ENOUGH_BATCHES)
       batches -= 4;
-    else if (spare > batches * pool->most_batch || pool->most_batch == 1)
+    else if (spare > batches * pool->max_batch || pool->max_batch == 1)
       spare /= 2;
     else
-      pool->most_batch -= (uint32_t)divide_up(pool->most_batch, 8);
+      pool->max_batch -= (uint32_t)divide_up(pool->max_batch, 8);
   }
-  return NULL;
+  return device_arena_take(arena, lay_out(pool, lemmas, NULL));
 }
 
 bool pool_create(Pool *pool, const Strategy *strategy, const Shape *shape, uint32_t batch,
-                 bool lemmas, DeviceArena *store) {
+                 bool lemmas, DeviceArena *arena) {
   *pool = (Pool){
-      .device = store->device, .strategy = strategy, .most_batch = batch, .step.shape = *shape};
-  char *block = take_block(pool, lemmas, store);
+      .device = arena->device, .strategy = strategy, .max_batch = batch, .step.shape = *shape};
+  char *block = take_block(pool, lemmas, arena);
   lay_out(pool, lemmas, block);
   PICK_KERNELS(pool->device, stage_kernels)->prepare(pool->device);
   return block != NULL;
@@ -70,11 +70,27 @@ uint32_t pool_batch(const Pool *pool) {
   const uint32_t room = pool->capacity - pool->size, depth = pool->step.shape.variables;
   const uint32_t beyond_depth = room - min_u32(room, depth);
   const uint32_t safe = max_u32(beyond_depth / 4, room > 0); // a batch can add as many as it took
-  return min_u32(min_u32(pool->size, pool->most_batch), safe);
+  return min_u32(min_u32(pool->size, pool->max_batch), safe);
 }
 
-bool pool_step(Pool *pool, uint32_t count, StepCounts *tally, double seconds[STAGE_COUNT]) {
-  assert(count > 0 && count <= pool_batch(pool));
+static void evolve(const Pool *pool, uint32_t slice) {
+  const Step *step = &pool->step;
+  for (uint32_t first = 0; first < step->count; first += slice) {
+    Step part = *step;
+    part.count = min_u32(slice, step->count - first);
+    part.batch.words += first;
+    part.offspring.words += first;
+    part.fates += first;
+    part.lemmas = step->lemmas ? step->lemmas + (size_t)first * MAX_LEMMAS : NULL;
+    if (first)
+      device_clear(pool->device, step->tally, sizeof *step->tally);
+    strategy_evolve(pool->strategy, pool->device, &part);
+  }
+}
+
+bool pool_step(Pool *pool, uint32_t count, uint32_t slice, StepCounts *tally,
+               double seconds[STAGE_COUNT]) {
+  assert(count > 0 && count <= pool_batch(pool) && slice % pool->strategy->tile == 0);
   Device *device = pool->device;
   const StageKernels *stages = PICK_KERNELS(device, stage_kernels);
   Step *step = &pool->step;
@@ -82,7 +98,7 @@ bool pool_step(Pool *pool, uint32_t count, StepCounts *tally, double seconds[STA
   step->batch = (Columns){column_word(pool->columns, 0, pool->size - count), pool->columns.stride};
   device_clear(device, step->tally, sizeof *tally);
   device_mark(device, STAGE_EVOLUTION);
-  strategy_evolve(pool->strategy, device, step);
+  evolve(pool, slice);
   device_mark(device, STAGE_CHECKING);
   stages->check(device, step);
   device_mark(device, STAGE_DIVISION);
@@ -90,7 +106,10 @@ bool pool_step(Pool *pool, uint32_t count, StepCounts *tally, double seconds[STA
   device_mark(device, STAGE_COUNT);
   if (!device_read(device, tally, step->tally, sizeof *tally))
     return false;
+  assert(tally->dissolved + tally->satisfied <= count &&
+         tally->children <= 2 * (count - tally->dissolved - tally->satisfied));
   pool->size = pool->size - count + (uint32_t)tally->children;
+  assert(pool->size <= pool->capacity);
   for (uint32_t stage = 0; stage < STAGE_COUNT; stage++)
     seconds[stage] = device_seconds_between(device, stage, stage + 1);
   return true;

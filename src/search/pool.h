@@ -17,21 +17,23 @@ typedef struct Pool {
   const Strategy *strategy;
   Columns columns;
   uint32_t size, capacity;
-  uint32_t most_batch;
+  uint32_t max_batch;
   Step step; // the last one, whose results stay until the next
 } Pool;
 
-// Makes room for batches of `batch`, or as many as the store allows. False if not even for one.
+// Makes room for batches of `batch`, or as many as the arena allows. False if not even for one.
 bool pool_create(Pool *pool, const Strategy *strategy, const Shape *shape, uint32_t batch,
-                 bool lemmas, DeviceArena *store);
+                 bool lemmas, DeviceArena *arena);
 
 // The largest batch that leaves the pool room to go on; 0 if it is full.
 uint32_t pool_batch(const Pool *pool);
 
-// Evolves, checks and divides the top `count` membranes. False if the device failed.
-bool pool_step(Pool *pool, uint32_t count, StepCounts *tally, double seconds[STAGE_COUNT]);
+// Evolves, checks and divides the top `count` membranes. Evolution is launched on a `slice` of
+// whole tiles at a time. False if the device failed.
+bool pool_step(Pool *pool, uint32_t count, uint32_t slice, StepCounts *counts,
+               double seconds[STAGE_COUNT]);
 
-// The pool must have the room: its capacity is at least twice `most_batch`.
+// The pool must have the room: its capacity is at least twice `max_batch`.
 void pool_push(Pool *pool, const Membranes *membranes);
 
 // Copies `count` membranes from `first` on, out of the pool or out of the last step's first

@@ -1,155 +1,167 @@
 #include "src/search/searcher.h"
 
-#include <stdlib.h>
+#include <math.h>
 
-#include "base/clock.h"
+#include "src/symmetry/orbital.h"
 
-static const size_t DEFAULT_MEMORY = 1280 * MEBIBYTE;
-static const double STEP_SECONDS = 0.025;
+static_assert(STAGE_COUNT - MAX_STAGES < 0, "symmetry is timed as one more stage");
 
-enum { CPU_PATIENCE = 24 }; // a CPU's batch stays below this share of the membranes so far
-
-enum { PROOF_BATCH = 1 << 17 };
-
-bool searcher_expect(Searcher *searcher, bool success) {
-  const Device *device = searcher->store.device;
+bool searcher_check(Searcher *searcher, bool ok) {
+  const Device *device = searcher->search.device;
   if (failed(&device->failure))
-    return fail(searcher->failure, "%s", device->failure.message);
-  return success || fail(searcher->failure, "out of memory on the %s", device->name);
-}
-
-static size_t memory_budget(Device *device, const SearchOptions *options) {
-  const size_t free_bytes = device_free_bytes(device);
-  return min_size(options->memory_limit ? options->memory_limit : DEFAULT_MEMORY,
-                  free_bytes - free_bytes / 8);
+    return fail(searcher->search.failure, "%s", device->failure.message);
+  return ok || fail(searcher->search.failure, "out of memory on the %s", device->name);
 }
 
 static bool make_pool(Searcher *searcher, uint32_t frontier) {
-  const SearchOptions *options = searcher->options;
-  const Shape *shape = &searcher->shape;
+  const Search *search = &searcher->search;
+  DeviceArena *arena = &searcher->arena;
   Pool *pool = &searcher->pool;
   uint32_t batch = max_u32(searcher->strategy.batch, frontier);
-  if (options->proof) // the host sets the pace, and has to hold a batch for each level
-    batch = min_u32(batch, max_u32(PROOF_BATCH, frontier));
-  if (options->batch_limit)
-    batch = min_u32(batch, options->batch_limit);
-  uint64_t *counts = NULL;
-  if (options->census)
-    counts = device_arena_take(&searcher->store,
-                               sizeof *counts * 2 * min_u32(frontier, batch) * count_digits(shape));
-  const bool lemmas = options->proof && searcher->strategy.logs_lemmas;
-  if (searcher->store.exhausted ||
-      !pool_create(pool, &searcher->strategy, shape, batch, lemmas, &searcher->store))
+  if (search->proof)
+    batch = min_u32(batch, max_u32((uint32_t)searcher->tuning->proof_batch, frontier));
+  if (search->options.batch_limit)
+    batch = min_u32(batch, search->options.batch_limit);
+  const size_t digits = 2 * (size_t)min_u32(frontier, batch) * count_digits(&searcher->shape);
+  uint64_t *counts =
+      needs_all_models(searcher->goal) ? device_arena_take(arena, digits * sizeof *counts) : NULL;
+  const bool lemmas = search->proof && searcher->strategy.logs_lemmas;
+  if (!pool_create(pool, &searcher->strategy, &searcher->shape, batch, lemmas, arena))
     return false;
-  pool->step.mapping = options->mapping;
+  pool->step.mapping = search->options.mapping;
   pool->step.counts = counts;
-  searcher->frontier = min_u32(frontier, pool->most_batch);
-  searcher->pace = pool->most_batch;
-  searcher->fates = calloc(pool->most_batch, sizeof *searcher->fates);
-  return searcher->fates != NULL;
+  searcher->frontier = min_u32(frontier, pool->max_batch);
+  searcher->pace = searcher->strategy.tile * search->device->units;
+  searcher->fates = ARENA_TAKE(&arena->host, pool->max_batch, uint32_t);
+  searcher->nodes = ARENA_TAKE(&arena->host, search->proof ? pool->capacity : 0, uint32_t);
+  searcher->lemmas =
+      ARENA_TAKE(&arena->host, lemmas ? (size_t)pool->max_batch * MAX_LEMMAS : 0, Lemma);
+  return !arena->exhausted && !arena->host.exhausted;
 }
 
-static bool make_tree(Searcher *searcher) {
-  const Pool *pool = &searcher->pool;
-  searcher->tree = tree_create(searcher->options->proof, &pool->step.shape, searcher->cnf->outer);
-  searcher->nodes = calloc(pool->capacity, sizeof *searcher->nodes);
-  if (pool->step.lemmas)
-    searcher->lemmas = calloc(pool->most_batch, MAX_LEMMAS * sizeof(Lemma));
-  return searcher->tree && searcher->nodes && (searcher->lemmas || !pool->step.lemmas);
-}
-
-static bool load_strategy(Searcher *searcher, const Formula *formula) {
-  const SearchOptions *options = searcher->options;
-  const Goal goal = options->proof || options->provable ? GOAL_PROVE
-                    : options->census                   ? GOAL_COUNT
-                                                        : GOAL_DECIDE;
-  const StrategyOptions planning = {goal, options->repeatable, &DEFAULT_TUNING, NULL};
-  if (!options->choice && (!cnf_create(&searcher->own_cnf, formula, NULL, searcher->failure) ||
-                           !choice_make(&searcher->own_choice, &searcher->own_cnf,
-                                        options->strategy, &planning, searcher->failure)))
+bool searcher_open(Searcher *searcher, const Search *search, uint32_t frontier) {
+  const Plan *plan = &search->choice->plans[0];
+  Device *device = search->device;
+  const size_t free_bytes = device_free_bytes(device), usable = free_bytes - free_bytes / 8;
+  const size_t allowed = search->options.memory
+                             ? search->options.memory
+                             : (size_t)plan->options.tuning->search_memory * MEBIBYTE;
+  *searcher = (Searcher){.search = *search,
+                         .cnf = plan->cnf,
+                         .tuning = plan->options.tuning,
+                         .goal = plan->options.goal,
+                         .repeatable = plan->options.repeatable,
+                         .shape = cnf_shape(plan->cnf),
+                         .arena = {.device = device, .left = min_size(allowed, usable)},
+                         .stats.device = device->name};
+  if (!searcher_check(searcher, true) ||
+      !choice_load(&searcher->strategy, search->choice, &searcher->arena, search->failure))
     return false;
-  const Plan *plan =
-      choice_load(&searcher->strategy, options->choice ? options->choice : &searcher->own_choice,
-                  &searcher->store, searcher->failure);
-  if (!plan)
+  const bool has_pool = make_pool(searcher, frontier);
+  if (device_wait(device) && !has_pool && searcher->arena.wanted > min_size(allowed, usable))
+    return fail(search->failure,
+                "out of memory on the %s: the search needs %zu MiB, and %zu MiB %s", device->name,
+                divide_up(searcher->arena.wanted, MEBIBYTE), min_size(allowed, usable) / MEBIBYTE,
+                allowed < usable ? "are allowed by --memory" : "are free for it");
+  if (!searcher_check(searcher, has_pool))
     return false;
-  searcher->cnf = plan->cnf;
-  searcher->shape = cnf_shape(plan->cnf);
-  searcher->figures.breadth = plan->breadth;
-  return true;
-}
-
-bool searcher_open(Searcher *searcher, const Formula *formula, Device *device,
-                   const SearchOptions *options, uint32_t frontier, Meter *meter,
-                   Failure *failure) {
-  const double opened = clock_seconds();
-  *searcher = (Searcher){.options = options,
-                         .meter = meter,
-                         .failure = failure,
-                         .store = {.device = device, .left = memory_budget(device, options)}};
-  if (!load_strategy(searcher, formula) ||
-      !searcher_expect(searcher, make_pool(searcher, frontier) &&
-                                     (!options->proof || make_tree(searcher)) &&
-                                     device_wait(device)))
-    return false;
-  Stats *figures = &searcher->figures;
-  figures->strategy = searcher->strategy.kind->name;
+  searcher->stats.strategy = searcher->strategy.kind->name;
   for (uint32_t stage = 0; stage < STAGE_COUNT; stage++)
-    figures->stages[stage].name = NAMES_OF(POOL_STAGES)[stage];
-  searcher->began = clock_seconds();
-  figures->setup = searcher->began - opened;
-  meter_post(meter, figures);
+    searcher->stats.stages[stage].name = NAMES_OF(POOL_STAGES)[stage];
+  searcher->stats.began = clock_seconds();
+  monitor_post(search->monitor, &searcher->stats);
   return true;
-}
-
-static void post_figures(Searcher *searcher) {
-  searcher->figures.seconds = clock_seconds() - searcher->began;
-  meter_post(searcher->meter, &searcher->figures);
 }
 
 void searcher_close(Searcher *searcher) {
-  if (searcher->figures.strategy)
-    post_figures(searcher);
-  tree_destroy(searcher->tree);
-  free(searcher->nodes);
-  free(searcher->lemmas);
-  free(searcher->fates);
+  monitor_post(searcher->search.monitor, &searcher->stats);
+  searcher_clear(searcher);
   membranes_free(&searcher->spare);
-  device_arena_release(&searcher->store);
-  choice_free(&searcher->own_choice);
-  cnf_free(&searcher->own_cnf);
+  device_arena_release(&searcher->arena);
+}
+
+uint32_t usual_frontier(const Search *search) {
+  const Tuning *tuning = search->choice->plans[0].options.tuning;
+  return (uint32_t)(search->device->is_gpu ? tuning->sample_gpu_frontier
+                                           : tuning->sample_cpu_frontier);
+}
+
+bool searcher_begin_tree(Searcher *searcher, uint64_t serial) {
+  ProofStream *proof = searcher->search.proof;
+  if (proof)
+    searcher->tree = stream_begin_tree(proof, &searcher->shape, searcher->cnf->outer, serial);
+  return searcher_check(searcher, !proof || searcher->tree);
+}
+
+static void end_tree(Searcher *searcher) {
+  if (searcher->tree)
+    stream_end_tree(searcher->search.proof, searcher->tree);
+  searcher->tree = NULL;
+}
+
+void searcher_clear(Searcher *searcher) {
+  searcher->pool.size = 0;
+  end_tree(searcher);
+}
+
+// Without a failure, a proof that takes no more was given up, and the search goes on without it.
+static bool write_tree(Searcher *searcher) {
+  Search *search = &searcher->search;
+  if (!searcher->tree ||
+      stream_write_tree(search->proof, searcher->tree, searcher->stats.done, search->failure))
+    return true;
+  end_tree(searcher);
+  search->proof = NULL;
+  searcher->pool.step.lemmas = NULL;
+  return !failed(search->failure);
+}
+
+// A count, a list and a proof need every branch, and the mirror image of a model may leave a cube.
+bool searcher_use_symmetry(Searcher *searcher, Lists *cubes) {
+  if (!searcher->search.options.symmetry || searcher->goal != GOAL_DECIDE || cubes->length > 1 ||
+      !(searcher->strategy.kind->can & CAN_USE_SYMMETRY))
+    return true;
+  Stats *stats = &searcher->stats;
+  const double began = clock_seconds();
+  const uint32_t most =
+      min_u32(searcher->frontier, (uint32_t)searcher->tuning->search_symmetry_cubes);
+  Lists left = {0};
+  const bool ok = cut_by_symmetry(searcher->cnf, searcher->tuning, most, &left, &stats->symmetries);
+  stats->symmetry_cubes = (uint32_t)left.count;
+  stats->stages[STAGE_COUNT] = (Stage){"symmetry", clock_seconds() - began};
+  lists_free(left.count ? cubes : &left);
+  *cubes = left.count ? left : *cubes;
+  return searcher_check(searcher, ok);
 }
 
 uint32_t searcher_batch(const Searcher *searcher) {
-  const Device *device = searcher->store.device;
+  const Device *device = searcher->search.device;
   const Strategy *strategy = &searcher->strategy;
   if (device->is_gpu)
     return strategy->batch;
-  const size_t round = (size_t)strategy->tile * device->units;
-  return (uint32_t)min_size(round_up(searcher->figures.membranes / CPU_PATIENCE + 1, round),
+  const size_t patient = searcher->stats.membranes / (size_t)searcher->tuning->search_cpu_patience;
+  return (uint32_t)min_size(round_up(patient + 1, (size_t)strategy->tile * device->units),
                             strategy->batch);
 }
 
-// The clock must not shape a repeatable search, since the batches decide which model comes first.
+// Launches aim at half the time that they may take. The pace rises with care, and falls at once.
 static void adjust_pace(Searcher *searcher, uint32_t count, double seconds) {
-  const size_t round = (size_t)searcher->strategy.tile * searcher->store.device->units;
-  if (searcher->options->repeatable)
-    return;
-  if (seconds > STEP_SECONDS)
-    searcher->pace = (uint32_t)round_up((size_t)(count * STEP_SECONDS / seconds / 2) + 1, round);
-  else if (count == searcher->pace && seconds < STEP_SECONDS / 2)
-    searcher->pace *= 2;
+  const size_t round = (size_t)searcher->strategy.tile * searcher->search.device->units;
+  const double launch = min_u32(count, searcher->pace), limit = searcher->tuning->search_step;
+  const double fitting = fmin(count * limit / 2 / seconds, 8 * launch);
+  if (seconds * launch / count > limit || fitting > searcher->pace)
+    searcher->pace = (uint32_t)round_up((size_t)fitting + 1, round);
 }
 
 static bool read_fates(Searcher *searcher) {
   const Step *step = &searcher->pool.step;
-  return device_read(searcher->store.device, searcher->fates, step->fates,
+  return device_read(searcher->search.device, searcher->fates, step->fates,
                      step->count * sizeof *step->fates);
 }
 
 bool searcher_read_batch(Searcher *searcher) {
   const Step *step = &searcher->pool.step;
-  return searcher_expect(
+  return searcher_check(
       searcher, read_fates(searcher) &&
                     membranes_reserve(&searcher->spare, &step->shape, step->count) &&
                     pool_read_first_children(&searcher->pool, 0, step->count, &searcher->spare));
@@ -158,50 +170,56 @@ bool searcher_read_batch(Searcher *searcher) {
 static bool grow_tree(Searcher *searcher, uint32_t first_slot) {
   const Step *step = &searcher->pool.step;
   if (step->lemmas)
-    device_write(searcher->store.device, searcher->lemmas, step->lemmas,
+    device_write(searcher->search.device, searcher->lemmas, step->lemmas,
                  sizeof(Lemma) * MAX_LEMMAS * step->count);
-  if (!searcher_expect(searcher, read_fates(searcher)))
+  if (!searcher_check(searcher, read_fates(searcher)))
     return false;
   tree_grow(searcher->tree, searcher->nodes + first_slot, step->count, searcher->fates,
             searcher->lemmas);
-  return tree_write(searcher->tree, searcher->failure);
+  return write_tree(searcher);
 }
 
-static void record_step(Searcher *searcher, const StepCounts *tally,
+static void record_step(Searcher *searcher, const StepCounts *counts,
                         const double seconds[STAGE_COUNT]) {
-  Stats *figures = &searcher->figures;
+  const SearchOptions *options = &searcher->search.options;
   const Pool *pool = &searcher->pool;
-  figures->steps++;
-  figures->membranes += pool->step.count;
+  Stats *stats = &searcher->stats;
+  stats->steps++;
+  stats->membranes += pool->step.count;
   for (uint32_t stage = 0; stage < STAGE_COUNT; stage++)
-    figures->stages[stage].seconds += seconds[stage];
-  post_figures(searcher);
-  if (searcher->options->trace)
-    searcher->options->trace(searcher->options->listener,
-                             &(StepTrace){.step = figures->steps,
-                                          .batch = pool->step.count,
-                                          .dissolved = (uint32_t)tally->dissolved,
-                                          .satisfied = (uint32_t)tally->satisfied,
-                                          .children = (uint32_t)tally->children,
-                                          .pool = pool->size});
+    stats->stages[stage].seconds += seconds[stage];
+  monitor_post(searcher->search.monitor, stats);
+  if (options->trace)
+    options->trace(options->listener, &(StepTrace){.step = stats->steps,
+                                                   .batch = pool->step.count,
+                                                   .dissolved = (uint32_t)counts->dissolved,
+                                                   .satisfied = (uint32_t)counts->satisfied,
+                                                   .children = (uint32_t)counts->children,
+                                                   .pool = pool->size});
 }
 
+// The batches decide which model comes first, so in a repeatable search the clock must not shape
+// them: there it only cuts a batch into launches.
 bool searcher_step(Searcher *searcher, uint32_t most) {
   Pool *pool = &searcher->pool;
-  if (meter_stopped(searcher->meter))
+  const uint32_t cores = monitor_await_cores(searcher->search.monitor);
+  if (!cores)
     return false;
-  const uint32_t count = min_u32(min_u32(most, searcher->pace), pool_batch(pool));
+  if (pool->device->threads)
+    thread_pool_limit(pool->device->threads, cores);
+  const uint32_t count =
+      min_u32(searcher->repeatable ? most : min_u32(most, searcher->pace), pool_batch(pool));
   const uint32_t first_slot = pool->size - count;
-  StepCounts tally = {0};
+  StepCounts counts = {0};
   double seconds[STAGE_COUNT] = {0};
-  if (!searcher_expect(searcher, count && pool_step(pool, count, &tally, seconds)))
+  if (!searcher_check(searcher, count && pool_step(pool, count, searcher->pace, &counts, seconds)))
     return false;
-  record_step(searcher, &tally, seconds);
+  record_step(searcher, &counts, seconds);
   adjust_pace(searcher, count, seconds[STAGE_EVOLUTION]);
   if (searcher->tree && !grow_tree(searcher, first_slot))
     return false;
-  searcher->satisfied |= tally.satisfied > 0;
-  return !tally.satisfied || !searcher->on_satisfied || searcher->on_satisfied(searcher, &tally);
+  searcher->satisfied |= counts.satisfied > 0;
+  return !counts.satisfied || !searcher->on_satisfied || searcher->on_satisfied(searcher, &counts);
 }
 
 void searcher_push(Searcher *searcher, const Membranes *membranes) {
@@ -213,8 +231,8 @@ void searcher_push(Searcher *searcher, const Membranes *membranes) {
 
 bool searcher_take(Searcher *searcher, Membranes *membranes) {
   Pool *pool = &searcher->pool;
-  if (!searcher_expect(searcher, membranes_reserve(membranes, &pool->step.shape, pool->size) &&
-                                     pool_read(pool, 0, pool->size, membranes)))
+  if (!searcher_check(searcher, membranes_reserve(membranes, &pool->step.shape, pool->size) &&
+                                    pool_read(pool, 0, pool->size, membranes)))
     return false;
   if (searcher->tree && pool->size)
     memcpy(membranes->nodes, searcher->nodes, pool->size * sizeof(uint32_t));
@@ -224,16 +242,15 @@ bool searcher_take(Searcher *searcher, Membranes *membranes) {
 
 bool searcher_plant(Searcher *searcher, const int32_t **cubes, uint32_t count) {
   Membranes *seeds = &searcher->spare;
-  if (!searcher_expect(searcher, membranes_reserve(seeds, &searcher->shape, count)))
+  if (!searcher_check(searcher, membranes_reserve(seeds, &searcher->shape, count)))
     return false;
-  for (uint32_t i = 0; i < count; i++) {
+  for (uint32_t i = 0; i < count; i++, *cubes = list_after(*cubes)) {
     const bool lives = membranes_add_cube(seeds, searcher->cnf, *cubes);
     if (searcher->tree && lives)
       seeds->nodes[seeds->count - 1] = tree_plant(searcher->tree, *cubes);
     else if (searcher->tree)
       tree_refute(searcher->tree, tree_plant(searcher->tree, *cubes));
-    *cubes = list_after(*cubes);
   }
   searcher_push(searcher, seeds);
-  return !searcher->tree || tree_write(searcher->tree, searcher->failure);
+  return write_tree(searcher);
 }

@@ -5,37 +5,27 @@
 #ifndef SRC_SEARCH_SEARCHER_H
 #define SRC_SEARCH_SEARCHER_H
 
-#include "src/proof/tree.h"
 #include "src/search/pool.h"
 #include "src/search/search.h"
 
-// The usual width of a frontier. A CPU keeps it narrow, since going wide first delays its models.
-enum { GPU_FRONTIER = 2048, CPU_FRONTIER = 256 };
-
-static inline uint32_t usual_frontier(const Device *device) {
-  return device->is_gpu ? GPU_FRONTIER : CPU_FRONTIER;
-}
-
 typedef struct Searcher Searcher;
 struct Searcher {
-  const SearchOptions *options;
-  Meter *meter;
-  Failure *failure;
-  Cnf own_cnf; // unless the options bring a choice
-  Choice own_choice;
-  const Cnf *cnf;
+  Search search;
+  const Cnf *cnf; // this and the next three are those of the plans
+  const Tuning *tuning;
+  Goal goal;
+  bool repeatable;
   Shape shape;
-  DeviceArena store;
+  DeviceArena arena;
   Strategy strategy;
   Pool pool;
   uint32_t frontier; // membranes that one step can widen
-  uint32_t pace;     // the batch that keeps a step short
-  Stats figures;
-  double began;
+  uint32_t pace;     // membranes that keep a launch short
+  Stats stats;
   bool satisfied;
   // Called after a step with satisfied membranes; if NULL, the search just goes on.
-  bool (*on_satisfied)(Searcher *searcher, const StepCounts *tally);
-  void *goal;      // for on_satisfied
+  bool (*on_satisfied)(Searcher *searcher, const StepCounts *counts);
+  void *caller;    // for on_satisfied
   Membranes spare; // for whatever passes between host and pool
   uint32_t *fates; // room for a batch's
   Tree *tree;      // the rest is for proofs
@@ -44,11 +34,23 @@ struct Searcher {
 };
 
 // Close the searcher whatever this returns.
-bool searcher_open(Searcher *searcher, const Formula *formula, Device *device,
-                   const SearchOptions *options, uint32_t frontier, Meter *meter, Failure *failure);
+bool searcher_open(Searcher *searcher, const Search *search, uint32_t frontier);
 void searcher_close(Searcher *searcher);
 
-// One step, on at most `most` membranes.
+// The width of a sample's frontier. A CPU keeps it narrow, since it has few membranes to spend.
+uint32_t usual_frontier(const Search *search);
+
+// If there is a proof, the cubes that are planted from now on get a tree in it.
+bool searcher_begin_tree(Searcher *searcher, uint64_t serial);
+
+// Empties the pool, and ends the tree.
+void searcher_clear(Searcher *searcher);
+
+// Replaces the one empty cube by those that the formula's symmetries leave, if they are allowed,
+// safe and of use. They fit in a frontier.
+bool searcher_use_symmetry(Searcher *searcher, Lists *cubes);
+
+// One step, on at most `most` membranes. It waits while the search is paused.
 bool searcher_step(Searcher *searcher, uint32_t most);
 
 // A batch for going deep: small at first on a CPU, where a wide one searches more before a model.
@@ -65,6 +67,6 @@ bool searcher_plant(Searcher *searcher, const int32_t **cubes, uint32_t count);
 bool searcher_read_batch(Searcher *searcher);
 
 // Passes a false on, after noting that the device has failed or else that memory ran out.
-bool searcher_expect(Searcher *searcher, bool success);
+bool searcher_check(Searcher *searcher, bool ok);
 
 #endif

@@ -6,15 +6,13 @@
 
 // Fills the empty `cubes` with about `wanted` cubes, from the heaviest down as far as can be told,
 // or with fewer if the tree or the memory is small. They hold every model of the formula under its
-// cubes, and overlap only if those do; none at all means that there is no model. A proof derives
-// the negations of the formula's cubes from the negations of these. The options have no census and
-// no keeper. False if the search was stopped or has failed.
-bool search_split(const Formula *formula, Device *device, const SearchOptions *options,
-                  uint32_t wanted, Meter *meter, Lists *cubes, Failure *failure);
+// cubes, and overlap only if those do; none at all means that there is no model. Once committed, a
+// proof derives the negations of the formula's cubes from the negations of these. False if the
+// search was stopped or has failed.
+bool search_split(const Search *search, uint32_t wanted, Lists *cubes);
 
 // How many cubes to want for so many shares: thousands for each, so that chance evens them out, but
 // in a small tree few enough to leave the shares most of the work. 0 if stopped or failed.
-uint32_t search_plan_split(const Formula *formula, Device *device, const SearchOptions *options,
-                           uint32_t shares, Meter *meter, Failure *failure);
+uint32_t search_plan_split(const Search *search, uint32_t shares);
 
 #endif

@@ -2,15 +2,15 @@
 #ifndef TESTS_SUPPORT_SOLVING_H
 #define TESTS_SUPPORT_SOLVING_H
 
-#include "src/search/search.h"
 #include "tests/support/support.h"
+#include "tests/support/task.h"
 
 typedef struct Trial {
   Device *device;
-  SearchOptions options;
+  Request options;
   Random random;
   uint32_t rounds;
-  Stats figures; // of the last search
+  Stats stats; // of the last search
 } Trial;
 
 typedef struct Property {
@@ -28,8 +28,7 @@ typedef struct Property {
 int check_properties(const Property *properties, size_t count, int argc, char **argv);
 
 // Any model is checked against the formula.
-Answer try_to_solve(Trial *trial, const Formula *formula, const SearchOptions *options,
-                    Failure *failure);
+Answer try_to_solve(Trial *trial, const Formula *formula, const Request *options, Failure *failure);
 
 typedef struct Solution {
   bool satisfiable;
@@ -37,10 +36,11 @@ typedef struct Solution {
 } Solution;
 
 // These expect the search to finish.
-Solution solve(Trial *trial, const Formula *formula, const SearchOptions *options);
-uint64_t count_models(Trial *trial, const Formula *formula, const SearchOptions *options);
-
-// A census that adds to `total`, for counts below 2^64.
-Census census_into(uint64_t *total);
+Solution solve(Trial *trial, const Formula *formula, const Request *options);
+uint64_t count_models(Trial *trial, const Formula *formula, const Request *options);
+// Stops after so many steps, as under a checkpoint, and leaves the open work in the formula's cubes
+// and in `weights`. With `models` it counts, and adds to those.
+Answer search_for_steps(Trial *trial, Formula *formula, Request options, uint64_t steps,
+                        CubeWeights *weights, uint64_t *models);
 
 #endif

@@ -169,18 +169,10 @@ static Formula pigeonhole(Random *random, double size) {
 }
 
 static Formula waerden(Random *random, double size) {
-  static const int32_t numbers[][3] = {{3, 3, 9},  {3, 4, 18}, {3, 5, 22}, {3, 6, 32}, {4, 4, 35},
-                                       {3, 7, 46}, {4, 5, 55}, {3, 8, 58}, {3, 9, 77}, {4, 6, 73}};
-  const int32_t *terms = numbers[between(0, COUNT_OF(numbers) - 1, size)];
-  const int32_t n = terms[2] - 3 + (int32_t)random_below(random, 6);
-  Formula formula = {.variables = (uint32_t)n};
-  for (int32_t colour = 0; colour < 2; colour++)
-    for (int32_t step = 1; step < n; step++)
-      for (int32_t start = 1; start + (terms[colour] - 1) * step <= n; start++)
-        for (int32_t term = 0; term <= terms[colour]; term++)
-          add_literal(&formula.clauses,
-                      term == terms[colour] ? 0 : (start + term * step) * (1 - 2 * colour));
-  return formula;
+  static const uint32_t numbers[][3] = {{3, 3, 9},  {3, 4, 18}, {3, 5, 22}, {3, 6, 32}, {4, 4, 35},
+                                        {3, 7, 46}, {4, 5, 55}, {3, 8, 58}, {3, 9, 77}, {4, 6, 73}};
+  const uint32_t *terms = numbers[between(0, COUNT_OF(numbers) - 1, size)];
+  return waerden_formula(terms[0], terms[1], terms[2] - 3 + random_below(random, 6));
 }
 
 // Repeats some clauses with a literal twice, or with its negation as well.

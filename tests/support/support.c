@@ -119,3 +119,15 @@ uint64_t count_by_brute_force(const Formula *formula) {
   }
   return count;
 }
+
+Formula waerden_formula(uint32_t first, uint32_t second, uint32_t size) {
+  Formula formula = {.variables = size};
+  for (int32_t sign = 1; sign >= -1; sign -= 2) {
+    const uint32_t terms = sign > 0 ? first : second;
+    for (uint32_t gap = 1; gap < size; gap++)
+      for (uint32_t start = 1; start + (terms - 1) * gap <= size; start++)
+        for (uint32_t term = 0; term <= terms; term++)
+          add_literal(&formula.clauses, term == terms ? 0 : sign * (int32_t)(start + term * gap));
+  }
+  return formula;
+}

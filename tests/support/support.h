@@ -25,6 +25,9 @@ int32_t random_literal(Random *random, uint32_t variables);
 // Clauses of one width, each on distinct variables.
 Formula uniform_formula(Random *random, uint32_t variables, uint32_t clauses, uint32_t width);
 
+// No progression of `first` terms among the false of 1..size, nor of `second` among the true.
+Formula waerden_formula(uint32_t first, uint32_t second, uint32_t size);
+
 // Up to `most_variables`, mixed widths, about as often satisfiable as not. Units, unused
 // variables, repeated literals, tautologies and empty clauses all turn up.
 Formula mixed_formula(Random *random, uint32_t most_variables);

@@ -1,0 +1,26 @@
+// How far an engine has come.
+#ifndef BASE_STATS_H
+#define BASE_STATS_H
+
+#include "base/sizes.h"
+
+enum { MAX_STAGES = 6 };
+
+typedef struct Stage {
+  const char *name; // static text; NULL past the last stage
+  double seconds;
+} Stage;
+
+typedef struct Stats {
+  const char *device;   // its name; NULL until it is open
+  const char *strategy; // static text; NULL until one is chosen
+  uint64_t steps, membranes, flips;
+  uint32_t symmetries, symmetry_cubes; // the generators that were used, and the cubes they left
+  double done;                         // the fraction of a full run that is finished
+  double began;   // the clock when the tables were ready and the solving began; 0 until then
+  double seconds; // of the solving alone
+  bool idle;      // it waits for something else than a core
+  Stage stages[MAX_STAGES];
+} Stats;
+
+#endif

@@ -1,0 +1,90 @@
+// The one owner of a search's open work, its progress and the models that it has found.
+//
+// A worker leases cubes, refines them into smaller ones, and finishes those in their order. Until a
+// cube is finished the queue keeps it, and may take it back at any moment for another worker: from
+// a lower rank all of them, and from an equal the later half. So the open cubes always hold every
+// model that has not been counted, and no other, whatever becomes of a device.
+#ifndef SRC_CUBES_QUEUE_H
+#define SRC_CUBES_QUEUE_H
+
+#include <pthread.h>
+
+#include "src/count/enumerator.h"
+#include "src/count/total.h"
+#include "src/cubes/weights.h"
+
+// What one worker holds. Set the rank and leave the rest zero: it is the queue's own.
+typedef struct Lease {
+  uint32_t rank;         // nobody gets cubes while a worker of a higher rank is enlisted
+  uint64_t serial;       // rises with each lease that the queue gives
+  double work;           // the fraction of the whole search that was leased
+  struct Bundle *bundle; // its unfinished cubes; NULL if there are none
+  bool enlisted, refined, waiting;
+  uint32_t finished; // of its refined cubes
+  Listed listed;
+  struct Lease *next;
+} Lease;
+
+typedef struct CubeQueue {
+  Total *total;           // gets the counts of finished cubes; may be NULL
+  Enumerator *enumerator; // may be NULL
+  bool checkpointed;      // only finished cubes leave a checkpoint, so they should finish often
+  // The rest is the queue's own.
+  pthread_mutex_t lock;
+  pthread_cond_t changed;
+  struct Bundle *open;
+  Lease *leases, *finisher;
+  uint64_t serial;
+  double done;
+  bool closed;
+  Failure failure; // why the work can no longer be finished
+} CubeQueue;
+
+// False without memory. Free the queue in either case; that frees its total and enumerator too.
+bool queue_create(CubeQueue *queue, const Lists *cubes, const CubeWeights *weights);
+void queue_free(CubeQueue *queue);
+
+// A worker enlists before it leases, perhaps more than once, and leaves with its cubes returned.
+void queue_enlist(CubeQueue *queue, Lease *lease);
+void queue_leave(CubeQueue *queue, Lease *lease);
+
+typedef enum Grant {
+  GRANT_CUBES,
+  GRANT_NONE_YET,
+  GRANT_ALL_DONE, // told only to the worker that finished the last cube
+  GRANT_CLOSED    // perhaps with a failure
+} Grant;
+
+// Returns what is left of the lease, and copies new cubes of one weight into `cubes`: at least one,
+// and no more than the two limits allow. After GRANT_NONE_YET, the next call waits a moment.
+Grant queue_lease(CubeQueue *queue, Lease *lease, size_t most, double most_work, Lists *cubes,
+                  Failure *failure);
+
+typedef struct LeaseState {
+  uint32_t unfinished; // 0 if the lease is over
+  bool has_equals;     // other workers of its rank
+  bool is_wanted;      // one of those waits for cubes
+  bool is_pinned;      // it cannot be returned, since models would be listed twice
+  double done;         // the fraction of the whole search
+} LeaseState;
+
+// Replaces the lease's cubes by `finer`, which is taken over. With the one count in `counts` they
+// hold the same models.
+LeaseState queue_refine(CubeQueue *queue, Lease *lease, Lists *finer, const ModelCounts *counts);
+
+// The next `count` refined cubes are finished, with these counts.
+LeaseState queue_finish(CubeQueue *queue, Lease *lease, uint32_t count, const ModelCounts *counts);
+
+// Lists the models of a satisfied membrane under the refined cube of that number, or else under 0,
+// unless the cube was taken back. As enumerator_list.
+bool queue_list(CubeQueue *queue, Lease *lease, uint32_t cube, const int8_t *values,
+                const Stop *stop, Failure *failure);
+
+// Copies all unfinished cubes, and at the same moment the total, if there is one, as total_decimal
+// gives it. False without memory.
+bool queue_snapshot(CubeQueue *queue, Lists *cubes, CubeWeights *weights, const char **models);
+
+// Sends the waiting workers away, or lets workers in again.
+void queue_set_closed(CubeQueue *queue, bool closed);
+
+#endif

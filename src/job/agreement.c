@@ -1,0 +1,127 @@
+// Which options go together. It is ruled here alone, by what the rows of the tables say they can
+// do.
+#include <fnmatch.h>
+
+#include "base/limits.h"
+#include "src/job/state.h"
+
+JobOptions default_job_options(void) {
+  return (JobOptions){.binary = true,
+                      .symmetry = true,
+                      .simulation = SIMULATION_NONE,
+                      .placement.gpu_count = 1,
+                      .mapping = MAPPING_DEFAULT,
+                      .tuning = DEFAULT_TUNING};
+}
+
+static const char *const GOAL_OPTIONS[] = {
+    [GOAL_DECIDE] = "", [GOAL_PROVE] = "a proof", [GOAL_COUNT] = "--count", [GOAL_LIST] = "--all"};
+
+static bool refuse(const char *first, const char *second, Failure *failure) {
+  return fail(failure, "%s cannot go with %s", first, second);
+}
+
+// `who` is an option that picks a row of a table.
+static bool check_goal(const JobOptions *options, const char *who, unsigned can, Failure *failure) {
+  if (options->proof && !can_meet(can, GOAL_PROVE))
+    return fail(failure, "%s gives no proof, so '%s' is one argument too many", who,
+                options->proof);
+  return can_meet(can, options->goal) || refuse(GOAL_OPTIONS[options->goal], who, failure);
+}
+
+static bool settle_purpose(JobOptions *options, Failure *failure) {
+  options->goal = options->all     ? GOAL_LIST
+                  : options->count ? GOAL_COUNT
+                  : options->proof ? GOAL_PROVE
+                                   : GOAL_DECIDE;
+  const JobKind *const asked[] = {options->estimate ? &ESTIMATE_JOB : NULL,
+                                  options->shares ? &SPLIT_JOB : NULL,
+                                  options->simulation != SIMULATION_NONE ? &SIMULATE_JOB : NULL,
+                                  options->checkpoint ? &CHECKPOINT_JOB : NULL};
+  options->kind = &SOLVE_JOB;
+  for (size_t i = 0; i < COUNT_OF(asked); i++) {
+    if (asked[i] && options->kind != &SOLVE_JOB)
+      return refuse(options->kind->option, asked[i]->option, failure);
+    options->kind = asked[i] ? asked[i] : options->kind;
+  }
+  if ((options->shares > 0) != (options->output != NULL))
+    return fail(failure, "--split and --output need each other");
+  if (options->sat && options->unsat)
+    return fail(failure, "--sat and --unsat contradict each other");
+  if (options->checkpoint && options->proof)
+    return fail(failure, "a proof cannot go with --checkpoint; use a finer --split instead");
+  return check_goal(options, GOAL_OPTIONS[options->goal], 1U << options->goal, failure) &&
+         check_goal(options, options->kind->option, options->kind->can, failure);
+}
+
+// The first option that only the membrane search would heed, or NULL.
+static const char *search_option(const JobOptions *options) {
+  return options->evolution ? "--evolution" : options->memory ? "--memory" : NULL;
+}
+
+static bool check_engine(const JobOptions *options, Failure *failure) {
+  const StrategyKind *strategy = strategy_named(STRATEGY_NAMES[options->evolution]);
+  const EngineKind *engine = options->engine ? &ENGINES[options->engine - 1] : NULL;
+  char who[64];
+  (void)snprintf(who, sizeof who, "--engine=%s", ENGINE_NAMES[options->engine]);
+  if (engine && !check_goal(options, who, engine->can, failure))
+    return false;
+  const char *needs_membranes = options->kind != &SOLVE_JOB             ? options->kind->option
+                                : options->placement.place >= PLACE_GPU ? "a GPU"
+                                : options->trace                        ? "--trace"
+                                : options->mapping != MAPPING_DEFAULT   ? "--mapping"
+                                                                        : search_option(options);
+  if (engine && !(engine->can & CAN_LEASE) && needs_membranes)
+    return fail(failure, "%s has no membranes, so it cannot go with %s", who, needs_membranes);
+  if (options->kind == &SIMULATE_JOB && search_option(options))
+    return refuse("-s", search_option(options), failure);
+  (void)snprintf(who, sizeof who, "--evolution=%s", STRATEGY_NAMES[options->evolution]);
+  return !strategy || check_goal(options, who, strategy->can, failure);
+}
+
+static bool check_devices(const JobOptions *options, Failure *failure) {
+  const Placement *placement = &options->placement;
+  const char *single = !(options->kind->can & CAN_LEASE) ? options->kind->option
+                       : options->repeatable             ? "--repeatable"
+                       : options->trace                  ? "--trace"
+                                                         : NULL;
+  if (options->simulation == SIMULATION_CPU && placement->place >= PLACE_GPU)
+    return fail(failure, "-s 0 runs on the CPU; -s 1 is the same simulation on a GPU");
+  if (single && (placement->place == PLACE_ALL ||
+                 (placement->place == PLACE_GPU && placement->gpu_count > 1)))
+    return fail(failure, "%s uses one device, so it cannot go with several GPUs", single);
+  return true;
+}
+
+static bool check_files(const JobOptions *options, Failure *failure) {
+  const char *of_one_formula = options->shares || options->checkpoint ? options->kind->option
+                               : options->all                         ? "--all"
+                               : options->trace                       ? "--trace"
+                                                                      : NULL;
+  if (options->batch && of_one_formula)
+    return refuse("--batch", of_one_formula, failure);
+  const int flags = FNM_EXTMATCH | FNM_CASEFOLD;
+  const char *proof = options->proof ? options->proof : "";
+  if (fnmatch("*.@(gz|xz|lzma|bz2|zst|7z)", proof, flags) == 0)
+    return fail(failure,
+                "will not write the proof to %s: proofs are not compressed, except through a pipe",
+                proof);
+  return fnmatch("*.@(lrat|clrat|lpr|frat|idrup|lidrup|pbp|veripb)", proof, flags) != 0 ||
+         fail(failure, "will not write the proof to %s: the name promises another format than DRAT",
+              proof);
+}
+
+bool job_options_settle(JobOptions *options, Failure *failure) {
+  if (!settle_purpose(options, failure) || !check_engine(options, failure) ||
+      !check_devices(options, failure) || !check_files(options, failure))
+    return false;
+  if (options->simulation == SIMULATION_CPU)
+    options->placement.place = PLACE_CPU;
+  if (options->threads == 0)
+    options->threads =
+        options->simulation == SIMULATION_CPU && !options->batch ? 1 : usable_cores();
+  if (options->engine == 0 &&
+      (options->repeatable || options->trace || needs_all_models(options->goal)))
+    options->engine = 1 + ENGINE_MEMBRANE;
+  return true;
+}

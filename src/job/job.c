@@ -1,0 +1,134 @@
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include "src/job/state.h"
+
+Job *job_create(Machine *machine, const JobOptions *options, const char *input,
+                const Observer *observer) {
+  Job *job = malloc(sizeof *job);
+  if (job)
+    *job = (Job){.machine = machine,
+                 .options = options,
+                 .observer = *observer,
+                 .input = input,
+                 .files = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP,
+                 .checkpoint.descriptor = -1,
+                 .lock = PTHREAD_MUTEX_INITIALIZER,
+                 .cnf_once.lock = PTHREAD_MUTEX_INITIALIZER,
+                 .choice_once.lock = PTHREAD_MUTEX_INITIALIZER};
+  return job;
+}
+
+static void end_seats(Job *job) {
+  race_join(&job->race);
+  pthread_mutex_lock(&job->lock);
+  Seat *seats = job->seats;
+  const uint32_t count = job->seat_count;
+  job->winner = job->seats = NULL;
+  job->seat_count = 0;
+  job->race = (Race){0};
+  pthread_mutex_unlock(&job->lock);
+  for (Seat *seat = seats; seat && seat < seats + count; seat++) {
+    if (seat->lease.enlisted)
+      queue_leave(&job->queue, &seat->lease);
+    if (seat->remains)
+      seat->engine->close(seat->remains);
+    free(seat->worker.model);
+  }
+  free(seats);
+  for (uint32_t engine = 0; engine < ENGINE_COUNT; engine++) {
+    stream_close(job->streams[engine]);
+    job->streams[engine] = NULL;
+  }
+}
+
+void job_destroy(Job *job) {
+  if (!job)
+    return;
+  end_seats(job);
+  queue_free(&job->queue);
+  choice_free(&job->choice);
+  cnf_free(&job->cnf);
+  checkpoint_close(&job->checkpoint);
+  formula_free(&job->formula);
+  free(job);
+}
+
+void job_notice(Job *job, bool detail, const char *format, ...) {
+  char line[2 * sizeof(Failure)];
+  va_list arguments;
+  va_start(arguments, format);
+  (void)vsnprintf(line, sizeof line, format, arguments);
+  va_end(arguments);
+  job->observer.notice(job->observer.listener, detail, line);
+}
+
+static bool once(Job *job, Once *once, bool (*make)(Job *, Failure *), Failure *failure) {
+  pthread_mutex_lock(&once->lock);
+  once->made = once->made || (!failed(&once->failure) && make(job, &once->failure));
+  const bool made = once->made;
+  if (failed(&once->failure))
+    fail(failure, "%s", once->failure.message);
+  pthread_mutex_unlock(&once->lock);
+  return made;
+}
+
+static bool make_cnf(Job *job, Failure *failure) {
+  cnf_free(&job->cnf);
+  return cnf_create(&job->cnf, &job->formula, &job->stop, failure);
+}
+
+const Cnf *job_cnf(Job *job, Failure *failure) {
+  return once(job, &job->cnf_once, make_cnf, failure) ? &job->cnf : NULL;
+}
+
+static bool make_choice(Job *job, Failure *failure) {
+  const JobOptions *options = job->options;
+  choice_free(&job->choice);
+  return search_takes(&job->formula, failure) && job_cnf(job, failure) &&
+         choice_make(
+             &job->choice, &job->cnf, strategy_named(STRATEGY_NAMES[options->evolution]),
+             &(StrategyOptions){options->goal, options->repeatable, &options->tuning, &job->stop},
+             failure);
+}
+
+const Choice *job_choice(Job *job, Failure *failure) {
+  return once(job, &job->choice_once, make_choice, failure) ? &job->choice : NULL;
+}
+
+bool job_clear_seats(Job *job, uint32_t gpus, Failure *failure) {
+  end_seats(job);
+  job->stop.raised = false;
+  Seat *seats = calloc(gpus + ENGINE_COUNT + 1, sizeof *seats);
+  pthread_mutex_lock(&job->lock);
+  job->seats = seats;
+  job->race = (Race){job->observer.notice, job->observer.listener, job->threads,
+                     job->formula.variables, .stop.parent = &job->stop};
+  pthread_mutex_unlock(&job->lock);
+  return seats || fail(failure, "out of memory");
+}
+
+Result job_run(Job *job, uint32_t threads, const ProofFile *proof, const Stop *stop) {
+  Result result = {0};
+  end_seats(job);
+  job->threads = threads;
+  job->proof = proof;
+  job->stop = (Stop){.parent = stop};
+  job->options->kind->run(job, &result);
+  if (result.model && !formula_satisfied(&job->formula, result.model))
+    fail(&result.failure, "internal error: the model found does not satisfy the formula");
+  if (result.answer == ANSWER_UNKNOWN && !result.finished && !stop_requested(stop))
+    fail(&result.failure, "internal error: the engines have ended without an answer");
+  return failed(&result.failure) ? (Result){.failure = result.failure} : result;
+}
+
+bool job_abandon(Job *job, double seconds, Failure *failure) {
+  const struct timespec end = clock_after(seconds);
+  if (job->folder.path)
+    folder_abandon(&job->folder);
+  if (pthread_mutex_clocklock(&job->files, CLOCK_MONOTONIC, &end) != 0)
+    return false;
+  if (failed(&job->last_write))
+    fail(failure, "%s", job->last_write.message);
+  return true;
+}

@@ -1,0 +1,162 @@
+// The usual job: a race for the answer, with its proof, its count or list, and its checkpoint.
+#include <inttypes.h>
+
+#include "src/job/state.h"
+
+static bool make_queue(Job *job, Failure *failure) {
+  CubeQueue *queue = &job->queue;
+  const Goal goal = job->options->goal;
+  queue_free(queue);
+  const bool ok = queue_create(queue, cubes_to_search(&job->formula), &job->label.weights);
+  queue->checkpointed = job->options->checkpoint != NULL;
+  if (goal == GOAL_COUNT && !(queue->total = total_create(job->label.models, failure)))
+    return false;
+  if (goal == GOAL_LIST)
+    queue->enumerator =
+        enumerator_create(&job->formula, job->observer.model, job->observer.listener);
+  job->has_queue = ok && (goal != GOAL_LIST || queue->enumerator);
+  return job->has_queue || fail(failure, "out of memory");
+}
+
+static bool write_checkpoint(Job *job, const Lists *cubes, Label label, Failure *failure) {
+  label.kind = KIND_CHECKPOINT;
+  pthread_mutex_lock(&job->files);
+  const bool saved =
+      checkpoint_save(&job->checkpoint, &label, &job->formula.clauses, cubes, failure);
+  pthread_mutex_unlock(&job->files);
+  return saved;
+}
+
+static bool save_open_work(Job *job, Failure *failure) {
+  if (!job->options->checkpoint)
+    return true;
+  Lists cubes = {0};
+  Label label = job->label;
+  const bool saved = queue_snapshot(&job->queue, &cubes, &label.weights, &label.models)
+                         ? write_checkpoint(job, &cubes, label, failure)
+                         : fail(failure, "out of memory");
+  lists_free(&cubes);
+  return saved;
+}
+
+// If this fails the answer stands, and so does the earlier file.
+static void save_no_work(Job *job, const char *models) {
+  Label label = job->label;
+  label.models = models;
+  Failure failure = {0};
+  if (job->options->checkpoint && !write_checkpoint(job, &(Lists){0}, label, &failure))
+    job_notice(job, false, "warning: %s", failure.message);
+}
+
+// In a race each engine writes a stream of its own. The search's goes straight to the proof's file
+// if that can be emptied again.
+static bool open_stream(Job *job, uint32_t engine, bool contested, Failure *failure) {
+  const unsigned can = ENGINES[engine].can;
+  if (!job->proof || !can_meet(can, GOAL_PROVE))
+    return true;
+  const bool budgeted = contested && can & CAN_LEASE;
+  const double budget = budgeted ? job->options->tuning.proof_budget * (double)MEBIBYTE : 0;
+  pthread_mutex_lock(&job->files); // a draft has a name for a moment
+  job->streams[engine] =
+      stream_open(job->proof, contested && !(budgeted && job->proof->path), budget, failure);
+  pthread_mutex_unlock(&job->files);
+  return job->streams[engine] != NULL;
+}
+
+static bool enter_engines(Job *job, bool search_alone, Failure *failure) {
+  const JobOptions *options = job->options;
+  const uint32_t gpus = machine_count_gpus(job->machine, failure);
+  if (failed(failure) || !job_clear_seats(job, gpus, failure) ||
+      (!job->has_queue && !make_queue(job, failure)))
+    return false;
+  queue_set_closed(&job->queue, false);
+  for (uint32_t engine = 0; engine < ENGINE_COUNT; engine++) {
+    const bool leases = ENGINES[engine].can & CAN_LEASE;
+    if (!engine_races(options, engine) || (search_alone && !leases))
+      continue;
+    if (!open_stream(job, engine, !options->engine && !search_alone, failure))
+      return false;
+    if (!leases || options->placement.place <= PLACE_CPU)
+      job_add_seat(job, engine, -1, true);
+    for (uint32_t gpu = 0; leases && gpu < gpus; gpu++)
+      job_add_seat(job, engine, (int32_t)gpu, true);
+  }
+  return true;
+}
+
+// Returns the winner, or NULL after a stop or with a failure.
+static const Seat *run_race(Job *job, bool search_alone, Failure *failure) {
+  if (!enter_engines(job, search_alone, failure) || !save_open_work(job, failure))
+    return NULL;
+  Race *race = &job->race;
+  if (job->options->checkpoint)
+    pthread_mutex_lock(&job->files);
+  for (double saved = clock_seconds(); race_direct(race);) {
+    if (clock_seconds() < saved + job->options->tuning.checkpoint_seconds)
+      continue;
+    if (!save_open_work(job, failure))
+      stop_raise(&job->stop);
+    saved = clock_seconds();
+  }
+  stop_raise(&job->stop);
+  queue_set_closed(&job->queue, true);
+  if (failed(&race->failure))
+    fail(failure, "%s", race->failure.message);
+  const Worker *winner = failed(failure) ? NULL : race_winner(race);
+  if (!winner && !save_open_work(job, &job->last_write))
+    fail(failure, "%s", job->last_write.message);
+  if (job->options->checkpoint)
+    pthread_mutex_unlock(&job->files);
+  pthread_mutex_lock(&job->lock);
+  job->winner = winner ? winner->context : NULL;
+  pthread_mutex_unlock(&job->lock);
+  return job->winner;
+}
+
+// False without a failure if the winner's stream was given up.
+static bool commit_proof(Job *job, const Seat *winner, Result *result) {
+  ProofStream *search = job->streams[ENGINE_MEMBRANE];
+  const bool committed =
+      (!search || search == winner->proof || stream_give_up(search, &result->failure)) &&
+      stream_commit(winner->proof, &result->failure);
+  result->proof_bytes = committed ? stream_drat(winner->proof)->bytes : 0;
+  return committed;
+}
+
+static bool prove(Job *job, const Seat *winner, Result *result) {
+  if (commit_proof(job, winner, result))
+    return true;
+  if (failed(&result->failure) || !stream_give_up(winner->proof, &result->failure))
+    return false;
+  job_notice(job, false, "the membrane search found no model, and runs again to write the proof");
+  job->has_queue = false;
+  winner = run_race(job, true, &result->failure);
+  return winner && commit_proof(job, winner, result);
+}
+
+static void solve(Job *job, Result *result) {
+  const Seat *winner = run_race(job, false, &result->failure);
+  if (!winner)
+    return;
+  if (winner->worker.answer == ANSWER_SAT) {
+    *result = (Result){.answer = ANSWER_SAT, .model = winner->worker.model};
+    return;
+  }
+  const CubeQueue *queue = &job->queue;
+  if (queue->enumerator) {
+    (void)snprintf(job->models, sizeof job->models, "%" PRIu64,
+                   enumerator_count(queue->enumerator));
+    result->models = job->models;
+  } else if (queue->total && !(result->models = total_decimal(queue->total))) {
+    fail(&result->failure, "out of memory");
+    return;
+  }
+  save_no_work(job, result->models);
+  if (!job->proof || prove(job, winner, result))
+    result->answer = result->models && strcmp(result->models, "0") != 0 ? ANSWER_SAT : ANSWER_UNSAT;
+}
+
+const JobKind SOLVE_JOB = {"solving", CAN_MEET_ANY_GOAL | CAN_LEASE, solve};
+
+// After a stop, models would be listed again, and the finished work would have no proof.
+const JobKind CHECKPOINT_JOB = {"--checkpoint", CAN_DECIDE | CAN_COUNT | CAN_LEASE, solve};

@@ -1,0 +1,231 @@
+// A lease is widened to a frontier, whose membranes become its refined cubes: the roots. Each
+// membrane carries the number of its root, and the pool stays in tree order. So all roots before
+// that of the top membrane are finished: they are a fair sample of the work, and their counts
+// final.
+#include "src/search/solve.h"
+
+#include <math.h>
+
+#include "src/search/frontier.h"
+
+enum { MAX_FRONTIER = 2048 };
+static_assert(2 * MAX_FRONTIER <= TAG_ROOT, "a root's number must fit in a tag");
+
+typedef struct Solve {
+  Searcher searcher;
+  CubeQueue *queue;
+  Lease *lease;
+  LeaseState state;
+  Lists cubes; // as leased
+  Membranes roots;
+  uint32_t finished; // of those
+  double advanced;   // when the last of them finished
+  bool evenly;       // how leases are widened
+  bool satisfiable, *model;
+  int8_t *values;   // by the file's variable
+  uint64_t *digits; // room for the counts of all roots
+  Random random;
+} Solve;
+
+static bool take_model(Searcher *searcher, const StepCounts *counts) {
+  Solve *solve = searcher->caller;
+  Membranes *found = &searcher->spare;
+  solve->satisfiable = searcher_check(
+      searcher,
+      membranes_reserve(found, &searcher->shape, 1) &&
+          pool_read_first_children(&searcher->pool, (uint32_t)counts->model_slot, 1, found));
+  if (solve->satisfiable)
+    membrane_to_values(found, searcher->cnf, 0, solve->values);
+  for (uint32_t variable = 0; variable <= searcher->cnf->formula->variables; variable++)
+    solve->model[variable] = solve->values[variable] > 0;
+  return false;
+}
+
+static bool list_models(Searcher *searcher, const StepCounts *counts) {
+  (void)counts;
+  const Solve *solve = searcher->caller;
+  const Membranes *batch = &searcher->spare;
+  bool going = searcher_read_batch(searcher);
+  for (uint32_t slot = batch->count; going && slot-- > 0;) {
+    if (searcher->fates[slot] & FATE_SATISFIED) {
+      membrane_to_values(batch, searcher->cnf, slot, solve->values);
+      going = queue_list(solve->queue, solve->lease,
+                         *column_word(batch->columns, TAG_WORD, slot) & TAG_ROOT, solve->values,
+                         &searcher->search.monitor->stop, searcher->search.failure);
+    }
+  }
+  return going;
+}
+
+static void clear_counts(const Searcher *searcher, uint32_t roots) {
+  const Step *step = &searcher->pool.step;
+  if (step->counts)
+    device_clear(searcher->search.device, step->counts,
+                 sizeof *step->counts * roots * count_digits(&step->shape));
+}
+
+// Of the roots from `finished` up to `end`. They have no digits unless models are being counted.
+static bool read_counts(Solve *solve, uint32_t end, ModelCounts *counts) {
+  Searcher *searcher = &solve->searcher;
+  const bool any = searcher->goal == GOAL_COUNT && searcher->satisfied;
+  const size_t each = any ? count_digits(&searcher->shape) : 0;
+  const uint32_t absent = searcher->cnf->formula->variables - (searcher->cnf->variables - 1);
+  *counts = (ModelCounts){solve->digits, (uint32_t)each, absent};
+  return !any ||
+         searcher_check(searcher, device_read(searcher->search.device, solve->digits,
+                                              searcher->pool.step.counts + solve->finished * each,
+                                              (end - solve->finished) * each * sizeof(uint64_t)));
+}
+
+static void note_state(Solve *solve, LeaseState state) {
+  solve->state = state;
+  solve->searcher.stats.done = state.done;
+}
+
+static bool widen(Solve *solve) {
+  Searcher *searcher = &solve->searcher;
+  const uint32_t quick = min_u32(searcher->frontier, (uint32_t)searcher->tuning->search_frontier);
+  const int32_t *cube = solve->cubes.literals;
+  if (!searcher_plant(searcher, &cube, (uint32_t)solve->cubes.count))
+    return false;
+  if (searcher->tree) // the roots stay in tree order, or their lemmas would wait for each other
+    return widen_quickly(searcher, quick, &solve->roots);
+  if (!(solve->evenly ? widen_evenly(searcher, searcher->frontier, VERY_EVEN, &solve->roots)
+                      : widen_quickly(searcher, quick, &solve->roots)))
+    return false;
+  shuffle_order(&solve->random, solve->roots.order, solve->roots.count);
+  membranes_arrange(&solve->roots, &searcher->shape, solve->roots.count);
+  return true;
+}
+
+static bool refine_lease(Solve *solve) {
+  Searcher *searcher = &solve->searcher;
+  const Membranes *roots = &solve->roots;
+  searcher->pool.step.forgetful = false;
+  solve->finished = 0;
+  clear_counts(searcher, 1);
+  Lists finer = {0};
+  ModelCounts counts;
+  if (!searcher_begin_tree(searcher, solve->lease->serial) ||
+      !searcher_use_symmetry(searcher, &solve->cubes) || !widen(solve) ||
+      !read_counts(solve, 1, &counts) || !frontier_to_cubes(searcher, roots, &finer)) {
+    lists_free(&finer);
+    return false;
+  }
+  note_state(solve, queue_refine(solve->queue, solve->lease, &finer, &counts));
+  solve->advanced = clock_seconds();
+  for (uint32_t slot = 0; slot < roots->count; slot++)
+    *column_word(roots->columns, TAG_WORD, slot) |= roots->count - 1 - slot;
+  clear_counts(searcher, roots->count);
+  searcher_push(searcher, roots);
+  searcher->pool.step.forgetful = true; // only roots are ever written as cubes
+  return true;
+}
+
+// Tells the queue of the roots that have finished, and hears what it has taken back.
+static bool review(Solve *solve) {
+  Searcher *searcher = &solve->searcher;
+  const Pool *pool = &searcher->pool;
+  uint32_t tag = solve->roots.count;
+  ModelCounts counts;
+  if (pool->size &&
+      !searcher_check(searcher, device_read(pool->device, &tag,
+                                            column_word(pool->columns, TAG_WORD, pool->size - 1),
+                                            sizeof tag)))
+    return false;
+  const uint32_t finished = tag & TAG_ROOT;
+  if (!read_counts(solve, finished, &counts))
+    return false;
+  note_state(solve, queue_finish(solve->queue, solve->lease, finished - solve->finished, &counts));
+  solve->advanced = finished > solve->finished ? clock_seconds() : solve->advanced;
+  solve->finished = finished;
+  return true;
+}
+
+// Whether to return the lease and cut its roots finer, which loses the work on those unfinished.
+static bool is_too_coarse(Solve *solve) {
+  const Searcher *searcher = &solve->searcher;
+  const Tuning *tuning = searcher->tuning;
+  const LeaseState *state = &solve->state;
+  const double now = clock_seconds(), on_this_root = now - solve->advanced;
+  if (state->is_pinned || searcher->frontier < 2)
+    return false;
+  if (state->is_wanted && state->unfinished == 1) // a root cannot be shared
+    return on_this_root > tuning->search_review;
+  bool coarse = false;
+  if (solve->queue->checkpointed || state->has_equals)
+    coarse = on_this_root > tuning->search_stall;
+  else if (!solve->evenly && !searcher->repeatable && !searcher->tree &&
+           searcher->goal != GOAL_LIST)
+    coarse = now - searcher->stats.began > tuning->search_long / 4 && state->done < 1.0 / 4 &&
+             (on_this_root < tuning->search_review || on_this_root > tuning->search_long);
+  solve->evenly |= coarse; // the progress of a long search is true only with even roots
+  return coarse;
+}
+
+static bool search_roots(Solve *solve) {
+  Searcher *searcher = &solve->searcher;
+  bool going = true;
+  while (going && solve->state.unfinished && !is_too_coarse(solve)) {
+    const double due = clock_seconds() + searcher->tuning->search_review;
+    do
+      going = searcher_step(searcher, searcher_batch(searcher));
+    while (going && searcher->pool.size && clock_seconds() < due);
+    // After a stop the finished roots still count, unless a model may have gone unheeded.
+    const bool is_whole =
+        !failed(searcher->search.failure) && !(searcher->satisfied && searcher->on_satisfied);
+    going = (going || is_whole) && review(solve) && going;
+  }
+  return going;
+}
+
+// Where roots must finish often, leases start at one cube, and grow with care.
+static Grant search_leases(Solve *solve) {
+  Searcher *searcher = &solve->searcher;
+  const Tuning *tuning = searcher->tuning;
+  double most_work = solve->queue->checkpointed ? 0 : INFINITY;
+  while (!stop_requested(&searcher->search.monitor->stop)) {
+    const Grant grant = queue_lease(solve->queue, solve->lease, searcher->frontier, most_work,
+                                    &solve->cubes, searcher->search.failure);
+    searcher->stats.idle = grant == GRANT_NONE_YET;
+    monitor_post(searcher->search.monitor, &searcher->stats);
+    if (grant == GRANT_NONE_YET)
+      continue;
+    if (grant != GRANT_CUBES)
+      return grant;
+    const double began = clock_seconds();
+    const bool going = refine_lease(solve) && search_roots(solve);
+    searcher_clear(searcher);
+    if (!going)
+      break;
+    if (solve->state.unfinished && (solve->queue->checkpointed || solve->state.has_equals))
+      most_work = 0;
+    else if (isfinite(most_work))
+      most_work = solve->lease->work *
+                  fmin(tuning->search_lease / (clock_seconds() - began), tuning->search_growth);
+  }
+  return GRANT_CLOSED;
+}
+
+Answer search_solve(const Search *search, CubeQueue *queue, Lease *lease, bool *model) {
+  Solve solve = {.queue = queue, .lease = lease, .evenly = queue->checkpointed};
+  solve.model = model;
+  Searcher *searcher = &solve.searcher;
+  Grant grant = GRANT_CLOSED;
+  if (searcher_open(searcher, search, MAX_FRONTIER)) {
+    Arena *arena = &searcher->arena.host;
+    const size_t digits = 2 * (size_t)searcher->frontier * count_digits(&searcher->shape);
+    solve.values = ARENA_TAKE(arena, searcher->cnf->formula->variables, int8_t);
+    solve.digits = ARENA_TAKE(arena, searcher->goal == GOAL_COUNT ? digits : 0, uint64_t);
+    searcher->caller = &solve;
+    if (searcher->goal != GOAL_COUNT)
+      searcher->on_satisfied = searcher->goal == GOAL_LIST ? list_models : take_model;
+    queue_enlist(queue, lease);
+    if (searcher_check(searcher, solve.values && solve.digits))
+      grant = search_leases(&solve);
+  }
+  searcher_close(searcher);
+  membranes_free(&solve.roots);
+  lists_free(&solve.cubes);
+  return solve.satisfiable ? ANSWER_SAT : grant == GRANT_ALL_DONE ? ANSWER_UNSAT : ANSWER_UNKNOWN;
+}
