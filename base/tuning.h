@@ -109,7 +109,7 @@ BEGIN_C
   X(split, ample_subtree, REAL, 64, 1, 1e9, "membranes to leave below each cube") \
   X(split, least_subtree, REAL, 16, 1, 1e9, "the same in a small tree") \
   X(proof, batch, WHOLE, 1 << 17, 1, 1 << 24, "the host has to hold a batch for each level") \
-  X(proof, budget, REAL, 1024, 1e-6, 1e9, "MiB; a raced search writes more only once it has won") \
+  X(proof, budget, REAL, 2048, 1e-6, 1e9, "MiB; a raced search writes more only once it has won") \
   X(checkpoint, seconds, REAL, 60, 0.01, 1e6, "between two writings of the file") \
   X(race, head_start, REAL, 0.05, 0, 100, "the search alone answers small formulas soonest") \
   X(race, gpu_delay, REAL, 0.085, 0, 100, "once CUDA has begun to start, the exit takes 0.1 s") \

@@ -36,9 +36,22 @@ leaving() { python3 "$ROOT/tests/support/hog_gpu.py" "$@"; }
 
 @test "a GPU whose memory is nearly all taken is used or left, and the answer comes" {
   run -20 leaving 32 "$PCUDASAT" --repeatable "$easy"
-  [[ $output == *'c going on without the GPU: '*cudaSetDevice*'c answered by: membrane on CPU'* ]]
+  [[ $output == *'c going on without the GPU: '*'MiB are free'*'c answered by: membrane on CPU'* ]]
   run -20 leaving 700 "$PCUDASAT" --repeatable "$easy"
   check_answer UNSATISFIABLE
+}
+
+@test "one card that is named twice shares a search, a count and a list" {
+  require_gmp
+  run -20 "$PCUDASAT" --engine=membrane --device=0,0 hard.cnf
+  generate queens 11 >queens.cnf
+  counts 2680 --device=0,0 queens.cnf
+  [ "$("$PCUDASAT" -q --all --device=0,0 queens.cnf | grep ^v | sort | uniq -u | wc -l)" -eq 2680 ]
+}
+
+@test "a batch keeps the GPU from one file to the next" {
+  run -0 "$PCUDASAT" --batch -q --engine=membrane --device=gpu hard.cnf "$easy" ./hard.cnf
+  [ "$(grep -c '^s UNSATISFIABLE' <<<"$output")" -eq 3 ]
 }
 
 @test "eight copies share one GPU" {

@@ -157,7 +157,7 @@ static void fits_any_shared_memory(Trial *trial) {
   }
 }
 
-// Crowded classes and advice, on formulas with few models: a nogood that was wrongly neglected, or
+// Crowded classes and advice, on formulas with few models: a clause that was wrongly neglected, or
 // a child that was lost, would change the count. Every other formula has clauses of two widths.
 static void takes_safe_shortcuts(Trial *trial) {
   Request plain = trial->options;

@@ -5,6 +5,7 @@
 #include "kernels/device/launch.cuh"
 
 enum { STATIC_SHARED_BYTES = 256 }; // left for the kernels' own __shared__ variables
+enum { CONTEXT_MIB = 600 };         // it takes 526 on an H100
 
 bool cuda_succeeded(Device *device, cudaError_t status, const char *call, const char *file,
                     int line) {
@@ -86,22 +87,22 @@ uint32_t device_count_gpus(Failure *failure) {
   return (uint32_t)count;
 }
 
-// Where CUDA cannot start, only the driver's management library can tell what is free.
-static bool lacks_memory(Device *device) {
+// Where CUDA cannot start, only the driver's management library can tell. SIZE_MAX if it does not.
+static size_t free_bytes_by_driver(const Device *device) {
   void *library = dlopen("libnvidia-ml.so.1", RTLD_LAZY), *handle = NULL;
-  const auto find = [&](const char *name) { return library ? dlsym(library, name) : NULL; };
-  const auto start = (int (*)())find("nvmlInit_v2");
-  const auto get_handle = (int (*)(const char *, void **))find("nvmlDeviceGetHandleByPciBusId_v2");
-  const auto get_memory = (int (*)(void *, unsigned long long *))find("nvmlDeviceGetMemoryInfo");
+  if (!library)
+    return SIZE_MAX;
+  const auto start = (int (*)())dlsym(library, "nvmlInit_v2");
+  const auto get_handle =
+      (int (*)(const char *, void **))dlsym(library, "nvmlDeviceGetHandleByPciBusId_v2");
+  const auto get_memory =
+      (int (*)(void *, unsigned long long *))dlsym(library, "nvmlDeviceGetMemoryInfo");
   unsigned long long bytes[3]; // in all, free and used
-  char bus[32], amount[32] = "less";
-  if (start && get_handle && get_memory &&
-      cudaDeviceGetPCIBusId(bus, sizeof bus, (int)device->number) == cudaSuccess && start() == 0 &&
-      get_handle(bus, &handle) == 0 && get_memory(handle, bytes) == 0)
-    snprintf(amount, sizeof amount, "%llu MiB", bytes[1] / MEBIBYTE);
-  return fail(&device->failure,
-              "out of memory on %s: CUDA itself needs up to 600 MiB, and %s is free", device->name,
-              amount);
+  char bus[32];
+  const bool told = start && get_handle && get_memory &&
+                    cudaDeviceGetPCIBusId(bus, sizeof bus, (int)device->number) == cudaSuccess &&
+                    start() == 0 && get_handle(bus, &handle) == 0 && get_memory(handle, bytes) == 0;
+  return told ? bytes[1] : SIZE_MAX;
 }
 
 static __global__ void idle_kernel() {}
@@ -112,8 +113,12 @@ static bool start_cuda(Device *device, const cudaDeviceProp *properties) {
   cudaError_t status = cudaSetDevice((int)device->number);
   if (status == cudaSuccess)
     status = cudaFuncGetAttributes(&attributes, idle_kernel);
-  if (status == cudaErrorMemoryAllocation)
-    return lacks_memory(device);
+  const size_t free_mib =
+      status == cudaSuccess ? SIZE_MAX : free_bytes_by_driver(device) / MEBIBYTE;
+  if (free_mib < CONTEXT_MIB) // which CUDA reports in more than one way
+    return fail(&device->failure,
+                "out of memory on %s: CUDA itself needs up to %d MiB, and %zu MiB are free",
+                device->name, CONTEXT_MIB, free_mib);
   if (status == cudaErrorNoKernelImageForDevice || status == cudaErrorInvalidDeviceFunction)
     return fail(&device->failure, "this build has no code for %s: make it with CUDA_ARCHS=%d%d",
                 device->name, properties->major, properties->minor);

@@ -30,10 +30,10 @@ typedef struct Cell {
 enum { CELL_SUM = 3, CELL_CARRY = 4 };
 
 typedef enum ActionKind {
-  ACTION_INPUT,      // puts the next input in `to`
-  ACTION_FORBID,     // the bit lanes in which `from` is true fail
-  ACTION_WIRE,       // `from` is the value of `literal`, and must agree with the membrane's
-  ACTION_LOOSE_WIRE, // the same, but the membrane is free to make `literal` false
+  ACTION_INPUT,          // puts the next input in `to`
+  ACTION_FORBID,         // the bit lanes in which `from` is true fail
+  ACTION_WIRE,           // `from` is the value of `literal`, and must agree with the membrane's
+  ACTION_ONE_SIDED_WIRE, // the same, but the membrane is free to make `literal` false
 } ActionKind;
 
 // What a program does between runs of cells.

@@ -104,7 +104,7 @@ DEVICE_FN bool run_wire(const Execution *run, Action action, bool record, Wire *
   Wire wire = *slot_at(run, action.from, 0);
   const bool is_true = has_bit(run->values.words, run->values.stride, action.literal);
   const bool is_false = has_bit(run->values.words, run->values.stride, action.literal ^ 1U);
-  if (is_false && action.kind == ACTION_LOOSE_WIRE)
+  if (is_false && action.kind == ACTION_ONE_SIDED_WIRE)
     wire = wire_all(action.flip);
   if (action.to)
     *slot_at(run, action.to, 0) = wire;

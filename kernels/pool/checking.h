@@ -57,7 +57,7 @@ DEVICE_FN uint32_t check_membrane(const Step *step, uint32_t slot) {
   if (step->counts)
     count_models(step, slot);
   else
-    grid_max(&step->tally->model_slot, slot);
+    grid_max(&step->totals->model_slot, slot);
   return 1U << SATISFIED_SHIFT;
 }
 
@@ -74,9 +74,9 @@ DEVICE_FN void check_segment(const Step *step, uint32_t segment) {
   }
   if (block_rank() == 0) {
     step->segment_children[segment] = counters & CHILDREN_MASK;
-    grid_add(&step->tally->children, counters & CHILDREN_MASK);
-    grid_add(&step->tally->dissolved, counters >> DISSOLVED_SHIFT & DISSOLVED_MASK);
-    grid_add(&step->tally->satisfied, counters >> SATISFIED_SHIFT);
+    grid_add(&step->totals->children, counters & CHILDREN_MASK);
+    grid_add(&step->totals->dissolved, counters >> DISSOLVED_SHIFT & DISSOLVED_MASK);
+    grid_add(&step->totals->satisfied, counters >> SATISFIED_SHIFT);
   }
 }
 

@@ -8,7 +8,7 @@ DEVICE_FN void place_child(const Step *step, uint32_t slot, uint32_t fate, uint3
                            uint32_t place) {
   const Columns pool = step->batch, offspring = step->offspring;
   const uint32_t decided = fate_literal(fate) / 2;
-  INVARIANT(place < step->tally->children);
+  INVARIANT(place < step->totals->children);
   copy_words(column_word(pool, 0, place), pool.stride, column_word(offspring, 0, slot),
              offspring.stride, inherited_words(step), FIRST_DECISION_WORD + decided / 32,
              (uint32_t)(decided != 0) << decided % 32);

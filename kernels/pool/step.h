@@ -83,7 +83,7 @@ typedef struct Step {
   uint32_t *fates;
   uint32_t *places;           // of each slot's children, within its segment
   uint32_t *segment_children; // the total of each segment
-  StepCounts *tally;
+  StepCounts *totals;
   void *slot_scratch; // the strategy's own, a fixed amount for each slot
   Lemma *lemmas;      // MAX_LEMMAS for each slot; NULL without a proof
   uint64_t *counts;   // the digits of each root's count; NULL unless models are counted
@@ -106,7 +106,7 @@ HOST_DEVICE uint32_t *child_word(const Step *step, uint32_t child, uint32_t word
 // The batch as tiles of `tile` membranes, for the evolution kernel numbered `kernel`.
 HOST_DEVICE Schedule schedule_tiles(const Step *step, uint32_t tile, uint32_t kernel) {
   const Schedule schedule = {step->mapping, divide_up(step->count, tile),
-                             &step->tally->next_item[kernel]};
+                             &step->totals->next_item[kernel]};
   return schedule;
 }
 

@@ -32,7 +32,7 @@ typedef struct Tally {
 
 // A launch is cut into units of work for one warp each. An item of the schedule is `span` of them.
 typedef struct PsystemLaunch {
-  Schedule deal;
+  Schedule schedule;
   uint32_t units, span;
   Tally *tally;
   union {
@@ -42,7 +42,7 @@ typedef struct PsystemLaunch {
 } PsystemLaunch;
 
 #define EACH_UNIT(unit, launch, team, teams)                                                    \
-  BLOCK_EACH_ITEM(cursor, &(launch)->deal, team, teams)                                         \
+  BLOCK_EACH_ITEM(cursor, &(launch)->schedule, team, teams)                                     \
     for (uint32_t                                                                               \
              unit = (uint32_t)cursor.item * (launch)->span + block_warp(),                      \
              item_end = min_u32(((uint32_t)cursor.item + 1) * (launch)->span, (launch)->units); \

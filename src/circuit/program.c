@@ -88,7 +88,7 @@ static Action *write_action(Writer *writer, ActionKind kind, uint32_t edge) {
 static void write_node(Writer *writer, uint32_t at) {
   static const ActionKind KINDS[] = {[NODE_INPUT] = ACTION_INPUT,
                                      [NODE_WIRE] = ACTION_WIRE,
-                                     [NODE_ONE_SIDED_WIRE] = ACTION_LOOSE_WIRE};
+                                     [NODE_ONE_SIDED_WIRE] = ACTION_ONE_SIDED_WIRE};
   const Node *node = &writer->aig->nodes[at];
   if (node->kind == NODE_AND) {
     write_cell(writer, at);

@@ -31,7 +31,7 @@ struct Enumerator {
   Arena arena;
   bool *model;
   Fingerprint fingerprint; // of `model`
-  uint32_t *free_variables;
+  uint32_t *free_variables, *changed;
   Watcher **watchers; // by variable: the clauses that watch its present value
   Watcher *unwatched;
   Fingerprint *expected; // a hash table of the models that will come up again
@@ -48,6 +48,7 @@ Enumerator *enumerator_create(const Formula *formula, ModelReceiver *receive, vo
                             .fingerprint.high = 1,
                             .model = ARENA_TAKE(&arena, formula->variables, bool),
                             .free_variables = ARENA_TAKE(&arena, formula->variables, uint32_t),
+                            .changed = ARENA_TAKE(&arena, formula->variables, uint32_t),
                             .watchers = ARENA_TAKE(&arena, formula->variables, Watcher *)};
   if (!self || !watchers || arena.exhausted) {
     arena_release(&arena);
@@ -175,13 +176,15 @@ static bool hand_over(Enumerator *self, Failure *failure) {
 // The free variables run through a Gray code. No list lives to see its counter wrap.
 bool enumerator_list(Enumerator *enumerator, const int8_t *values, Listed *listed, uint32_t cube,
                      const Stop *stop, Failure *failure) {
-  uint32_t free_count = 0;
+  uint32_t free_count = 0, changed_count = 0;
+  // No branch could be foreseen here, so each entry is written down, and only then counted.
   for (uint32_t variable = enumerator->variables; variable > 0; variable--) {
-    if (!values[variable])
-      enumerator->free_variables[free_count++] = variable;
-    else if (enumerator->model[variable] != (values[variable] > 0))
-      flip(enumerator, variable);
+    enumerator->free_variables[free_count] = enumerator->changed[changed_count] = variable;
+    free_count += values[variable] == 0;
+    changed_count += values[variable] == 1 - 2 * enumerator->model[variable];
   }
+  for (uint32_t i = 0; i < changed_count; i++)
+    flip(enumerator, enumerator->changed[i]);
   for (uint64_t code = 1; !stop_polled(stop, code) && hand_over(enumerator, failure); code++) {
     remember(listed, (Sighting){enumerator->fingerprint, cube});
     const uint32_t changing = (uint32_t)__builtin_ctzll(code);

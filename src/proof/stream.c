@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-// A forecast counts once this part of the budget is spent.
-static const double SURE_FRACTION = 1.0 / 16;
+// A forecast counts once this part of the budget is spent: the first roots are the heaviest.
+static const double SURE_FRACTION = 1.0 / 8;
 
 // A tree that is growing, or that waits for its open leaves to be refuted. The latest lease is
 // first.

@@ -204,7 +204,7 @@ static void write_node(Tree *tree, uint32_t fate, uint32_t offspring) {
 bool tree_write(Tree *tree, bool to_the_end) {
   if (tree->out_of_memory && !tree->drat->error)
     tree->drat->error = ENOMEM;
-  while (!tree->drat->error && (tree->under_root || tree->root_count)) {
+  while (!tree->out_of_memory && (tree->under_root || tree->root_count)) {
     if (!tree->under_root)
       enter_root(tree);
     const uint32_t *node = backlog_at(&tree->backlog, tree->node);

@@ -75,13 +75,14 @@ void simulator_launch(Simulator *simulator, uint32_t stage, PsystemKernel kernel
   launch.span = (uint32_t)round_up(
       max_size(least_span, units / (teams * (size_t)simulator->tuning->psystem_items)),
       simulator->kernels->team_warps);
-  launch.deal = (Schedule){simulator->options->mapping, divide_up(units, launch.span),
-                           zeroed_counter(simulator)};
+  launch.schedule = (Schedule){simulator->options->mapping, divide_up(units, launch.span),
+                               zeroed_counter(simulator)};
   launch.tally = simulator->tally;
 
   if (simulator->laps == 0)
     device_mark(device, 0);
-  simulator->kernels->launch(device, kernel, &launch, (uint32_t)min_size(teams, launch.deal.items));
+  simulator->kernels->launch(device, kernel, &launch,
+                             (uint32_t)min_size(teams, launch.schedule.items));
   simulator->lap_stages[simulator->laps++] = stage;
   device_mark(device, simulator->laps);
   if (simulator->laps == DEVICE_MARKS - 1)

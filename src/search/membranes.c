@@ -81,10 +81,12 @@ bool membrane_to_cube(const Membranes *membranes, const Cnf *cnf, uint32_t slot,
 }
 
 void membrane_to_values(const Membranes *membranes, const Cnf *cnf, uint32_t slot, int8_t *values) {
-  const Shape whole = cnf_shape(cnf), *shape = &whole;
-  for (uint32_t even = 2; even < 2 * shape->variables; even += 2) {
-    const int value =
-        is_true(membranes, shape, slot, even) - is_true(membranes, shape, slot, even + 1);
+  const Shape shape = cnf_shape(cnf);
+  uint32_t bits = *column_word(membranes->columns, shape.head_words, slot);
+  for (uint32_t even = 2; even < 2 * shape.variables; even += 2) {
+    bits = even % 32 ? bits >> 2
+                     : *column_word(membranes->columns, shape.head_words + even / 32, slot);
+    const int value = (int)(bits & 1) - (int)(bits >> 1 & 1);
     values[variable_of(cnf->outer[even])] = (int8_t)(cnf->outer[even] > 0 ? value : -value);
   }
 }

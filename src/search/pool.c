@@ -32,7 +32,7 @@ static size_t lay_out(Pool *pool, bool lemmas, char *block) {
   step->fates = carve(block, &used, slots * word);
   step->places = carve(block, &used, slots * word);
   step->segment_children = carve(block, &used, count_segments(pool->max_batch) * word);
-  step->tally = carve(block, &used, sizeof(StepCounts));
+  step->totals = carve(block, &used, sizeof(StepCounts));
   step->slot_scratch = carve(block, &used, slots * pool->strategy->slot_scratch_bytes);
   step->lemmas = lemmas ? carve(block, &used, slots * MAX_LEMMAS * sizeof(Lemma)) : NULL;
   return used;
@@ -83,12 +83,12 @@ static void evolve(const Pool *pool, uint32_t slice) {
     part.fates += first;
     part.lemmas = step->lemmas ? step->lemmas + (size_t)first * MAX_LEMMAS : NULL;
     if (first)
-      device_clear(pool->device, step->tally, sizeof *step->tally);
+      device_clear(pool->device, step->totals, sizeof *step->totals);
     strategy_evolve(pool->strategy, pool->device, &part);
   }
 }
 
-bool pool_step(Pool *pool, uint32_t count, uint32_t slice, StepCounts *tally,
+bool pool_step(Pool *pool, uint32_t count, uint32_t slice, StepCounts *totals,
                double seconds[STAGE_COUNT]) {
   assert(count > 0 && count <= pool_batch(pool) && slice % pool->strategy->tile == 0);
   Device *device = pool->device;
@@ -96,7 +96,7 @@ bool pool_step(Pool *pool, uint32_t count, uint32_t slice, StepCounts *tally,
   Step *step = &pool->step;
   step->count = count;
   step->batch = (Columns){column_word(pool->columns, 0, pool->size - count), pool->columns.stride};
-  device_clear(device, step->tally, sizeof *tally);
+  device_clear(device, step->totals, sizeof *totals);
   device_mark(device, STAGE_EVOLUTION);
   evolve(pool, slice);
   device_mark(device, STAGE_CHECKING);
@@ -104,11 +104,11 @@ bool pool_step(Pool *pool, uint32_t count, uint32_t slice, StepCounts *tally,
   device_mark(device, STAGE_DIVISION);
   stages->divide(device, step);
   device_mark(device, STAGE_COUNT);
-  if (!device_read(device, tally, step->tally, sizeof *tally))
+  if (!device_read(device, totals, step->totals, sizeof *totals))
     return false;
-  assert(tally->dissolved + tally->satisfied <= count &&
-         tally->children <= 2 * (count - tally->dissolved - tally->satisfied));
-  pool->size = pool->size - count + (uint32_t)tally->children;
+  assert(totals->dissolved + totals->satisfied <= count &&
+         totals->children <= 2 * (count - totals->dissolved - totals->satisfied));
+  pool->size = pool->size - count + (uint32_t)totals->children;
   assert(pool->size <= pool->capacity);
   for (uint32_t stage = 0; stage < STAGE_COUNT; stage++)
     seconds[stage] = device_seconds_between(device, stage, stage + 1);

@@ -30,7 +30,7 @@ uint32_t pool_batch(const Pool *pool);
 
 // Evolves, checks and divides the top `count` membranes. Evolution is launched on a `slice` of
 // whole tiles at a time. False if the device failed.
-bool pool_step(Pool *pool, uint32_t count, uint32_t slice, StepCounts *counts,
+bool pool_step(Pool *pool, uint32_t count, uint32_t slice, StepCounts *totals,
                double seconds[STAGE_COUNT]);
 
 // The pool must have the room: its capacity is at least twice `max_batch`.

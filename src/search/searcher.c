@@ -60,9 +60,9 @@ bool searcher_open(Searcher *searcher, const Search *search, uint32_t frontier) 
   const bool has_pool = make_pool(searcher, frontier);
   if (device_wait(device) && !has_pool && searcher->arena.wanted > min_size(allowed, usable))
     return fail(search->failure,
-                "out of memory on the %s: the search needs %zu MiB, and %zu MiB %s", device->name,
+                "out of memory on the %s: the search needs %zu MiB, and has %zu %s", device->name,
                 divide_up(searcher->arena.wanted, MEBIBYTE), min_size(allowed, usable) / MEBIBYTE,
-                allowed < usable ? "are allowed by --memory" : "are free for it");
+                allowed < usable ? "by --memory" : "that are free");
   if (!searcher_check(searcher, has_pool))
     return false;
   searcher->stats.strategy = searcher->strategy.kind->name;

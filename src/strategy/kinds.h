@@ -15,7 +15,7 @@ STRATEGY_KINDS(AS_DECLARATION)
 
 // The clauses of those widths as kernels hold them: each negated, into literals that cannot all be
 // true. `items` is NULL without memory.
-Rows select_nogoods(const Cnf *cnf, uint32_t min_width, uint32_t max_width, Arena *arena);
+Rows select_negated(const Cnf *cnf, uint32_t min_width, uint32_t max_width, Arena *arena);
 
 static inline size_t scratch_budget(const Plan *plan, const DeviceArena *arena) {
   return (size_t)((double)arena->left * plan->options.tuning->strategy_scratch);

@@ -56,17 +56,17 @@ static bool pack_short(ProbingTables *tables, const Plan *plan, DeviceArena *are
 }
 
 static bool pack_wide(ProbingTables *tables, const Plan *plan, DeviceArena *arena, Arena *scratch) {
-  const Rows nogoods = select_nogoods(plan->cnf, 4, UINT32_MAX, scratch);
-  if (!nogoods.items)
+  const Rows clauses = select_negated(plan->cnf, 4, UINT32_MAX, scratch);
+  if (!clauses.items)
     return false;
-  const uint32_t total = rows_total(&nogoods);
-  const Rows occurrences = rows_transpose(&nogoods, 2 * plan->cnf->variables, 0, UINT32_MAX,
+  const uint32_t total = rows_total(&clauses);
+  const Rows occurrences = rows_transpose(&clauses, 2 * plan->cnf->variables, 0, UINT32_MAX,
                                           scratch, plan->options.stop);
   uint16_t *literals = ARENA_TAKE(scratch, total, uint16_t);
   for (uint32_t at = 0; literals && at < total; at++)
-    literals[at] = (uint16_t)nogoods.items[at];
-  tables->wide_count = nogoods.count;
-  tables->wide_starts = COPY_TO_DEVICE(arena, nogoods.starts, nogoods.count + 1);
+    literals[at] = (uint16_t)clauses.items[at];
+  tables->wide_count = clauses.count;
+  tables->wide_starts = COPY_TO_DEVICE(arena, clauses.starts, clauses.count + 1);
   tables->wide_literals = COPY_TO_DEVICE(arena, literals, total + 1);
   tables->occurrence_starts = COPY_TO_DEVICE(arena, occurrences.starts, occurrences.count + 1);
   tables->occurrences = COPY_TO_DEVICE(arena, occurrences.items, total + 1);

@@ -50,7 +50,7 @@ static bool plan_slicing(Plan *plan, bool forced, Failure *failure) {
   return true;
 }
 
-// Moves the nogood's two lowest literals to its front, and returns them as a key.
+// Moves the clause's two lowest literals to its front, and returns them as a key.
 static uint32_t front_lowest(uint32_t *literals, uint32_t width) {
   for (uint32_t front = 0; front < 2; front++) {
     for (uint32_t i = front + 1; i < width; i++) {
@@ -62,24 +62,24 @@ static uint32_t front_lowest(uint32_t *literals, uint32_t width) {
   return literals[0] << (SLICING_VARIABLE_BITS + 1) | literals[1];
 }
 
-// One class of nogoods, in the order of their two lowest literals. `items` may be NULL.
+// One class of clauses, in the order of their two lowest literals. `items` may be NULL.
 static Rows sort_class(const Plan *plan, uint32_t width, Arena *scratch) {
-  const Rows nogoods =
-      select_nogoods(plan->cnf, width, width == LONG_CLASS ? UINT32_MAX : width, scratch);
-  uint32_t *keys = ARENA_TAKE(scratch, nogoods.count, uint32_t);
-  uint32_t *order = ARENA_TAKE(scratch, nogoods.count, uint32_t);
+  const Rows clauses =
+      select_negated(plan->cnf, width, width == LONG_CLASS ? UINT32_MAX : width, scratch);
+  uint32_t *keys = ARENA_TAKE(scratch, clauses.count, uint32_t);
+  uint32_t *order = ARENA_TAKE(scratch, clauses.count, uint32_t);
   if (scratch->exhausted)
     return (Rows){0};
-  for (uint32_t i = 0; i < nogoods.count; i++) {
-    keys[i] = front_lowest(row_items(&nogoods, i), row_length(&nogoods, i));
+  for (uint32_t i = 0; i < clauses.count; i++) {
+    keys[i] = front_lowest(row_items(&clauses, i), row_length(&clauses, i));
     order[i] = i;
   }
-  if (!sort_order(order, nogoods.count, keys, plan->options.stop))
+  if (!sort_order(order, clauses.count, keys, plan->options.stop))
     return (Rows){0};
-  Rows sorted = rows_create(scratch, nogoods.count, rows_total(&nogoods));
-  for (uint32_t i = 0; sorted.items && i < nogoods.count; i++) {
-    const uint32_t length = row_length(&nogoods, order[i]);
-    memcpy(row_items(&sorted, i), row_items(&nogoods, order[i]), length * sizeof(uint32_t));
+  Rows sorted = rows_create(scratch, clauses.count, rows_total(&clauses));
+  for (uint32_t i = 0; sorted.items && i < clauses.count; i++) {
+    const uint32_t length = row_length(&clauses, order[i]);
+    memcpy(row_items(&sorted, i), row_items(&clauses, order[i]), length * sizeof(uint32_t));
     rows_close(&sorted, length);
   }
   return sorted;
@@ -89,10 +89,10 @@ static void put_literal(Quad *quads, uint32_t index, uint32_t literal) {
   quads[index / 4].pairs[index / 2 % 2] |= 2 * literal << 16 * (index % 2);
 }
 
-// Writes the nogood without `left_out` into blank quads, and returns how many it took.
-static uint32_t write_quads(Quad *quads, const Rows *nogoods, uint32_t nogood, uint32_t left_out) {
+// Writes the clause without `left_out` into blank quads, and returns how many it took.
+static uint32_t write_quads(Quad *quads, const Rows *clauses, uint32_t clause, uint32_t left_out) {
   uint32_t count = 0;
-  for (EACH_IN_ROW(literal, nogoods, nogood))
+  for (EACH_IN_ROW(literal, clauses, clause))
     if (literal != left_out)
       put_literal(quads, count++, literal);
   while (count % 4)
@@ -100,17 +100,17 @@ static uint32_t write_quads(Quad *quads, const Rows *nogoods, uint32_t nogood, u
   return count / 4;
 }
 
-static void pack_nogoods(WidthClass *packed, const Rows *nogoods, DeviceArena *arena,
+static void pack_clauses(WidthClass *packed, const Rows *clauses, DeviceArena *arena,
                          Arena *scratch) {
-  uint32_t *starts = ARENA_TAKE(scratch, nogoods->count, uint32_t), used = 0;
-  Quad *quads = ARENA_TAKE(scratch, rows_total(nogoods) / 4 + nogoods->count, Quad);
-  for (uint32_t i = 0; starts && quads && i < nogoods->count; i++)
-    starts[i + 1] = used += write_quads(quads + used, nogoods, i, NEVER);
+  uint32_t *starts = ARENA_TAKE(scratch, clauses->count, uint32_t), used = 0;
+  Quad *quads = ARENA_TAKE(scratch, rows_total(clauses) / 4 + clauses->count, Quad);
+  for (uint32_t i = 0; starts && quads && i < clauses->count; i++)
+    starts[i + 1] = used += write_quads(quads + used, clauses, i, NEVER);
   packed->quads = COPY_TO_DEVICE(arena, quads, used);
-  packed->quad_starts = COPY_TO_DEVICE(arena, starts, nogoods->count + 1);
+  packed->quad_starts = COPY_TO_DEVICE(arena, starts, clauses->count + 1);
 }
 
-static void pack_occurrences(WidthClass *packed, uint32_t width, const Rows *nogoods,
+static void pack_occurrences(WidthClass *packed, uint32_t width, const Rows *clauses,
                              Rows *occurrences, DeviceArena *arena, Arena *scratch) {
   memmove(occurrences->items + 1, occurrences->items, rows_total(occurrences) * sizeof(uint32_t));
   occurrences->items[0] = 0; // the blank
@@ -120,11 +120,11 @@ static void pack_occurrences(WidthClass *packed, uint32_t width, const Rows *nog
   const size_t count = rows_total(occurrences) * each + 2; // advice reads one entry ahead
   Quad *others = ARENA_TAKE(scratch, count, Quad);
   for (uint32_t literal = 0, at = 1; others && literal < occurrences->count; literal++) {
-    for (EACH_IN_ROW(nogood, occurrences, literal), at++) {
+    for (EACH_IN_ROW(clause, occurrences, literal), at++) {
       if (width == LONG_CLASS)
-        others[at].pairs[0] = nogood + 1;
+        others[at].pairs[0] = clause + 1;
       else
-        write_quads(others + at * each, nogoods, nogood, literal);
+        write_quads(others + at * each, clauses, clause, literal);
     }
   }
   packed->occurrence_starts = COPY_TO_DEVICE(arena, occurrences->starts, occurrences->count + 1);
@@ -134,12 +134,12 @@ static void pack_occurrences(WidthClass *packed, uint32_t width, const Rows *nog
 
 static void pack_class(WidthClass *packed, uint32_t width, const Plan *plan, DeviceArena *arena) {
   Arena scratch = {0};
-  const Rows nogoods = sort_class(plan, width, &scratch);
-  Rows occurrences = rows_transpose(&nogoods, 2 * plan->cnf->variables, 0, UINT32_MAX, &scratch,
+  const Rows clauses = sort_class(plan, width, &scratch);
+  Rows occurrences = rows_transpose(&clauses, 2 * plan->cnf->variables, 0, UINT32_MAX, &scratch,
                                     plan->options.stop);
-  if (nogoods.items && occurrences.items) {
-    pack_nogoods(packed, &nogoods, arena, &scratch);
-    pack_occurrences(packed, width, &nogoods, &occurrences, arena, &scratch);
+  if (clauses.items && occurrences.items) {
+    pack_clauses(packed, &clauses, arena, &scratch);
+    pack_occurrences(packed, width, &clauses, &occurrences, arena, &scratch);
   } else {
     arena->exhausted = true;
   }

@@ -49,17 +49,17 @@ bool strategy_load(Strategy *strategy, const Plan *plan, DeviceArena *arena, Fai
          !stop_requested(plan->options.stop);
 }
 
-Rows select_nogoods(const Cnf *cnf, uint32_t min_width, uint32_t max_width, Arena *arena) {
+Rows select_negated(const Cnf *cnf, uint32_t min_width, uint32_t max_width, Arena *arena) {
   const Rows *clauses = &cnf->clauses;
-  Rows nogoods = rows_create(arena, clauses->count, rows_total(clauses));
-  for (uint32_t clause = 0; nogoods.items && clause < clauses->count; clause++) {
+  Rows negated = rows_create(arena, clauses->count, rows_total(clauses));
+  for (uint32_t clause = 0; negated.items && clause < clauses->count; clause++) {
     const uint32_t width = row_length(clauses, clause);
     if (width < min_width || width > max_width)
       continue;
-    uint32_t *nogood = row_items(&nogoods, nogoods.count);
+    uint32_t *next = row_items(&negated, negated.count);
     for (EACH_IN_ROW(literal, clauses, clause))
-      *nogood++ = literal ^ 1;
-    rows_close(&nogoods, width);
+      *next++ = literal ^ 1;
+    rows_close(&negated, width);
   }
-  return nogoods;
+  return negated;
 }
