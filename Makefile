@@ -226,7 +226,7 @@ test-programs: $(TEST_PROGRAMS) $(BUILD)/tests/mocked
 # Suites on a GPU would take each other's memory.
 TEST_JOBS ?= $(if $(wildcard /dev/nvidiactl),1,$(if $(shell command -v parallel),$(shell nproc),1))
 # Only the suites named emulated* need these.
-EMULATED_PROGRAMS := search count proof circuits psystem_count psystem_trace
+EMULATED_PROGRAMS := search count proof learning circuits psystem_count psystem_trace
 emulated: $(EMULATED)/pcudasat $(EMULATED)/tests/emulator/faults $(PLANTED)/circuits \
   $(addprefix $(EMULATED)/tests/,$(EMULATED_PROGRAMS))
 test: all test-programs $(if $(filter tests tests/ tests/emulated%,$(SUITES)),emulated)
@@ -258,7 +258,7 @@ $(OLD_CUDA)/bin/nvcc:
 	  cuda-nvcc-impl cuda-cudart-dev cuda-cccl
 
 # Each file is a goal of its own (`make tidy/cli/main.c`), so that -j spreads the slow analysis.
-CODE = $(shell find base cli kernels src tests -name '*.[ch]' -o -name '*.cu*' -o -name '*.cpp')
+CODE = $(shell find base cli kernels src tests -regex '.*\.\([ch]\|inc\|cuh?\|cpp\)')
 SCRIPTS = .ci/run $(shell find cli tests benchmarks -name '*.sh' -o -name '*.ba[st][hs]')
 lint: lint-quickly lint-layers lint-headers $(addprefix tidy/,$(filter %.c $(call with,CADICAL,%.cpp),$(CODE)))
 lint-quickly:
@@ -268,9 +268,10 @@ lint-quickly:
 	mandoc -Tlint man/pcudasat.1
 
 # A folder may include only those before it.
-LAYERS := base $(addprefix kernels/,simt device pool weighing probing slicing enumerating psystem) \
-  $(addprefix src/,formula cnf proof count cubes circuit symmetry strategy search cadical walk \
-    psystem race job) cli
+LAYERS := base $(addprefix kernels/,simt device pool weighing probing slicing enumerating learning \
+    psystem) \
+  $(addprefix src/,formula cnf proof count cubes circuit symmetry strategy search learning \
+    cadical walk psystem race job) cli
 lint-layers:
 	@awk -v layers='$(LAYERS)' -f tests/support/layers.awk $(filter-out tests/%,$(CODE))
 

@@ -20,7 +20,8 @@ enum {
   CAN_MEET_ANY_GOAL = CAN_DECIDE | CAN_PROVE | CAN_COUNT | CAN_LIST,
   CAN_USE_SYMMETRY = 1 << 4, // a strategy: it gains from the cubes that symmetries leave
   CAN_REFUTE = 1 << 5,       // an engine: it ends on a formula without a model
-  CAN_LEASE = 1 << 6         // an engine or a job: it works off the queue's cubes, on any devices
+  CAN_LEASE = 1 << 6,        // an engine or a job: it works off the queue's cubes, on any devices
+  CAN_FILL_POOL = 1 << 7     // a strategy: its tree can be sampled, cut, repeated and mapped
 };
 
 static inline bool can_meet(unsigned can, Goal goal) { return can >> goal & 1; }

@@ -43,6 +43,41 @@ BEGIN_C
   X(enumerating, full_leaf_work, WHOLE, 1 << 24, 1, 1 << 30, "the same, if all wires are checked") \
   X(enumerating, action_cells, WHOLE, 2, 0, 100, "what a program's action costs, in cells") \
   X(enumerating, batch, WHOLE, 16, 1, 1024, "membranes for each team, to keep the device busy") \
+  /* A membrane that learns. Rooms are counted in clauses, and patience in conflicts. */ \
+  X(learning, restart, WHOLE, 50, 1, 1e6, "conflicts between two restarts") \
+  X(learning, decay, REAL, 0.97, 0.5, 1, "what a conflict leaves of the variables' activities") \
+  X(learning, room, WHOLE, 4000, 4, 1e6, "for learned clauses, at first") \
+  X(learning, growth, REAL, 1.15, 1, 4, "of the room at a reduction; a division takes a quarter") \
+  X(learning, most_room, WHOLE, 16384, 4, 1e6, "its limit, if there is the memory") \
+  X(learning, ageing, WHOLE, 2, 0, 16, "what a reduction without use adds to a clause's glue") \
+  X(learning, vivify, REAL, 0.05, 0, 1, "the share of learned clauses that is vivified") \
+  X(learning, premise_words, WHOLE, 32, 1, 32, "of 32 literals that shared clauses can rest on") \
+  X(learning, pool, REAL, 1.5, 0, 8, "scales the room into which lists of watches can grow") \
+  X(learning, patience, WHOLE, 40, 1, 1e9, "before a cube may divide,") \
+  X(learning, first_patience, WHOLE, 150, 1, 1e9, "or this over its depth + 1, if more") \
+  X(learning, candidates, WHOLE, 32, 1, 32, "variables that are tried for a division") \
+  X(learning, fading, REAL, 0.3, 0, 1, "what a division leaves of their split scores") \
+  X(learning, hardness, REAL, 0.2, -2, 2, "doublings of the claim to divide, for each glue") \
+  X(learning, reserve, REAL, 1, 0, 16, "membranes kept ready to divide, for each that dissolves") \
+  X(learning, membranes, WHOLE, 0, 0, 1 << 16, "the most on a device, or 0 to keep it busy") \
+  X(learning, warps, WHOLE, 24, 1, 24, "membranes on a multiprocessor") \
+  X(learning, narrow, WHOLE, 1 << 15, 0, 1 << 15, "the most variables for 16-bit literals") \
+  X(learning, memory, WHOLE, 16384, 1, 1 << 20, "MiB on each device, unless --memory is given") \
+  X(learning, conflicts, WHOLE, 1000, 1, 1e9, "a membrane's budget in a step,") \
+  X(learning, step, REAL, 0.0007, 1e-6, 1, "which also ends after so many seconds,") \
+  X(learning, full_step, REAL, 0.0025, 1e-6, 1, "or so many with all warps busy,") \
+  X(learning, longest_step, REAL, 0.02, 1e-6, 1, "or after up to so many,") \
+  X(learning, turnover, REAL, 0.03, 0, 1, "while less than this share of the slots falls vacant") \
+  X(learning, review, REAL, 0.1, 0, 10, "seconds between two reports to the queue") \
+  X(learning, log, REAL, 64, 0, 1024, "MiB for the lemmas of one step") \
+  X(learning, sweep, WHOLE, 1 << 16, 1, 1e9, "the fewest lemmas between two rounds of deletions") \
+  X(sharing, traffic, REAL, 16, 0, 1e4, "clauses shared while each membrane has a conflict") \
+  X(sharing, ring, WHOLE, 1 << 14, 2, 1 << 20, "entries of the ring that they pass through") \
+  X(sharing, backlog, REAL, 4, 0.1, 100, "restarts' worth of it; a reader skips what is older") \
+  X(sharing, premise_cost, REAL, 0.25, 0, 1, "what a literal counts for if the cube falsifies it") \
+  X(sharing, width, WHOLE, 8, 2, 32, "the most open literals in an import,") \
+  X(sharing, useful, REAL, 0.1, 0, 1, "or fewer while less than this share of them is used") \
+  X(sharing, probation, WHOLE, 4, 0, 16, "reductions that an unused import is held to have idled") \
   X(strategy, scratch, REAL, 0.25, 0.01, 0.5, "the share of device memory for kernels' scratch") \
   X(circuit, table_work, WHOLE, 1 << 22, 0, 1 << 30, "on truth tables; circuits take less") \
   X(circuit, few_pairs, WHOLE, 256, 0, 1e4, "clause pairs tried for a variable that has an AND") \

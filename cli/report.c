@@ -35,6 +35,8 @@ static void print_search(const JobReport *report) {
   comment("membranes: %" PRIu64 " (%.3g a second)", search->membranes, report->rate);
   for (uint32_t i = 0; report->device_count > 1 && i < report->device_count; i++)
     comment("  %" PRIu64 " on %s", report->devices[i].membranes, report->devices[i].name);
+  if (search->conflicts)
+    comment("conflicts: %" PRIu64, search->conflicts);
 }
 
 static void print_scope(const Label *label) {

@@ -88,6 +88,7 @@ static void search_members(FILE *file, const JobReport *report) {
   number_member(file, "symmetry_cubes", search->symmetry_cubes);
   number_member(file, "steps", search->steps);
   number_member(file, "membranes", search->membranes);
+  number_member(file, "conflicts", search->conflicts);
   number_member(file, "flips", search->flips);
   (void)fputs("\"devices\": [", file);
   for (uint32_t i = 0; i < report->device_count; i++) {

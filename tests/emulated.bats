@@ -60,6 +60,15 @@ setup() { cd "$BATS_TEST_TMPDIR" || return; }
   "$EMULATED/tests/proof" gpu proves_odd_formulas:5 proves_hard_formulas:2 proves_cubes:3
 }
 
+@test "emulated learning: agrees with brute force, and loses no planted model" {
+  "$EMULATED/tests/learning" gpu agrees_with_brute_force:100 finds_planted_models:10 \
+    takes_thousands_of_variables
+}
+
+@test "emulated learning: its proofs hold" {
+  "$EMULATED/tests/learning" gpu proves_its_refutations:24
+}
+
 @test "emulated circuits: agree with brute force, the other strategies and the CPU" {
   "$EMULATED/tests/circuits" gpu agrees_with_brute_force:60 agrees_on_larger_circuits:12 \
     finds_the_same_model_anywhere:1

@@ -26,6 +26,12 @@ DEVICE_FN uint32_t ptx_positive_halves(uint32_t halves) { // from sm_53 on
   return halves;
 }
 
+DEVICE_FN uint32_t ptx_nanoseconds(void) {
+  uint32_t nanoseconds;
+  asm volatile("mov.u32 %0, %%globaltimer_lo;" : "=r"(nanoseconds));
+  return nanoseconds;
+}
+
 DEVICE_FN void ptx_prefetch(const void *line) {
   asm volatile("prefetch.global.L2 [%0];" ::"l"(line));
 }

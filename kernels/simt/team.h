@@ -71,11 +71,20 @@ DEVICE_FN uint64_t block_from_leader(uint64_t value) {
   return posted;
 }
 
+// A clock that wraps. The members of a team may read different times.
+DEVICE_FN uint32_t team_nanoseconds(void) { return ptx_nanoseconds(); }
+DEVICE_FN void team_prefetch(const void *line) { ptx_prefetch(line); }
+
 // An atomic with a result returns the value that it replaced.
 DEVICE_FN uint32_t team_or(uint32_t *word, uint32_t bits) { return atomicOr(word, bits); }
 DEVICE_FN uint32_t team_add(uint32_t *word, uint32_t amount) { return atomicAdd(word, amount); }
 DEVICE_FN void team_max(uint32_t *word, uint32_t value) { atomicMax(word, value); }
 DEVICE_FN void team_add_float(float *word, float amount) { atomicAdd(word, amount); }
+DEVICE_FN uint64_t team_add_long(uint64_t *word, uint64_t amount) {
+  return atomicAdd((unsigned long long *)word, amount);
+}
+DEVICE_FN uint32_t grid_or(uint32_t *word, uint32_t bits) { return atomicOr(word, bits); }
+DEVICE_FN uint32_t grid_exchange(uint32_t *word, uint32_t value) { return atomicExch(word, value); }
 DEVICE_FN uint64_t grid_add(uint64_t *word, uint64_t amount) {
   return atomicAdd((unsigned long long *)word, amount);
 }
@@ -86,6 +95,8 @@ DEVICE_FN void grid_max(uint64_t *word, uint64_t value) {
 #else
 
 #include <string.h>
+
+#include "base/clock.h"
 
 #if CHECKED // flattened, the kernels would take minutes to compile with a sanitizer
 #define DEVICE_FN static inline
@@ -132,6 +143,9 @@ DEVICE_FN void block_sync(void) {}
 DEVICE_FN bool block_any(bool vote) { return vote; }
 DEVICE_FN uint64_t block_from_leader(uint64_t value) { return value; }
 
+DEVICE_FN uint32_t team_nanoseconds(void) { return (uint32_t)(uint64_t)(1e9 * clock_seconds()); }
+DEVICE_FN void team_prefetch(const void *line) { __builtin_prefetch(line); }
+
 DEVICE_FN uint32_t team_or(uint32_t *word, uint32_t bits) {
   const uint32_t old = *word;
   *word = old | bits;
@@ -140,7 +154,16 @@ DEVICE_FN uint32_t team_or(uint32_t *word, uint32_t bits) {
 DEVICE_FN uint32_t team_add(uint32_t *word, uint32_t amount) { return (*word += amount) - amount; }
 DEVICE_FN void team_max(uint32_t *word, uint32_t value) { *word = max_u32(*word, value); }
 DEVICE_FN void team_add_float(float *word, float amount) { *word += amount; }
+DEVICE_FN uint64_t team_add_long(uint64_t *word, uint64_t amount) {
+  return (*word += amount) - amount;
+}
 // NOLINTBEGIN(readability-non-const-parameter): the built-ins write through it
+DEVICE_FN uint32_t grid_or(uint32_t *word, uint32_t bits) {
+  return __atomic_fetch_or(word, bits, __ATOMIC_RELAXED);
+}
+DEVICE_FN uint32_t grid_exchange(uint32_t *word, uint32_t value) {
+  return __atomic_exchange_n(word, value, __ATOMIC_RELAXED);
+}
 DEVICE_FN uint64_t grid_add(uint64_t *word, uint64_t amount) {
   return __atomic_fetch_add(word, amount, __ATOMIC_RELAXED);
 }

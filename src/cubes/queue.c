@@ -226,27 +226,34 @@ static LeaseState settle(CubeQueue *queue, Lease *lease, bool has_finished) {
   return state;
 }
 
+// Takes the new cubes over, unless there are none. What is not left of the lease's work is done.
+static void replace_cubes(CubeQueue *queue, Lease *lease, Lists *cubes, double part_left) {
+  Bundle *bundle = lease->bundle;
+  const double work = bundle->weight * (double)bundle->count;
+  const double left = cubes->count ? work * part_left : 0;
+  queue->done += work - left;
+  if (cubes->count) {
+    lists_free(&bundle->storage);
+    *bundle = (Bundle){*cubes, cubes->literals, cubes->count, left / (double)cubes->count, NULL};
+    *cubes = (Lists){0};
+  } else {
+    drop_cubes(&lease->bundle, bundle->count);
+  }
+}
+
 LeaseState queue_refine(CubeQueue *queue, Lease *lease, Lists *finer, const ModelCounts *counts) {
   pthread_mutex_lock(&queue->lock);
   assert(!lease->refined);
-  Bundle *bundle = lease->bundle;
-  if (bundle) {
-    const double work = bundle->weight * (double)bundle->count;
+  const bool holds_cubes = lease->bundle != NULL;
+  if (holds_cubes) {
     if (counts->digit_count)
       total_add(queue->total, counts, 1);
     lease->refined = true;
     lease->listed.count = lease->listed.pinned = 0;
-    if (finer->count) {
-      lists_free(&bundle->storage);
-      *bundle = (Bundle){*finer, finer->literals, finer->count, work / (double)finer->count, NULL};
-      *finer = (Lists){0};
-    } else {
-      queue->done += work;
-      drop_cubes(&lease->bundle, bundle->count);
-    }
+    replace_cubes(queue, lease, finer, 1);
   }
   lists_free(finer);
-  return settle(queue, lease, bundle != NULL);
+  return settle(queue, lease, holds_cubes);
 }
 
 LeaseState queue_finish(CubeQueue *queue, Lease *lease, uint32_t count, const ModelCounts *counts) {
@@ -261,6 +268,25 @@ LeaseState queue_finish(CubeQueue *queue, Lease *lease, uint32_t count, const Mo
     drop_cubes(&lease->bundle, held);
   }
   return settle(queue, lease, held > 0);
+}
+
+static bool has_waiting_equal(const CubeQueue *queue, const Lease *lease) {
+  const Lease *other = queue->leases;
+  while (other && !(other != lease && other->rank == lease->rank && other->waiting))
+    other = other->next;
+  return other != NULL;
+}
+
+LeaseState queue_narrow(CubeQueue *queue, Lease *lease, Lists *open, double part_left) {
+  pthread_mutex_lock(&queue->lock);
+  assert(!lease->refined && !queue->total && !queue->enumerator);
+  const bool holds_cubes = lease->bundle != NULL;
+  if (holds_cubes)
+    replace_cubes(queue, lease, open, part_left);
+  if (!queue->open && has_waiting_equal(queue, lease))
+    take_back(queue, lease, divide_up(unfinished(lease), 2));
+  lists_free(open);
+  return settle(queue, lease, holds_cubes);
 }
 
 bool queue_list(CubeQueue *queue, Lease *lease, uint32_t cube, const int8_t *values,

@@ -75,6 +75,11 @@ LeaseState queue_refine(CubeQueue *queue, Lease *lease, Lists *finer, const Mode
 // The next `count` refined cubes are finished, with these counts.
 LeaseState queue_finish(CubeQueue *queue, Lease *lease, uint32_t count, const ModelCounts *counts);
 
+// For a worker that finishes cubes in no order, and so never refines: replaces the lease's cubes by
+// `open`, which is taken over, holds the same models, and is `part_left` of their work. If an equal
+// waits, it gets the later half. The lease keeps the first `unfinished`.
+LeaseState queue_narrow(CubeQueue *queue, Lease *lease, Lists *open, double part_left);
+
 // Lists the models of a satisfied membrane under the refined cube of that number, or else under 0,
 // unless the cube was taken back. As enumerator_list.
 bool queue_list(CubeQueue *queue, Lease *lease, uint32_t cube, const int8_t *values,

@@ -59,6 +59,14 @@ static const char *search_option(const JobOptions *options) {
   return options->evolution ? "--evolution" : options->memory ? "--memory" : NULL;
 }
 
+// The first option that needs the membranes to pass through a pool, or NULL.
+static const char *pool_option(const JobOptions *options) {
+  return !(options->kind->can & CAN_LEASE)     ? options->kind->option
+         : options->repeatable                 ? "--repeatable"
+         : options->mapping != MAPPING_DEFAULT ? "--mapping"
+                                               : NULL;
+}
+
 static bool check_engine(const JobOptions *options, Failure *failure) {
   const StrategyKind *strategy = strategy_named(STRATEGY_NAMES[options->evolution]);
   const EngineKind *engine = options->engine ? &ENGINES[options->engine - 1] : NULL;
@@ -76,6 +84,8 @@ static bool check_engine(const JobOptions *options, Failure *failure) {
   if (options->kind == &SIMULATE_JOB && search_option(options))
     return refuse("-s", search_option(options), failure);
   (void)snprintf(who, sizeof who, "--evolution=%s", STRATEGY_NAMES[options->evolution]);
+  if (strategy && !(strategy->can & CAN_FILL_POOL) && pool_option(options))
+    return refuse(pool_option(options), who, failure);
   return !strategy || check_goal(options, who, strategy->can, failure);
 }
 

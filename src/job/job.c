@@ -84,10 +84,11 @@ const Cnf *job_cnf(Job *job, Failure *failure) {
 
 static bool make_choice(Job *job, Failure *failure) {
   const JobOptions *options = job->options;
+  const StrategyKind *forced = strategy_named(STRATEGY_NAMES[options->evolution]);
   choice_free(&job->choice);
-  return search_takes(&job->formula, failure) && job_cnf(job, failure) &&
+  return search_takes(&job->formula, forced, failure) && job_cnf(job, failure) &&
          choice_make(
-             &job->choice, &job->cnf, strategy_named(STRATEGY_NAMES[options->evolution]),
+             &job->choice, &job->cnf, forced,
              &(StrategyOptions){options->goal, options->repeatable, &options->tuning, &job->stop},
              failure);
 }

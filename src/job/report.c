@@ -18,6 +18,7 @@ static uint32_t standing(Job *job, const Seat *seat, const Stats *stats) {
 static void add_search(Stats *all, const Stats *stats) {
   all->steps += stats->steps;
   all->membranes += stats->membranes;
+  all->conflicts += stats->conflicts;
   all->flips += stats->flips;
   all->symmetries = max_u32(all->symmetries, stats->symmetries);
   all->symmetry_cubes = max_u32(all->symmetry_cubes, stats->symmetry_cubes);
@@ -52,7 +53,7 @@ JobReport job_report(Job *job) {
     }
   }
   Stats *search = &report.search;
-  search->steps = search->membranes = 0;
+  search->steps = search->membranes = search->conflicts = 0;
   search->done = fmax(search->done, all.done);
   add_search(search, &all);
   report.rate = rates[on_gpu];

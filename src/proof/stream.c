@@ -124,11 +124,14 @@ static void give_up(ProofStream *stream) {
 
 static bool is_open(const ProofStream *stream) { return !stream->given_up && !stream->committed; }
 
-bool stream_write_tree(ProofStream *stream, Tree *tree, double done, Failure *failure) {
-  Drat *drat = &stream->drat;
+Drat *stream_hold(ProofStream *stream) {
   pthread_mutex_lock(&stream->lock);
+  return is_open(stream) ? &stream->drat : NULL;
+}
+
+bool stream_release(ProofStream *stream, double done, Failure *failure) {
+  Drat *drat = &stream->drat;
   if (is_open(stream)) {
-    tree_write(tree, false);
     const double allowed = stream->budget * (done > SURE_FRACTION ? done : SURE_FRACTION);
     if (stream->budget > 0 && (drat->error || (double)drat->bytes > allowed))
       give_up(stream);
@@ -136,6 +139,12 @@ bool stream_write_tree(ProofStream *stream, Tree *tree, double done, Failure *fa
   const bool going = is_open(stream) && (!drat->error || drat_flush(drat, failure));
   pthread_mutex_unlock(&stream->lock);
   return going;
+}
+
+bool stream_write_tree(ProofStream *stream, Tree *tree, double done, Failure *failure) {
+  if (stream_hold(stream))
+    tree_write(tree, false);
+  return stream_release(stream, done, failure);
 }
 
 void stream_end_tree(ProofStream *stream, Tree *tree) {

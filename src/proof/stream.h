@@ -30,6 +30,11 @@ Tree *stream_begin_tree(ProofStream *stream, const Shape *shape, const int32_t *
 // takes no more: with a failure, or because it was given up.
 bool stream_write_tree(ProofStream *stream, Tree *tree, double done, Failure *failure);
 
+// For steps that are in no tree, by one who has begun one: takes the stream until it is released,
+// which tells the same as stream_write_tree. NULL if the stream takes no more; release it even so.
+Drat *stream_hold(ProofStream *stream);
+bool stream_release(ProofStream *stream, double done, Failure *failure);
+
 // The tree's open leaves are left to later leases, or to another proof that goes before this one.
 void stream_end_tree(ProofStream *stream, Tree *tree);
 

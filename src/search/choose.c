@@ -5,10 +5,11 @@
 
 #include "src/search/estimate.h"
 
-bool search_takes(const Formula *formula, Failure *failure) {
+bool search_takes(const Formula *formula, const StrategyKind *forced, Failure *failure) {
+  const uint32_t most = (forced ? forced : STRATEGIES[0])->max_variables;
   if (max_size(formula->clauses.count, formula_literals(formula)) > SEARCH_MAX_LITERALS)
     return fail(failure, "the membrane search takes at most %d literals", SEARCH_MAX_LITERALS);
-  if (formula->variables <= SEARCH_MAX_VARIABLES)
+  if (formula->variables <= most)
     return true;
   bool *occurs = calloc((size_t)formula->variables + 1, sizeof *occurs);
   if (!occurs)
@@ -16,16 +17,15 @@ bool search_takes(const Formula *formula, Failure *failure) {
   uint32_t count = 0;
   const Lists *both[] = {&formula->clauses, &formula->cubes};
   for (size_t part = 0; part < COUNT_OF(both); part++) {
-    for (size_t i = 0; i < both[part]->length && count <= SEARCH_MAX_VARIABLES; i++) {
+    for (size_t i = 0; i < both[part]->length && count <= most; i++) {
       const uint32_t variable = variable_of(both[part]->literals[i]);
       count += variable && !occurs[variable];
       occurs[variable] = true;
     }
   }
   free(occurs);
-  return count <= SEARCH_MAX_VARIABLES ||
-         fail(failure, "the membrane search takes at most %d occurring variables",
-              SEARCH_MAX_VARIABLES);
+  return count <= most ||
+         fail(failure, "the membrane search takes at most %u occurring variables", most);
 }
 
 // One narrow sample says whether the general strategy's tree has more than so many membranes. If

@@ -11,8 +11,9 @@ typedef struct Choice {
   uint32_t count;
 } Choice;
 
-// Tells quickly, and with no clause store, whether the formula is within the limits of all plans.
-bool search_takes(const Formula *formula, Failure *failure);
+// Tells quickly, and with no clause store, whether the formula is within the limits of the
+// `forced` kind, or if that is NULL of the general one.
+bool search_takes(const Formula *formula, const StrategyKind *forced, Failure *failure);
 
 // A `forced` kind is the only plan. False without a failure if it was stopped. Free the choice in
 // any case.

@@ -6,12 +6,7 @@
 
 static_assert(STAGE_COUNT - MAX_STAGES < 0, "symmetry is timed as one more stage");
 
-bool searcher_check(Searcher *searcher, bool ok) {
-  const Device *device = searcher->search.device;
-  if (failed(&device->failure))
-    return fail(searcher->search.failure, "%s", device->failure.message);
-  return ok || fail(searcher->search.failure, "out of memory on the %s", device->name);
-}
+bool searcher_check(Searcher *searcher, bool ok) { return search_check(&searcher->search, ok); }
 
 static bool make_pool(Searcher *searcher, uint32_t frontier) {
   const Search *search = &searcher->search;
@@ -42,34 +37,21 @@ static bool make_pool(Searcher *searcher, uint32_t frontier) {
 bool searcher_open(Searcher *searcher, const Search *search, uint32_t frontier) {
   const Plan *plan = &search->choice->plans[0];
   Device *device = search->device;
-  const size_t free_bytes = device_free_bytes(device), usable = free_bytes - free_bytes / 8;
-  const size_t allowed = search->options.memory
-                             ? search->options.memory
-                             : (size_t)plan->options.tuning->search_memory * MEBIBYTE;
+  const MemoryBudget budget = search_budget(search, plan->options.tuning->search_memory);
   *searcher = (Searcher){.search = *search,
                          .cnf = plan->cnf,
                          .tuning = plan->options.tuning,
                          .goal = plan->options.goal,
                          .repeatable = plan->options.repeatable,
                          .shape = cnf_shape(plan->cnf),
-                         .arena = {.device = device, .left = min_size(allowed, usable)},
+                         .arena = {.device = device, .left = budget.bytes},
                          .stats.device = device->name};
   if (!searcher_check(searcher, true) ||
       !choice_load(&searcher->strategy, search->choice, &searcher->arena, search->failure))
     return false;
-  const bool has_pool = make_pool(searcher, frontier);
-  if (device_wait(device) && !has_pool && searcher->arena.wanted > min_size(allowed, usable))
-    return fail(search->failure,
-                "out of memory on the %s: the search needs %zu MiB, and has %zu %s", device->name,
-                divide_up(searcher->arena.wanted, MEBIBYTE), min_size(allowed, usable) / MEBIBYTE,
-                allowed < usable ? "by --memory" : "that are free");
-  if (!searcher_check(searcher, has_pool))
+  if (!search_check_memory(search, &searcher->arena, budget, make_pool(searcher, frontier)))
     return false;
-  searcher->stats.strategy = searcher->strategy.kind->name;
-  for (uint32_t stage = 0; stage < STAGE_COUNT; stage++)
-    searcher->stats.stages[stage].name = NAMES_OF(POOL_STAGES)[stage];
-  searcher->stats.began = clock_seconds();
-  monitor_post(search->monitor, &searcher->stats);
+  search_post_start(search, &searcher->stats, searcher->strategy.kind);
   return true;
 }
 
@@ -181,21 +163,14 @@ static bool grow_tree(Searcher *searcher, uint32_t first_slot) {
 
 static void record_step(Searcher *searcher, const StepCounts *counts,
                         const double seconds[STAGE_COUNT]) {
-  const SearchOptions *options = &searcher->search.options;
   const Pool *pool = &searcher->pool;
-  Stats *stats = &searcher->stats;
-  stats->steps++;
-  stats->membranes += pool->step.count;
-  for (uint32_t stage = 0; stage < STAGE_COUNT; stage++)
-    stats->stages[stage].seconds += seconds[stage];
-  monitor_post(searcher->search.monitor, stats);
-  if (options->trace)
-    options->trace(options->listener, &(StepTrace){.step = stats->steps,
-                                                   .batch = pool->step.count,
-                                                   .dissolved = (uint32_t)counts->dissolved,
-                                                   .satisfied = (uint32_t)counts->satisfied,
-                                                   .children = (uint32_t)counts->children,
-                                                   .pool = pool->size});
+  searcher->stats.membranes += pool->step.count;
+  search_post_step(&searcher->search, &searcher->stats, seconds,
+                   (StepTrace){.batch = pool->step.count,
+                               .dissolved = (uint32_t)counts->dissolved,
+                               .satisfied = (uint32_t)counts->satisfied,
+                               .children = (uint32_t)counts->children,
+                               .pool = pool->size});
 }
 
 // The batches decide which model comes first, so in a repeatable search the clock must not shape

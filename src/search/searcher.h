@@ -5,8 +5,7 @@
 #ifndef SRC_SEARCH_SEARCHER_H
 #define SRC_SEARCH_SEARCHER_H
 
-#include "src/search/pool.h"
-#include "src/search/search.h"
+#include "src/search/routine.h"
 
 typedef struct Searcher Searcher;
 struct Searcher {
@@ -66,7 +65,7 @@ bool searcher_plant(Searcher *searcher, const int32_t **cubes, uint32_t count);
 // Puts the last step's fates in `fates`, and its first children in `spare`.
 bool searcher_read_batch(Searcher *searcher);
 
-// Passes a false on, after noting that the device has failed or else that memory ran out.
+// As search_check.
 bool searcher_check(Searcher *searcher, bool ok);
 
 #endif

@@ -184,30 +184,29 @@ static Grant search_leases(Solve *solve) {
   Searcher *searcher = &solve->searcher;
   const Tuning *tuning = searcher->tuning;
   double most_work = solve->queue->checkpointed ? 0 : INFINITY;
-  while (!stop_requested(&searcher->search.monitor->stop)) {
-    const Grant grant = queue_lease(solve->queue, solve->lease, searcher->frontier, most_work,
-                                    &solve->cubes, searcher->search.failure);
-    searcher->stats.idle = grant == GRANT_NONE_YET;
-    monitor_post(searcher->search.monitor, &searcher->stats);
-    if (grant == GRANT_NONE_YET)
-      continue;
+  for (;;) {
+    const Grant grant =
+        search_await_lease(&searcher->search, &searcher->stats, solve->queue, solve->lease,
+                           searcher->frontier, most_work, &solve->cubes);
     if (grant != GRANT_CUBES)
       return grant;
     const double began = clock_seconds();
     const bool going = refine_lease(solve) && search_roots(solve);
     searcher_clear(searcher);
     if (!going)
-      break;
+      return GRANT_CLOSED;
     if (solve->state.unfinished && (solve->queue->checkpointed || solve->state.has_equals))
       most_work = 0;
     else if (isfinite(most_work))
       most_work = solve->lease->work *
                   fmin(tuning->search_lease / (clock_seconds() - began), tuning->search_growth);
   }
-  return GRANT_CLOSED;
 }
 
 Answer search_solve(const Search *search, CubeQueue *queue, Lease *lease, bool *model) {
+  const Plan *best = &search->choice->plans[0];
+  if (best->kind->solve)
+    return best->kind->solve(search, best, queue, lease, model);
   Solve solve = {.queue = queue, .lease = lease, .evenly = queue->checkpointed};
   solve.model = model;
   Searcher *searcher = &solve.searcher;

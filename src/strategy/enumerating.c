@@ -131,6 +131,10 @@ static void evolve(const Strategy *strategy, Device *device, const Step *step) {
   PICK_KERNELS(device, enumerating_kernels)->evolve(device, strategy->own, step);
 }
 
-const StrategyKind ENUMERATING_STRATEGY = {
-    "enumerating", CAN_MEET_ANY_GOAL & ~CAN_PROVE, sizeof(Enumerating), plan_enumerating, load,
-    evolve};
+const StrategyKind ENUMERATING_STRATEGY = {.name = "enumerating",
+                                           .can = (CAN_MEET_ANY_GOAL & ~CAN_PROVE) | CAN_FILL_POOL,
+                                           .max_variables = SEARCH_MAX_VARIABLES,
+                                           .own_bytes = sizeof(Enumerating),
+                                           .plan = plan_enumerating,
+                                           .load = load,
+                                           .evolve = evolve};

@@ -5,10 +5,11 @@
 #include "base/names.h"
 #include "src/strategy/strategy.h"
 
-#define STRATEGY_KINDS(X)        \
-  X(PROBING_STRATEGY, "probing") \
-  X(SLICING_STRATEGY, "slicing") \
-  X(ENUMERATING_STRATEGY, "enumerating")
+#define STRATEGY_KINDS(X)                \
+  X(PROBING_STRATEGY, "probing")         \
+  X(SLICING_STRATEGY, "slicing")         \
+  X(ENUMERATING_STRATEGY, "enumerating") \
+  X(LEARNING_STRATEGY, "learning")
 
 #define AS_DECLARATION(kind, name) extern const StrategyKind kind;
 STRATEGY_KINDS(AS_DECLARATION)

@@ -97,5 +97,10 @@ static void evolve(const Strategy *strategy, Device *device, const Step *step) {
   PICK_KERNELS(device, probing_kernels)->evolve(device, strategy->own, step);
 }
 
-const StrategyKind PROBING_STRATEGY = {
-    "probing", CAN_MEET_ANY_GOAL | CAN_USE_SYMMETRY, sizeof(Probing), plan_probing, load, evolve};
+const StrategyKind PROBING_STRATEGY = {.name = "probing",
+                                       .can = CAN_MEET_ANY_GOAL | CAN_USE_SYMMETRY | CAN_FILL_POOL,
+                                       .max_variables = SEARCH_MAX_VARIABLES,
+                                       .own_bytes = sizeof(Probing),
+                                       .plan = plan_probing,
+                                       .load = load,
+                                       .evolve = evolve};

@@ -167,5 +167,10 @@ static void evolve(const Strategy *strategy, Device *device, const Step *step) {
   PICK_KERNELS(device, slicing_kernels)->evolve(device, strategy->own, step);
 }
 
-const StrategyKind SLICING_STRATEGY = {
-    "slicing", CAN_MEET_ANY_GOAL | CAN_USE_SYMMETRY, sizeof(Slicing), plan_slicing, load, evolve};
+const StrategyKind SLICING_STRATEGY = {.name = "slicing",
+                                       .can = CAN_MEET_ANY_GOAL | CAN_USE_SYMMETRY | CAN_FILL_POOL,
+                                       .max_variables = SEARCH_MAX_VARIABLES,
+                                       .own_bytes = sizeof(Slicing),
+                                       .plan = plan_slicing,
+                                       .load = load,
+                                       .evolve = evolve};

@@ -20,11 +20,11 @@ static bool make_plan(Plan *plan, const StrategyKind *kind, const Cnf *cnf,
   *plan = (Plan){.kind = kind, .cnf = cnf, .options = *options, .breadth = cnf->variables - 1};
   if (max_size(cnf->formula->clauses.count, formula_literals(cnf->formula)) > SEARCH_MAX_LITERALS)
     return fail(failure, "the membrane search takes at most %d literals", SEARCH_MAX_LITERALS);
-  if (plan->breadth > SEARCH_MAX_VARIABLES)
-    return fail(failure, "the membrane search takes at most %d occurring variables",
-                SEARCH_MAX_VARIABLES);
+  if (plan->breadth > kind->max_variables)
+    return fail(failure, "the membrane search takes at most %u occurring variables",
+                kind->max_variables);
   if (!can_meet(kind->can, options->goal))
-    return fail(failure, "%s %s; the other strategies do", kind->name,
+    return fail(failure, "%s %s; probing does", kind->name,
                 options->goal == GOAL_PROVE ? "writes no proofs" : "does not find all models");
   return kind->plan(plan, forced, failure);
 }

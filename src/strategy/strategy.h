@@ -3,6 +3,7 @@
 #ifndef SRC_STRATEGY_STRATEGY_H
 #define SRC_STRATEGY_STRATEGY_H
 
+#include "base/answer.h"
 #include "base/goal.h"
 #include "base/tuning.h"
 #include "kernels/device/device_arena.h"
@@ -42,14 +43,24 @@ typedef struct Strategy {
   void *own;                 // the kind's, of its `own_bytes`
 } Strategy;
 
+struct Search;
+struct CubeQueue;
+struct Lease;
+
+// A kind that CAN_FILL_POOL has `load` and `evolve`, and the search does the rest. Any other has
+// `solve`, and may lie in a later layer.
 struct StrategyKind {
   const char *name;
-  unsigned can; // base/goal.h
+  unsigned can;           // base/goal.h
+  uint32_t max_variables; // that occur
   size_t own_bytes;
   // Unless it is `forced`, it also declines a formula that does not suit it.
   bool (*plan)(Plan *plan, bool forced, Failure *failure);
   bool (*load)(Strategy *strategy, const Plan *plan, DeviceArena *arena, Failure *failure);
   void (*evolve)(const Strategy *strategy, Device *device, const Step *step);
+  // As search_solve.
+  Answer (*solve)(const struct Search *search, const Plan *plan, struct CubeQueue *queue,
+                  struct Lease *lease, bool *model);
 };
 
 // Closed by NULL. The first is the general strategy, which suits any formula and fits any device.

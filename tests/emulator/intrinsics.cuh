@@ -5,6 +5,7 @@
 #include <cuda_fp16.h>
 #include <math.h>
 
+#include "base/clock.h"
 #include "tests/emulator/lanes.h"
 
 #define QUOTED(text) #text
@@ -33,6 +34,7 @@ template <typename T> T exchange(T *word, T value) {
   *word = value;
   return old;
 }
+template <typename T> T atomicExch(T *word, decltype(+T()) value) { return exchange(word, value); }
 template <typename T> T atomicOr(T *word, decltype(+T()) bits) {
   return exchange(word, *word | bits);
 }
@@ -92,6 +94,7 @@ inline uint32_t ptx_positive_halves(uint32_t halves) {
   const float2 two = __half22float2(__builtin_bit_cast(__half2, halves));
   return (two.x > 0 ? 0xffffU : 0) | (two.y > 0 ? 0xffff0000U : 0);
 }
+inline uint32_t ptx_nanoseconds() { return (uint32_t)(uint64_t)(1e9 * clock_seconds()); }
 inline void ptx_prefetch(const void *) {}
 
 #endif

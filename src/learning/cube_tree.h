@@ -1,0 +1,65 @@
+// The trees of divisions below the cubes of one lease. An open leaf is a membrane, or a leased cube
+// that waits for a slot.
+#ifndef SRC_LEARNING_CUBE_TREE_H
+#define SRC_LEARNING_CUBE_TREE_H
+
+#include "src/formula/formula.h"
+#include "src/proof/tree.h"
+
+#define NO_NODE UINT32_MAX
+#define NO_SLOT UINT32_MAX
+
+typedef enum CubeState {
+  CUBE_OPEN,
+  CUBE_DIVIDED,
+  CUBE_REFUTED,
+  CUBE_AWAY, // given back to the queue
+  CUBE_UNUSED
+} CubeState;
+
+typedef struct CubeNode {
+  CubeState state;
+  uint32_t parent, children[2];
+  uint32_t slot, depth; // the depth counts the literals of its cube
+  int32_t literal;      // that it adds to its parent's cube
+  const int32_t *root;  // the leased cube
+  double weight;        // 1 for a leased cube
+} CubeNode;
+
+// Starts as all zeros but for `leaf_in`. The leased cubes are the first nodes.
+typedef struct CubeTree {
+  uint32_t *leaf_in; // by slot: its leaf, or NO_NODE
+  CubeNode *nodes;
+  size_t count, capacity;
+  uint32_t roots, open_leaves;
+  uint32_t unused; // heads a list through `parent`
+  Lists cube;      // scratch, as is the next
+  uint8_t *spelled;
+  size_t spelled_capacity;
+} CubeTree;
+
+// All that return a truth value give false without memory.
+
+// The cubes must last until the next call.
+bool cube_tree_begin(CubeTree *tree, const Lists *cubes);
+void cube_tree_free(CubeTree *tree);
+
+void cube_tree_place(CubeTree *tree, uint32_t leaf, uint32_t slot);
+
+// The leaf of `slot` goes on with the literal, and one in `other_slot` with its negation.
+bool cube_tree_divide(CubeTree *tree, uint32_t slot, int32_t literal, uint32_t other_slot);
+
+// The leaf's cube is refuted up to the literal, or else up to the leased cube. That ends every
+// membrane below there. The proof, which may be NULL, gets the negations of the refuted cubes.
+bool cube_tree_refute(CubeTree *tree, uint32_t slot, int32_t last_literal, Drat *drat);
+
+// Appends the cubes of the open leaves, with those that have no slot last, and sums their weights.
+bool cube_tree_list(CubeTree *tree, Lists *cubes, double *weight);
+
+// Gives up all but the first `kept` in that order, and returns the weight of those.
+double cube_tree_keep(CubeTree *tree, size_t kept);
+
+// Leaves the divided cubes to the end of the proof, when later leases have refuted what is open.
+bool cube_tree_defer_lemmas(CubeTree *tree, Tree *proof);
+
+#endif

@@ -1,0 +1,366 @@
+// Properties of the membranes that learn. Their databases and budgets are tiny here, so that small
+// formulas already make them reduce, divide and share.
+#include <pthread.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "src/cadical/cdcl.h"
+#include "tests/support/checker.h"
+#include "tests/support/solving.h"
+#include "tests/support/specimen.h"
+
+static double one_of(Random *random, double a, double b, double c) {
+  const double values[] = {a, b, c};
+  return values[random_below(random, COUNT_OF(values))];
+}
+
+// A step ends with its conflicts, or at the first look at the clock.
+static Tuning cramped_tuning(Random *random) {
+  Tuning tuning = DEFAULT_TUNING;
+  tuning.learning_membranes = one_of(random, 2, 5, 12);
+  tuning.learning_conflicts = one_of(random, 1, 7, 40);
+  tuning.learning_step = tuning.learning_full_step = tuning.learning_longest_step =
+      random_below(random, 8) ? 1 : 1e-6;
+  tuning.learning_review = one_of(random, 0, 0, 10);
+  tuning.learning_room = one_of(random, 8, 30, 100);
+  tuning.learning_most_room = one_of(random, 100, 200, 400);
+  tuning.learning_pool = one_of(random, 0, 0.02, 3);
+  tuning.learning_restart = one_of(random, 2, 5, 25);
+  tuning.learning_decay = one_of(random, 0.5, 0.9, 0.95);
+  tuning.learning_vivify = one_of(random, 0, 0.1, 0.8);
+  tuning.learning_premise_words = one_of(random, 1, 2, 32);
+  tuning.learning_patience = tuning.learning_first_patience = one_of(random, 1, 4, 20);
+  tuning.learning_candidates = one_of(random, 1, 3, 32);
+  tuning.learning_narrow = random_below(random, 3) ? DEFAULT_TUNING.learning_narrow : 0;
+  tuning.learning_log = one_of(random, 0, 1e-3, 1);
+  tuning.learning_sweep = one_of(random, 1, 20, 200);
+  tuning.sharing_traffic = one_of(random, 0, 2, 100);
+  tuning.sharing_ring = one_of(random, 4, 64, 256);
+  tuning.sharing_width = one_of(random, 2, 12, 32);
+  return tuning;
+}
+
+static Solution solve_cramped(Trial *trial, const Formula *formula) {
+  const Tuning tuning = cramped_tuning(&trial->random);
+  Request options = trial->options;
+  options.tuning = &tuning;
+  return solve(trial, formula, &options);
+}
+
+static void agrees_with_brute_force(Trial *trial) {
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = mixed_formula(&trial->random, 14);
+    if (round % 2)
+      add_random_cubes(&formula, &trial->random);
+    EXPECT(solve_cramped(trial, &formula).satisfiable == (count_by_brute_force(&formula) > 0),
+           "the answer of brute force in round %u", round);
+    formula_free(&formula);
+  }
+}
+
+static void agrees_with_cadical(Trial *trial) {
+  for (uint32_t round = 0, number = 0; round < trial->rounds; number++) {
+    Specimen specimen = specimen_create(number);
+    if (specimen.size < 0.5) {
+      bool *model = calloc(specimen.formula.variables + 1, sizeof *model);
+      Answer expected = ANSWER_UNKNOWN;
+#if HAVE_CADICAL
+      Cdcl *solver = NULL;
+      Monitor monitor = monitor_make(NULL, 1);
+      expected =
+          cdcl_solve(&specimen.formula, &(CdclOptions){0}, &monitor, &solver, model, &(Failure){0});
+      cdcl_destroy(solver);
+#endif
+      EXPECT(expected ==
+                 (solve_cramped(trial, &specimen.formula).satisfiable ? ANSWER_SAT : ANSWER_UNSAT),
+             "CaDiCaL's answer on specimen %u", number);
+      free(model);
+      round++;
+    }
+    formula_free(&specimen.formula);
+  }
+}
+
+static void add_clause(Formula *formula, const int32_t *literals, uint32_t width) {
+  for (uint32_t i = 0; i <= width; i++)
+    add_literal(&formula->clauses, i < width ? literals[i] : 0);
+}
+
+// Gives a random third of the literals to copies of their variables. That makes for long bases,
+// whose premises fill several words.
+static void add_copies(Formula *formula, Random *random) {
+  const int32_t count = (int32_t)formula->variables;
+  for (size_t i = 0; i < formula->clauses.length; i++) {
+    int32_t *literal = &formula->clauses.literals[i];
+    if (*literal && !random_below(random, 3))
+      *literal += *literal > 0 ? count : -count;
+  }
+  for (int32_t variable = 1; variable <= count; variable++) {
+    add_clause(formula, (const int32_t[]){variable, -variable - count}, 2);
+    add_clause(formula, (const int32_t[]){-variable, variable + count}, 2);
+  }
+  formula->variables *= 2;
+}
+
+// Some hundred conflicts each, and mostly without a model.
+static Formula knotty_formula(Random *random) {
+  static const uint32_t kinds[][3] = {{70, 330, 3}, {30, 330, 4}, {18, 430, 5}, {12, 1200, 7}};
+  const uint32_t kind = random_below(random, COUNT_OF(kinds) + 1);
+  Formula formula = kind < COUNT_OF(kinds)
+                        ? uniform_formula(random, kinds[kind][0], kinds[kind][1], kinds[kind][2])
+                        : waerden_formula(3, 7, 46);
+  if (random_below(random, 2))
+    add_copies(&formula, random);
+  if (!random_below(random, 3))
+    add_random_cubes(&formula, random);
+  return formula;
+}
+
+// Each variable is in three parity constraints, which one random assignment meets. Few others do,
+// and nothing local points to them, so a membrane that is wrongly dissolved is likely to be missed.
+static Formula planted_formula(Random *random, uint32_t variables) {
+  Formula formula = {.variables = variables};
+  const uint64_t secret = random_bits(random);
+  uint32_t *places = calloc(3 * (size_t)variables, sizeof *places);
+  EXPECT(places, "memory");
+  shuffle_order(random, places, 3 * variables);
+  for (const uint32_t *place = places; place < places + 3 * variables; place += 3) {
+    for (uint32_t flips = 0; flips < 8; flips++) {
+      int32_t clause[3];
+      for (uint32_t i = 0; i < 3; i++) {
+        const int32_t variable = (int32_t)(place[i] % variables) + 1;
+        clause[i] = (hash64(secret + (uint64_t)variable) ^ flips >> i) & 1 ? variable : -variable;
+      }
+      if (count_ones(flips) % 2 == 0)
+        add_clause(&formula, clause, 3);
+    }
+  }
+  free(places);
+  return formula;
+}
+
+static void finds_planted_models(Trial *trial) {
+  uint64_t membranes = 0;
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = planted_formula(&trial->random, 40 + random_below(&trial->random, 30));
+    if (round % 2)
+      add_copies(&formula, &trial->random);
+    const Solution solution = solve_cramped(trial, &formula);
+    EXPECT(solution.satisfiable, "the planted model in round %u", round);
+    membranes += solution.membranes;
+    formula_free(&formula);
+  }
+  EXPECT(membranes > 3 * trial->rounds, "divisions");
+}
+
+static void note_widest_step(void *widest, const StepTrace *step) {
+  *(uint32_t *)widest = max_u32(*(uint32_t *)widest, step->batch);
+}
+
+// For a real GPU. A formula counts only if it has given every warp a membrane.
+static void finds_planted_models_with_all_warps(Trial *trial) {
+  const uint32_t warps = trial->device->units * (uint32_t)DEFAULT_TUNING.learning_warps;
+  uint32_t tried = 0;
+  for (uint32_t counted = 0; counted < trial->rounds; tried++) {
+    EXPECT(tried < 10 + 4 * counted, "most formulas to keep all warps busy");
+    Formula formula = planted_formula(&trial->random, 180);
+    if (tried % 2)
+      add_copies(&formula, &trial->random);
+    uint32_t widest = 0;
+    Request options = trial->options;
+    options.settings =
+        "learning.room=200,learning.most_room=2000,learning.patience=20,learning.first_patience=20";
+    options.search.trace = note_widest_step;
+    options.search.listener = &widest;
+    EXPECT(solve(trial, &formula, &options).satisfiable, "the planted model of formula %u", tried);
+    counted += widest == warps;
+    formula_free(&formula);
+  }
+  printf("%u formulas, of which %u kept all %u warps busy\n", tried, trial->rounds, warps);
+}
+
+static ProofFile proof_in_memory(Random *random) {
+  return (ProofFile){.descriptor = memfd_create("proof", 0), .binary = random_below(random, 2)};
+}
+
+// Checks the proof if the answer is a refutation, closes it, and says whether it is text with a
+// deletion.
+static bool check_proof(const Formula *formula, Answer answer, ProofStream *stream,
+                        const ProofFile *file) {
+  Failure failure = {0};
+  bool deletes = false;
+  if (answer == ANSWER_UNSAT) {
+    EXPECT(stream_commit(stream, &failure) && lseek(file->descriptor, 0, SEEK_SET) == 0, "%s",
+           failure.message);
+    size_t length;
+    uint8_t *proof = read_all(file->descriptor, &length);
+    const char *fault = proof_fault(formula, proof, length);
+    EXPECT(!fault, "the proof to hold, but it has %s", fault);
+    deletes = !file->binary && memchr(proof, 'd', length);
+    free(proof);
+  }
+  stream_close(stream);
+  close(file->descriptor);
+  return deletes;
+}
+
+static void proves_its_refutations(Trial *trial) {
+  bool any_deletes = false;
+  for (uint32_t round = 0; round < trial->rounds || !any_deletes; round++) {
+    EXPECT(round < trial->rounds + 50, "deletions");
+    Formula formula =
+        round % 4 == 3 ? mixed_formula(&trial->random, 14) : knotty_formula(&trial->random);
+    const Tuning tuning = cramped_tuning(&trial->random);
+    const ProofFile file = proof_in_memory(&trial->random);
+    Request options = trial->options;
+    options.tuning = &tuning;
+    options.goal = GOAL_PROVE;
+    options.proof = stream_open(&file, false, 0, &(Failure){0});
+    const Answer answer = solve(trial, &formula, &options).satisfiable ? ANSWER_SAT : ANSWER_UNSAT;
+    any_deletes |= check_proof(&formula, answer, options.proof, &file);
+    formula_free(&formula);
+  }
+}
+
+typedef struct Partner {
+  Search search;
+  Device device;
+  Monitor monitor;
+  Failure failure;
+  CubeQueue *queue;
+  Lease lease;
+  bool *model;
+  Answer answer;
+} Partner;
+
+static void *work_as_partner(void *argument) {
+  Partner *partner = argument;
+  partner->answer = search_solve(&partner->search, partner->queue, &partner->lease, partner->model);
+  queue_leave(partner->queue, &partner->lease);
+  if (partner->answer != ANSWER_UNKNOWN)
+    queue_set_closed(partner->queue, true);
+  return NULL;
+}
+
+// Three devices write one proof. Equals give each other cubes, and a higher rank takes them all.
+static void shares_a_queue_and_a_proof(Trial *trial) {
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = knotty_formula(&trial->random);
+    Tuning tuning = cramped_tuning(&trial->random);
+    tuning.learning_review = 0;
+    const ProofFile file = proof_in_memory(&trial->random);
+    Request options = trial->options;
+    options.tuning = &tuning;
+    options.goal = GOAL_PROVE;
+    options.proof = stream_open(&file, false, 0, &(Failure){0});
+    Task task;
+    EXPECT(task_open(&task, &formula, &options, &(Failure){0}), "a plan");
+    Partner partners[3];
+    pthread_t threads[COUNT_OF(partners)];
+    for (uint32_t i = 0; i < COUNT_OF(partners); i++) {
+      Partner *partner = &partners[i];
+      *partner = (Partner){.monitor = monitor_make(NULL, 1),
+                           .queue = &task.queue,
+                           .lease.rank = i > 0 && round % 2,
+                           .model = calloc(formula.variables + 1, sizeof(bool))};
+      open_test_device(&partner->device, "cpu", 1);
+      partner->search = task_search(&task, &partner->device, &partner->monitor, &partner->failure);
+      EXPECT(partner->model && pthread_create(&threads[i], NULL, work_as_partner, partner) == 0,
+             "a thread");
+    }
+    Answer answer = ANSWER_UNKNOWN;
+    for (uint32_t i = 0; i < COUNT_OF(partners); i++) {
+      Partner *partner = &partners[i];
+      pthread_join(threads[i], NULL);
+      EXPECT(!failed(&partner->failure), "%s", partner->failure.message);
+      EXPECT(partner->answer != ANSWER_SAT || formula_satisfied(&formula, partner->model),
+             "a true model");
+      answer = partner->answer != ANSWER_UNKNOWN ? partner->answer : answer;
+      device_close(&partner->device);
+      free(partner->model);
+    }
+    EXPECT(answer != ANSWER_UNKNOWN, "an answer in round %u", round);
+    check_proof(&formula, answer, options.proof, &file);
+    task_close(&task);
+    formula_free(&formula);
+  }
+}
+
+static void keeps_its_model_through_checkpoints(Trial *trial) {
+  uint32_t stops = 0;
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = planted_formula(&trial->random, 60);
+    CubeWeights weights = even_weights(1);
+    Answer answer = ANSWER_UNKNOWN;
+    for (uint64_t steps = 2; answer == ANSWER_UNKNOWN; steps += steps / 2) {
+      const Tuning tuning = cramped_tuning(&trial->random);
+      Request options = trial->options;
+      options.tuning = &tuning;
+      answer = search_for_steps(trial, &formula, options, steps, &weights, NULL);
+      stops += answer == ANSWER_UNKNOWN && formula.cubes.count > 1;
+    }
+    EXPECT(answer == ANSWER_SAT, "the planted model in round %u", round);
+    formula_free(&formula);
+  }
+  EXPECT(stops > 0, "a checkpoint with several cubes");
+}
+
+// Adds variables that the first few imply, in chains, and a clause over all of them and variable 1.
+static void add_ballast(Formula *formula, uint32_t variables) {
+  const int32_t first = (int32_t)formula->variables + 1, last = (int32_t)variables;
+  for (int32_t variable = first; variable <= last; variable++)
+    add_clause(formula, (const int32_t[]){variable, variable < first + 32 ? 1 : -(variable - 32)},
+               2);
+  for (int32_t variable = first; variable <= last; variable++)
+    add_literal(&formula->clauses, variable);
+  add_clause(formula, (const int32_t[]){1}, 1);
+  formula->variables = variables;
+}
+
+static void solve_with_ballast(Trial *trial, uint32_t variables) {
+  Request options = trial->options;
+  options.settings = "learning.membranes=3,learning.patience=5,learning.first_patience=5,learning."
+                     "candidates=2,learning.most_room=200";
+  for (uint32_t size = 21; size <= 22; size++) { // w(2; 3, 5) is 22
+    Formula formula = waerden_formula(3, 5, size);
+    add_ballast(&formula, variables);
+    EXPECT(solve(trial, &formula, &options).satisfiable == (size == 21),
+           "the answer for %u with %u variables", size, variables);
+    formula_free(&formula);
+  }
+}
+
+// On a GPU, only the values of these fit in shared memory.
+static void takes_thousands_of_variables(Trial *trial) { solve_with_ballast(trial, 5000); }
+
+static void takes_200000_variables(Trial *trial) { solve_with_ballast(trial, 200000); }
+
+static void fits_itself_to_the_memory(Trial *trial) {
+  Formula formula = waerden_formula(3, 7, 46);
+  Request options = trial->options;
+  options.search.memory = 4 * MEBIBYTE;
+  EXPECT(!solve(trial, &formula, &options).satisfiable, "a refutation");
+  options.search.memory = MEBIBYTE;
+  Failure failure = {0};
+  EXPECT(try_to_solve(trial, &formula, &options, &failure) == ANSWER_UNKNOWN &&
+             strstr(failure.message, "by --memory"),
+         "a shortage, not '%s'", failure.message);
+  formula_free(&formula);
+}
+
+#define LEARNING(function) PROPERTY_UNDER(function, "learning")
+
+int main(int argc, char **argv) {
+  static const Property properties[] = {LEARNING(agrees_with_brute_force),
+                                        LEARNING(agrees_with_cadical),
+                                        LEARNING(finds_planted_models),
+                                        LEARNING(finds_planted_models_with_all_warps),
+                                        LEARNING(proves_its_refutations),
+                                        LEARNING(shares_a_queue_and_a_proof),
+                                        LEARNING(keeps_its_model_through_checkpoints),
+                                        LEARNING(takes_thousands_of_variables),
+                                        LEARNING(takes_200000_variables),
+                                        LEARNING(fits_itself_to_the_memory)};
+  return check_properties(properties, COUNT_OF(properties), argc, argv);
+}
