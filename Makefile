@@ -258,7 +258,7 @@ $(OLD_CUDA)/bin/nvcc:
 	  cuda-nvcc-impl cuda-cudart-dev cuda-cccl
 
 # Each file is a goal of its own (`make tidy/cli/main.c`), so that -j spreads the slow analysis.
-CODE = $(shell find base cli kernels src tests -regex '.*\.\([ch]\|inc\|cuh?\|cpp\)')
+CODE = $(shell find base cli kernels src tests -regex '.*\.\([ch]\|inc\|cuh?\|[ch]pp\)')
 SCRIPTS = .ci/run $(shell find cli tests benchmarks -name '*.sh' -o -name '*.ba[st][hs]')
 lint: lint-quickly lint-layers lint-headers $(addprefix tidy/,$(filter %.c $(call with,CADICAL,%.cpp),$(CODE)))
 lint-quickly:

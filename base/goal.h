@@ -21,7 +21,9 @@ enum {
   CAN_USE_SYMMETRY = 1 << 4, // a strategy: it gains from the cubes that symmetries leave
   CAN_REFUTE = 1 << 5,       // an engine: it ends on a formula without a model
   CAN_LEASE = 1 << 6,        // an engine or a job: it works off the queue's cubes, on any devices
-  CAN_FILL_POOL = 1 << 7     // a strategy: its tree can be sampled, cut, repeated and mapped
+  CAN_LEARN =
+      1 << 8, // a strategy: it gains from a simplified formula, and its time is unforeseeable
+  CAN_FILL_POOL = 1 << 7, // a strategy: its tree can be sampled, cut, repeated and mapped
 };
 
 static inline bool can_meet(unsigned can, Goal goal) { return can >> goal & 1; }

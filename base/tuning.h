@@ -159,6 +159,17 @@ BEGIN_C
   X(race, walk_patience, REAL, 0.02, 0, 1e6, "its patience") \
   X(race, walk_stalled, REAL, 0.08, 1e-3, 1, "its right to a core when stalled") \
   X(race, walk_cores, REAL, 0.25, 0, 1, "the part of the idle cores on which it tries its luck") \
+  X(simplify, rounds, WHOLE, 2, 1, 100, "of CaDiCaL's preprocessing") \
+  X(simplify, seconds, REAL, 1, 0, 1e6, "after which it makes do with what it has") \
+  X(challenge, fraction, REAL, 0.1, 0, 1e9, "of look-ahead's forecast that learning may try; 0 for none") \
+  X(challenge, plain_fraction, REAL, 0.01, 1e-9, 1e9, "the same on a formula without structure:") \
+  X(challenge, structure, REAL, 0.1, 0, 1, "fewer binary clauses and eliminations for each variable") \
+  X(challenge, least, REAL, 0.3, 0, 1e6, "a shorter try is not begun") \
+  X(challenge, warm_up, REAL, 0.01, 0, 1e6, "a forecast counts once that part of the time so far is this") \
+  X(challenge, ratio, REAL, 4, 0.01, 1e9, "learning's most time for each second of look-ahead's") \
+  X(challenge, turn, REAL, 0.05, 0, 1e6, "the shortest turn on the GPU") \
+  X(challenge, delay, REAL, 1, 0, 1e6, "CDCL's try on a formula too large for look-ahead") \
+  X(challenge, literals, WHOLE, 1 << 21, 0, 1e12, "a larger formula is left to the other engines") \
   X(walk, turn, REAL, 100, 1, 1e6, "flips for each variable in the first turn under a cube") \
   X(walk, literals, WHOLE, 1 << 24, 1, 1e12, "of all walkers together, each of which has a state") \
   X(batch, try, REAL, 0.5, 0, 1e6, "a file that takes one core longer gets the whole machine,") \

@@ -145,6 +145,8 @@ const Option OPTIONS[] = {
    NULL},
   {0, "symmetry", NULL, &SWITCH, AT(job.symmetry),
    "skip mirror images of subtrees (default); --no-symmetry searches them", NULL},
+  {0, "simplify", NULL, &SWITCH, AT(job.simplify),
+   "preprocess the formula for learning (default); --no-simplify leaves it as it is", NULL},
   {0, "evolution", NULL, &CHOICE, AT(job.evolution), "the membrane search's strategy",
    STRATEGY_NAMES},
   {0, "mapping", NULL, &CHOICE, AT(job.mapping), "how membranes are spread over thread blocks",

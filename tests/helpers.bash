@@ -30,6 +30,23 @@ generate() { python3 -S "$ROOT/benchmarks/generate.py" "$@"; }
 # An unsatisfiable formula that no engine finishes on any device.
 endless_formula() { generate random 3 2000 --ratio 4.8; }
 
+# Two chains that compute one parity and disagree: nothing for CDCL, and 2^N membranes.
+parity_chains() {
+  python3 -c 'import itertools, sys
+n = int(sys.argv[1])
+gates = [(i, base + i, base + i + 1) for base in (n, 2 * n + 1) for i in range(1, n + 1)]
+print("p cnf", 3 * n + 2, 4 * len(gates) + 4)
+print(n + 1, 0, 2 * n + 2, 0, 2 * n + 1, 0, -(3 * n + 2), 0)
+for (a, b, c), s, t in itertools.product(gates, (1, -1), (1, -1)):
+    print(s * a, t * b, -s * t * c, 0)' "$1"
+}
+
+# A chain of implications that is too long for the search, and on which a walk always seems to gain.
+chain_and_pigeons() {
+  generate pigeonhole 6 | awk -v n=40000 '/^p/ { v = $3; print "p cnf", v + n, $4 + n - 1; next } 1
+    END { for (i = v + 1; i < v + n; i++) print -i, i + 1, 0 }'
+}
+
 # check_answer WORD [FORMULA]: $output is competition output with the verdict WORD, and with a
 # whole model of the plain DIMACS file FORMULA if one is named.
 # shellcheck disable=SC2154

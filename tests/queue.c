@@ -21,7 +21,7 @@ typedef struct Guest {
   Monitor monitor;
   uint64_t invites_at;
   struct Guest *next;
-  bool started, *model;
+  bool *model, started;
   atomic_bool ended;
   Answer answer;
   pthread_t thread;

@@ -7,17 +7,6 @@ setup() {
   export PCUDASAT_OPTIONS='--device=cpu --threads=2 --stats=stats --time=120'
 }
 
-# Two chains that compute one parity and disagree: nothing for CDCL, and 2^N membranes.
-parity_chains() {
-  python3 -c 'import itertools, sys
-n = int(sys.argv[1])
-gates = [(i, base + i, base + i + 1) for base in (n, 2 * n + 1) for i in range(1, n + 1)]
-print("p cnf", 3 * n + 2, 4 * len(gates) + 4)
-print(n + 1, 0, 2 * n + 2, 0, 2 * n + 1, 0, -(3 * n + 2), 0)
-for (a, b, c), s, t in itertools.product(gates, (1, -1), (1, -1)):
-    print(s * a, t * b, -s * t * c, 0)' "$1"
-}
-
 @test "every engine, and the race, agrees with brute force, with and without cubes" {
   "$BUILD/tests/race_random"
 }
@@ -49,12 +38,6 @@ for (a, b, c), s, t in itertools.product(gates, (1, -1), (1, -1)):
   run -10 "$PCUDASAT" --checkpoint=kept random.cnf
   check_answer SATISFIABLE random.cnf
   check_stats stats 'engine == "walk"'
-}
-
-# A chain of implications that is too long for the search, and on which a walk always seems to gain.
-chain_and_pigeons() {
-  generate pigeonhole 6 | awk -v n=40000 '/^p/ { v = $3; print "p cnf", v + n, $4 + n - 1; next } 1
-    END { for (i = v + 1; i < v + n; i++) print -i, i + 1, 0 }'
 }
 
 @test "CDCL gets its turns on a single core that a walk would keep" {

@@ -8,6 +8,7 @@
 JobOptions default_job_options(void) {
   return (JobOptions){.binary = true,
                       .symmetry = true,
+                      .simplify = true,
                       .simulation = SIMULATION_NONE,
                       .placement.gpu_count = 1,
                       .mapping = MAPPING_DEFAULT,

@@ -13,7 +13,7 @@ Device *seat_take_device(Seat *seat, uint32_t threads) {
   const Job *job = seat->job;
   const bool has_own_core =
       job->race.count <= 1 || job->threads > job->machine->placement.gpu_count;
-  Device *device = &seat->cpu;
+  Device *device = &seat->own_device;
   if (worker->drives_gpu)
     device = machine_take(job->machine, seat->gpu, has_own_core, &worker->monitor.stop,
                           &worker->failure);
@@ -29,14 +29,16 @@ void seat_give_back(Seat *seat) {
   if (seat->worker.drives_gpu)
     machine_give_back(seat->job->machine, seat->gpu);
   else
-    device_close(&seat->cpu);
+    device_close(&seat->own_device);
 }
 
 Search seat_search(Seat *seat, const Choice *choice, Device *device) {
   const Job *job = seat->job;
   const SearchOptions options = {.mapping = job->options->mapping,
                                  .symmetry = job->options->symmetry,
-                                 .memory = job->options->memory * MEBIBYTE,
+                                 .memory =
+                                     job->options->memory * MEBIBYTE /
+                                     (seat->worker.drives_gpu && job_has_challenger(job) ? 2 : 1),
                                  .trace = job->options->trace ? job->observer.step : NULL,
                                  .listener = job->observer.listener};
   return (Search){
@@ -57,28 +59,40 @@ static void enter_search(Seat *seat, bool alone) {
   worker->demanded = job->options->placement.place != PLACE_AUTO;
   worker->dropout = worker->demanded ? "going on without the GPU" : NULL;
   if (job->options->repeatable || job->options->trace)
-    queue_enlist(&job->queue, &seat->lease);
+    queue_enlist(&seat->attempt->queue, &seat->lease);
   else
     worker->delay = alone || machine_is_open(job->machine, seat->gpu) ? tuning->race_short_gpu_delay
                                                                       : tuning->race_gpu_delay;
 }
 
+Answer seat_solve(Seat *seat, const Choice *choice, Device *device) {
+  const Search search = seat_search(seat, choice, device);
+  const Answer answer =
+      search_solve(&search, &seat->attempt->queue, &seat->lease, seat->worker.model);
+  if (answer == ANSWER_SAT)
+    variant_repair(&seat->attempt->variant, seat->worker.model);
+  return answer;
+}
+
 // CUDA is not started for a formula that the search cannot take, or that CDCL is likely to win
 // soon.
-static bool is_worth_a_gpu(Seat *seat) {
+bool seat_awaits_gpu(Seat *seat) {
   Job *job = seat->job;
   const Tuning *tuning = &job->options->tuning;
   Monitor *monitor = &seat->worker.monitor;
+  const StrategyKind *forced = seat->attempt->forced;
   monitor_post(monitor, &(Stats){.idle = true});
-  const Choice *choice = job_choice(job, &(Failure){0}); // the CPU's search tells why not
-  const bool waits = choice && choice->plans[0].breadth > tuning->race_large &&
+  const Choice *choice = seat_choice(seat->champion ? seat->champion : seat, &(Failure){0});
+  const bool fits =
+      choice || (seat->champion && search_takes(&job->formula, forced, &(Failure){0}));
+  const bool waits = fits && (!choice || choice->plans[0].breadth > tuning->race_large) &&
                      engine_races(job->options, ENGINE_CDCL) &&
                      !machine_is_open(job->machine, seat->gpu);
-  while (waits && clock_seconds() < job->began + tuning->race_large_gpu_delay &&
-         !stop_requested(&monitor->stop))
+  const double end = job->began + (choice ? tuning->race_large_gpu_delay : tuning->challenge_delay);
+  while (waits && clock_seconds() < end && !stop_requested(&monitor->stop))
     (void)usleep(POLL_MICROSECONDS);
   monitor_post(monitor, &(Stats){0});
-  return choice != NULL;
+  return fits && !stop_requested(&monitor->stop);
 }
 
 static Answer run_search(Worker *worker) {
@@ -86,13 +100,12 @@ static Answer run_search(Worker *worker) {
   Job *job = seat->job;
   Answer answer = ANSWER_UNKNOWN;
   const bool goes =
-      !worker->drives_gpu || worker->demanded || seat->lease.enlisted || is_worth_a_gpu(seat);
+      !worker->drives_gpu || worker->demanded || seat->lease.enlisted || seat_awaits_gpu(seat);
   Device *device = goes ? seat_take_device(seat, job->threads) : NULL;
   if (device) {
-    const Choice *choice = job_choice(job, &worker->failure);
-    const Search search = seat_search(seat, choice, device);
+    const Choice *choice = seat_choice(seat, &worker->failure);
     if (choice)
-      answer = search_solve(&search, &job->queue, &seat->lease, worker->model);
+      answer = seat_solve(seat, choice, device);
     else
       monitor_post(&worker->monitor, &(Stats){0});
     worker->is_unfit = !choice;
@@ -101,7 +114,7 @@ static Answer run_search(Worker *worker) {
   // The user hears of it before another device gets the cubes, and perhaps the answer.
   if (worker->drives_gpu && !worker->demanded && failed(&worker->failure) && !worker->is_unfit)
     job_notice(job, false, "going on without the GPU: %s", worker->failure.message);
-  queue_leave(&job->queue, &seat->lease);
+  queue_leave(&seat->attempt->queue, &seat->lease);
   return answer;
 }
 
@@ -199,6 +212,7 @@ Seat *job_add_seat(Job *job, uint32_t engine, int32_t gpu, bool racing) {
                             .monitor = monitor_make(&job->stop, job->threads)},
                  .job = job,
                  .engine = kind,
+                 .attempt = &job->attempts[0],
                  .gpu = (uint32_t)gpu,
                  .proof = job->streams[engine]};
   if (racing) {

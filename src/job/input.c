@@ -49,7 +49,7 @@ static bool check_input(Job *job, const Stop *stop, Failure *failure) {
 // Only the membrane search can say what work is left.
 static bool open_checkpoint(Job *job, const Stop *stop, Failure *failure) {
   Failure cause = {0};
-  if (!search_takes(&job->formula, strategy_named(STRATEGY_NAMES[job->options->evolution]), &cause))
+  if (!search_takes(&job->formula, job->attempts[0].forced, &cause))
     return fail(failure, "--checkpoint would keep nothing: %s", cause.message);
   return checkpoint_open(&job->checkpoint, job->options->checkpoint, job->options->count,
                          &job->formula, &job->label, stop, failure);

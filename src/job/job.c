@@ -15,7 +15,9 @@ Job *job_create(Machine *machine, const JobOptions *options, const char *input,
                  .checkpoint.descriptor = -1,
                  .lock = PTHREAD_MUTEX_INITIALIZER,
                  .cnf_once.lock = PTHREAD_MUTEX_INITIALIZER,
-                 .choice_once.lock = PTHREAD_MUTEX_INITIALIZER};
+                 .attempts = {{strategy_named(STRATEGY_NAMES[options->evolution]),
+                               .once.lock = PTHREAD_MUTEX_INITIALIZER},
+                              {.once.lock = PTHREAD_MUTEX_INITIALIZER}}};
   return job;
 }
 
@@ -30,7 +32,7 @@ static void end_seats(Job *job) {
   pthread_mutex_unlock(&job->lock);
   for (Seat *seat = seats; seat && seat < seats + count; seat++) {
     if (seat->lease.enlisted)
-      queue_leave(&job->queue, &seat->lease);
+      queue_leave(&seat->attempt->queue, &seat->lease);
     if (seat->remains)
       seat->engine->close(seat->remains);
     free(seat->worker.model);
@@ -46,8 +48,8 @@ void job_destroy(Job *job) {
   if (!job)
     return;
   end_seats(job);
-  queue_free(&job->queue);
-  choice_free(&job->choice);
+  for (size_t i = 0; i < COUNT_OF(job->attempts); i++)
+    attempt_clear(&job->attempts[i]);
   cnf_free(&job->cnf);
   checkpoint_close(&job->checkpoint);
   formula_free(&job->formula);
@@ -63,44 +65,10 @@ void job_notice(Job *job, bool detail, const char *format, ...) {
   job->observer.notice(job->observer.listener, detail, line);
 }
 
-static bool once(Job *job, Once *once, bool (*make)(Job *, Failure *), Failure *failure) {
-  pthread_mutex_lock(&once->lock);
-  once->made = once->made || (!failed(&once->failure) && make(job, &once->failure));
-  const bool made = once->made;
-  if (failed(&once->failure))
-    fail(failure, "%s", once->failure.message);
-  pthread_mutex_unlock(&once->lock);
-  return made;
-}
-
-static bool make_cnf(Job *job, Failure *failure) {
-  cnf_free(&job->cnf);
-  return cnf_create(&job->cnf, &job->formula, &job->stop, failure);
-}
-
-const Cnf *job_cnf(Job *job, Failure *failure) {
-  return once(job, &job->cnf_once, make_cnf, failure) ? &job->cnf : NULL;
-}
-
-static bool make_choice(Job *job, Failure *failure) {
-  const JobOptions *options = job->options;
-  const StrategyKind *forced = strategy_named(STRATEGY_NAMES[options->evolution]);
-  choice_free(&job->choice);
-  return search_takes(&job->formula, forced, failure) && job_cnf(job, failure) &&
-         choice_make(
-             &job->choice, &job->cnf, forced,
-             &(StrategyOptions){options->goal, options->repeatable, &options->tuning, &job->stop},
-             failure);
-}
-
-const Choice *job_choice(Job *job, Failure *failure) {
-  return once(job, &job->choice_once, make_choice, failure) ? &job->choice : NULL;
-}
-
 bool job_clear_seats(Job *job, uint32_t gpus, Failure *failure) {
   end_seats(job);
   job->stop.raised = false;
-  Seat *seats = calloc(gpus + ENGINE_COUNT + 1, sizeof *seats);
+  Seat *seats = calloc(2 * gpus + ENGINE_COUNT + 1, sizeof *seats);
   pthread_mutex_lock(&job->lock);
   job->seats = seats;
   job->race = (Race){job->observer.notice, job->observer.listener, job->threads,

@@ -54,7 +54,7 @@ typedef struct JobReport {
   Stats search; // the membranes on the device that leads, with the counts of all devices
   double rate;  // membranes a second
   uint32_t device_count;
-  DeviceWork devices[1 + MAX_GPUS]; // those that have evolved any
+  DeviceWork devices[1 + 2 * MAX_GPUS]; // those that have evolved any
 } JobReport;
 
 // The options must have been settled, and outlive the job. NULL without memory.

@@ -29,6 +29,10 @@ uint32_t machine_count_gpus(Machine *machine, Failure *failure) {
   return placement->place == PLACE_GPU ? placement->gpu_count : placement->place == PLACE_AUTO;
 }
 
+uint32_t machine_gpu_number(const Machine *machine, uint32_t index) {
+  return machine->placement.place == PLACE_ALL ? index : machine->placement.gpus[index];
+}
+
 bool machine_is_open(Machine *machine, uint32_t index) {
   return __atomic_load_n(&machine->gpus[index].opened, __ATOMIC_RELAXED);
 }
@@ -44,9 +48,8 @@ Device *machine_take(Machine *machine, uint32_t index, bool may_spin, const Stop
   pthread_mutex_unlock(&machine->lock);
   if (!is_ours)
     return NULL;
-  const Placement *placement = &machine->placement;
   if (!machine_is_open(machine, index))
-    device_open_gpu(&gpu->device, placement->place == PLACE_ALL ? index : placement->gpus[index]);
+    device_open_gpu(&gpu->device, machine_gpu_number(machine, index));
   __atomic_store_n(&gpu->opened, true, __ATOMIC_RELAXED);
   if (!failed(&gpu->device.failure) && device_attach(&gpu->device, may_spin))
     return &gpu->device;

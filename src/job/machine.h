@@ -27,6 +27,7 @@ void machine_init(Machine *machine, const Placement *placement);
 // none.
 uint32_t machine_count_gpus(Machine *machine, Failure *failure);
 
+uint32_t machine_gpu_number(const Machine *machine, uint32_t index);
 bool machine_is_open(Machine *machine, uint32_t index);
 
 // Waits for the other jobs to give the GPU back. Unless it `may_spin`, the thread will sleep while

@@ -55,7 +55,7 @@ static void sample(Seat *seat, Device *device, Result *result) {
         stream_open(&(ProofFile){.descriptor = -1, .binary = options->binary}, false, 0, failure);
   pthread_t director;
   const bool has_rivals = start_rivals(job, &director);
-  const Choice *choice = job_choice(job, failure);
+  const Choice *choice = seat_choice(seat, failure);
   const Search search = seat_search(seat, choice, device);
   job->estimate = (Estimate){.lopsided = true};
   if (choice)
@@ -85,7 +85,7 @@ static void write_shares(Seat *seat, Device *device, Result *result) {
   Failure *failure = &seat->worker.failure;
   if (job->proof)
     seat->proof = job->streams[ENGINE_MEMBRANE] = stream_open(job->proof, false, 0, failure);
-  const Choice *choice = failed(failure) ? NULL : job_choice(job, failure);
+  const Choice *choice = failed(failure) ? NULL : seat_choice(seat, failure);
   const Search search = seat_search(seat, choice, device);
   const uint32_t wanted = choice ? search_plan_split(&search, shares) : 0;
   Lists cubes = {0};

@@ -3,19 +3,23 @@
 
 #include "src/job/state.h"
 
-static bool make_queue(Job *job, Failure *failure) {
-  CubeQueue *queue = &job->queue;
+static bool make_queue(Job *job, Attempt *attempt, Failure *failure) {
+  CubeQueue *queue = &attempt->queue;
   const Goal goal = job->options->goal;
-  queue_free(queue);
+  if (attempt->has_queue) {
+    queue_set_closed(queue, false);
+    return true;
+  }
+  attempt_clear(attempt);
   const bool ok = queue_create(queue, cubes_to_search(&job->formula), &job->label.weights);
-  queue->checkpointed = job->options->checkpoint != NULL;
+  queue->checkpointed = job->options->checkpoint && attempt == job->attempts;
   if (goal == GOAL_COUNT && !(queue->total = total_create(job->label.models, failure)))
     return false;
   if (goal == GOAL_LIST)
     queue->enumerator =
         enumerator_create(&job->formula, job->observer.model, job->observer.listener);
-  job->has_queue = ok && (goal != GOAL_LIST || queue->enumerator);
-  return job->has_queue || fail(failure, "out of memory");
+  attempt->has_queue = ok && (goal != GOAL_LIST || queue->enumerator);
+  return attempt->has_queue || fail(failure, "out of memory");
 }
 
 static bool write_checkpoint(Job *job, const Lists *cubes, Label label, Failure *failure) {
@@ -32,7 +36,7 @@ static bool save_open_work(Job *job, Failure *failure) {
     return true;
   Lists cubes = {0};
   Label label = job->label;
-  const bool saved = queue_snapshot(&job->queue, &cubes, &label.weights, &label.models)
+  const bool saved = queue_snapshot(&job->attempts[0].queue, &cubes, &label.weights, &label.models)
                          ? write_checkpoint(job, &cubes, label, failure)
                          : fail(failure, "out of memory");
   lists_free(&cubes);
@@ -67,9 +71,9 @@ static bool enter_engines(Job *job, bool search_alone, Failure *failure) {
   const JobOptions *options = job->options;
   const uint32_t gpus = machine_count_gpus(job->machine, failure);
   if (failed(failure) || !job_clear_seats(job, gpus, failure) ||
-      (!job->has_queue && !make_queue(job, failure)))
+      !make_queue(job, &job->attempts[0], failure) ||
+      (job_has_challenger(job) && !make_queue(job, &job->attempts[1], failure)))
     return false;
-  queue_set_closed(&job->queue, false);
   for (uint32_t engine = 0; engine < ENGINE_COUNT; engine++) {
     const bool leases = ENGINES[engine].can & CAN_LEASE;
     if (!engine_races(options, engine) || (search_alone && !leases))
@@ -78,8 +82,11 @@ static bool enter_engines(Job *job, bool search_alone, Failure *failure) {
       return false;
     if (!leases || options->placement.place <= PLACE_CPU)
       job_add_seat(job, engine, -1, true);
-    for (uint32_t gpu = 0; leases && gpu < gpus; gpu++)
-      job_add_seat(job, engine, (int32_t)gpu, true);
+    for (uint32_t gpu = 0; leases && gpu < gpus; gpu++) {
+      Seat *seat = job_add_seat(job, engine, (int32_t)gpu, true);
+      if (job_has_challenger(job))
+        enter_challenger(job, seat);
+    }
   }
   return true;
 }
@@ -91,15 +98,19 @@ static const Seat *run_race(Job *job, bool search_alone, Failure *failure) {
   Race *race = &job->race;
   if (job->options->checkpoint)
     pthread_mutex_lock(&job->files);
-  for (double saved = clock_seconds(); race_direct(race);) {
-    if (clock_seconds() < saved + job->options->tuning.checkpoint_seconds)
+  for (double saved = clock_seconds(), now = saved; race_direct(race);) {
+    const double before = now;
+    now = clock_seconds();
+    job_share_gpus(job, now - before);
+    if (now < saved + job->options->tuning.checkpoint_seconds)
       continue;
     if (!save_open_work(job, failure))
       stop_raise(&job->stop);
     saved = clock_seconds();
   }
   stop_raise(&job->stop);
-  queue_set_closed(&job->queue, true);
+  for (size_t i = 0; i < COUNT_OF(job->attempts) && job->attempts[i].has_queue; i++)
+    queue_set_closed(&job->attempts[i].queue, true);
   if (failed(&race->failure))
     fail(failure, "%s", race->failure.message);
   const Worker *winner = failed(failure) ? NULL : race_winner(race);
@@ -129,7 +140,7 @@ static bool prove(Job *job, const Seat *winner, Result *result) {
   if (failed(&result->failure) || !stream_give_up(winner->proof, &result->failure))
     return false;
   job_notice(job, false, "the membrane search found no model, and runs again to write the proof");
-  job->has_queue = false;
+  job->attempts[0].has_queue = false;
   winner = run_race(job, true, &result->failure);
   return winner && commit_proof(job, winner, result);
 }
@@ -142,7 +153,7 @@ static void solve(Job *job, Result *result) {
     *result = (Result){.answer = ANSWER_SAT, .model = winner->worker.model};
     return;
   }
-  const CubeQueue *queue = &job->queue;
+  const CubeQueue *queue = &job->attempts[0].queue;
   if (queue->enumerator) {
     (void)snprintf(job->models, sizeof job->models, "%" PRIu64,
                    enumerator_count(queue->enumerator));

@@ -2,6 +2,7 @@
 #ifndef SRC_JOB_STATE_H
 #define SRC_JOB_STATE_H
 
+#include "src/cadical/variant.h"
 #include "src/cubes/checkpoint.h"
 #include "src/cubes/folder.h"
 #include "src/cubes/queue.h"
@@ -15,16 +16,41 @@ typedef struct JobKind {
 
 extern const JobKind SOLVE_JOB, CHECKPOINT_JOB, ESTIMATE_JOB, SPLIT_JOB, SIMULATE_JOB;
 
+// What the first engine to need it makes, while the others wait.
+typedef struct Once {
+  pthread_mutex_t lock;
+  bool made;
+  Failure failure;
+} Once;
+
+// One membrane search, on all its devices.
+typedef struct Attempt {
+  const StrategyKind *forced; // NULL leaves it to the choice
+  Once once;                  // of the next three
+  Variant variant; // this and its clause store are empty unless the formula is simplified
+  Cnf cnf;
+  Choice choice;
+  bool has_queue;
+  CubeQueue queue;
+} Attempt;
+
 // An engine on one device. A worker's context is its seat.
 typedef struct Seat {
   Worker worker;
   Job *job;
   const struct EngineKind *engine;
-  uint32_t gpu; // its index in the machine, if the worker drives one
-  Device cpu;
+  uint32_t gpu;      // its index in the machine, if the worker drives one
+  Device own_device; // unless it is the machine's
+  Attempt *attempt;
   Lease lease;
   ProofStream *proof;
   void *remains; // for the engine's `close`
+
+  // For the turns on a GPU; see challenger.c.
+  struct Seat *champion; // of a challenger
+  double fraction;       // of the champion's time that it may have; 0 until it is ready
+  double served, turn_seconds, done_at_start;
+  bool has_turn;
 } Seat;
 
 typedef struct EngineKind {
@@ -38,13 +64,6 @@ typedef struct EngineKind {
 // In the order of ENGINE_NAMES.
 enum { ENGINE_MEMBRANE, ENGINE_CDCL, ENGINE_WALK, ENGINE_COUNT };
 extern const EngineKind ENGINES[ENGINE_COUNT];
-
-// What the first engine to need it makes, while the others wait.
-typedef struct Once {
-  pthread_mutex_t lock;
-  bool made;
-  Failure failure;
-} Once;
 
 struct Job {
   Machine *machine;
@@ -75,11 +94,9 @@ struct Job {
   ProofStream *streams[ENGINE_COUNT];
   Stop stop;
 
-  Once cnf_once, choice_once;
+  Once cnf_once;
   Cnf cnf;
-  Choice choice;
-  bool has_queue;
-  CubeQueue queue;
+  Attempt attempts[2]; // the first has the checkpoint, the count and the proof; then its challenger
   Estimate estimate;
   char models[24];
 };
@@ -89,7 +106,10 @@ void job_notice(Job *job, bool detail, const char *format, ...)
 
 // Both are NULL if the job was stopped, or with a failure.
 const Cnf *job_cnf(Job *job, Failure *failure);
-const Choice *job_choice(Job *job, Failure *failure);
+const Choice *seat_choice(Seat *seat, Failure *failure);
+
+// Frees its plans and its queue, which can then be made anew.
+void attempt_clear(Attempt *attempt);
 
 // Ends the seats of an earlier run, and makes room for so many GPUs and one of each engine.
 bool job_clear_seats(Job *job, uint32_t gpus, Failure *failure);
@@ -101,6 +121,17 @@ Seat *job_add_seat(Job *job, uint32_t engine, int32_t gpu, bool racing);
 Device *seat_take_device(Seat *seat, uint32_t threads);
 void seat_give_back(Seat *seat);
 Search seat_search(Seat *seat, const Choice *choice, Device *device);
+Answer seat_solve(Seat *seat, const Choice *choice, Device *device);
+
+// Waits until it is time to start CUDA, and says whether look-ahead or the seat's own strategy
+// might use it.
+bool seat_awaits_gpu(Seat *seat);
+
+bool job_has_challenger(const Job *job);
+void enter_challenger(Job *job, Seat *champion);
+
+// Says who has each GPU, so many seconds after the last time.
+void job_share_gpus(Job *job, double seconds);
 
 // Whether the engine takes part in deciding the formula.
 bool engine_races(const JobOptions *options, uint32_t engine);

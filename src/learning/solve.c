@@ -265,7 +265,7 @@ static bool make_plan(Plan *plan, bool forced, Failure *failure) {
 }
 
 const StrategyKind LEARNING_STRATEGY = {.name = "learning",
-                                        .can = CAN_DECIDE | CAN_PROVE,
+                                        .can = CAN_DECIDE | CAN_PROVE | CAN_LEARN,
                                         .max_variables = LEARNING_VARIABLES - 1,
                                         .plan = make_plan,
                                         .solve = solve};

@@ -103,7 +103,7 @@ static bool awaits_a_device(Race *race) {
 static void share_cores(Race *race, double now, double tick) {
   const bool awaits = awaits_a_device(race);
   race->began = awaits ? now : race->began;
-  uint32_t cores = race->cores, before[MAX_WORKERS];
+  uint32_t cores = race->cores, before[MAX_WORKERS] = {0};
   for (uint32_t i = 0; i < race->count; i++) {
     Worker *worker = race->workers[i];
     const Stats stats = monitor_read(&worker->monitor);

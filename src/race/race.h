@@ -7,7 +7,7 @@
 #include "base/monitor.h"
 #include "src/race/allot.h"
 
-enum { MAX_WORKERS = 72 };
+enum { MAX_WORKERS = 136 };
 
 typedef struct Worker Worker;
 

@@ -4,9 +4,7 @@
 
 #include "kernels/device/device.h"
 
-enum { MAX_MOCK_GPUS = 8 };
-
-// It fails in the wait after so many. Each number may be open once at a time.
+// It fails in the wait after so many.
 void mock_gpu_open(Device *device, uint32_t number, uint64_t waits);
 
 #endif

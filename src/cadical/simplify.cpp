@@ -1,0 +1,59 @@
+#include <new>
+#include <vector>
+
+#include "src/cadical/solver.hpp"
+#include "src/cadical/variant.h"
+
+namespace {
+
+bool append(Lists *lists, const std::vector<int> &literals) {
+  for (const int literal : literals)
+    if (!lists_add(lists, literal))
+      throw std::bad_alloc();
+  return lists_add(lists, 0) ? true : throw std::bad_alloc();
+}
+
+// The versions of CaDiCaL differ in the last argument of `witness`, so there is one for each.
+struct Collector final : CaDiCaL::ClauseIterator, CaDiCaL::WitnessIterator {
+  using Literals = std::vector<int>;
+  Variant *variant;
+
+  explicit Collector(Variant *into) : variant(into) {}
+  bool clause(const Literals &literals) override {
+    return append(&variant->formula.clauses, literals);
+  }
+  // NOLINTBEGIN(clang-diagnostic-inconsistent-missing-override)
+  bool witness(const Literals &removed, const Literals &repair) {
+    return append(&variant->repairs, removed) && append(&variant->repairs, repair);
+  }
+  bool witness(const Literals &removed, const Literals &repair, int64_t /*id*/) {
+    return witness(removed, repair);
+  }
+  bool witness(const Literals &removed, const Literals &repair, uint64_t /*id*/) {
+    return witness(removed, repair);
+  }
+  // NOLINTEND(clang-diagnostic-inconsistent-missing-override)
+};
+
+} // namespace
+
+bool variant_create(Variant *variant, const Formula *formula, uint32_t rounds, double seconds,
+                    Drat *proof, const Stop *stop, Failure *failure) {
+  *variant = {{formula->variables, {}, formula->cubes, nullptr}, {}};
+  Monitor monitor = monitor_make(stop, 1);
+  bool is_whole = false;
+  const auto work = [&] {
+    Cdcl *cdcl = new Cdcl({0, ANSWER_UNKNOWN, proof, nullptr}, &monitor);
+    cdcl->keeps_cubes = true;
+    const auto simplify = [&] {
+      monitor.stop.deadline = clock_seconds() + seconds;
+      cdcl->solver.simplify(static_cast<int>(rounds));
+      Collector collector(variant);
+      is_whole = !stop_requested(stop) && cdcl->solver.traverse_clauses(collector) &&
+                 cdcl->solver.traverse_witnesses_backward(collector);
+    };
+    with_formula(*cdcl, *formula, simplify, failure);
+    delete cdcl;
+  };
+  return without_exceptions(work, failure) && is_whole && !failed(failure);
+}

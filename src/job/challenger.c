@@ -1,0 +1,111 @@
+// The time of look-ahead can be foreseen, and that of learning cannot. So where look-ahead promises
+// to be long, learning challenges it: a second search on the same GPU, with a queue of its own.
+// They take turns, and each keeps its state, until one has the answer or the challenger has used up
+// a fraction of the time foreseen.
+#include <math.h>
+
+#include "src/job/state.h"
+
+static const StrategyKind *learning_strategy(void) {
+  const StrategyKind *const *kind = STRATEGIES;
+  while (!((*kind)->can & CAN_LEARN))
+    kind++;
+  return *kind;
+}
+
+bool job_has_challenger(const Job *job) {
+  const JobOptions *options = job->options;
+  return options->kind->can & CAN_LEASE && options->goal == GOAL_DECIDE && !options->evolution &&
+         !options->repeatable && !options->trace && options->placement.place != PLACE_CPU &&
+         engine_races(options, ENGINE_MEMBRANE) && options->tuning.challenge_fraction > 0 &&
+         (double)formula_literals(&job->formula) <= options->tuning.challenge_literals;
+}
+
+// Clauses are learned with profit where a formula has structure, which shows in binary clauses or
+// in variables that can be eliminated.
+static double earned_fraction(Job *job, const Cnf *variant) {
+  const Tuning *tuning = &job->options->tuning;
+  const Cnf *original = job_cnf(job, &(Failure){0});
+  double binary = 0;
+  for (uint32_t clause = 0; original && clause < original->clauses.count; clause++)
+    binary += row_length(&original->clauses, clause) == 2;
+  const bool is_plain =
+      original && binary < tuning->challenge_structure * original->variables &&
+      variant->variables > (1 - tuning->challenge_structure) * original->variables;
+  return is_plain ? tuning->challenge_plain_fraction : tuning->challenge_fraction;
+}
+
+// It opens the GPU once more, to have a stream and clocks of its own.
+static Answer run_challenger(Worker *worker) {
+  Seat *seat = worker->context;
+  Job *job = seat->job;
+  Monitor *monitor = &worker->monitor;
+  const Choice *choice = seat_awaits_gpu(seat) && device_count_gpus(&(Failure){0})
+                             ? seat_choice(seat, &(Failure){0})
+                             : NULL;
+  if (!choice)
+    return ANSWER_UNKNOWN;
+  const double fraction = earned_fraction(job, choice->plans[0].cnf);
+  __atomic_store(&seat->fraction, &fraction, __ATOMIC_RELEASE);
+  monitor_post(monitor, &(Stats){.idle = true});
+  Answer answer = ANSWER_UNKNOWN;
+  Device *device = &seat->own_device;
+  if (monitor_await_cores(monitor) &&
+      device_open_gpu(device, machine_gpu_number(job->machine, seat->gpu)))
+    answer = seat_solve(seat, choice, device);
+  queue_leave(&seat->attempt->queue, &seat->lease);
+  device_close(device);
+  return answer;
+}
+
+void enter_challenger(Job *job, Seat *champion) {
+  Attempt *attempt = &job->attempts[1];
+  attempt->forced = learning_strategy();
+  Seat *seat = job_add_seat(job, ENGINE_MEMBRANE, (int32_t)champion->gpu, true);
+  pthread_mutex_lock(&job->lock);
+  seat->attempt = attempt;
+  seat->champion = champion;
+  seat->worker.run = run_challenger;
+  seat->worker.dropout = "learning drops out";
+  seat->worker.demanded = false;
+  pthread_mutex_unlock(&job->lock);
+  monitor_allow(&seat->worker.monitor, 0);
+}
+
+// One root more than have finished keeps the forecast finite.
+static bool is_due(Job *job, Seat *seat, const Stats *first) {
+  const Tuning *tuning = &job->options->tuning;
+  const Seat *champion = seat->champion;
+  double fraction;
+  __atomic_load(&seat->fraction, &fraction, __ATOMIC_ACQUIRE);
+  if (!race_has(&job->race, &seat->worker) || fraction == 0)
+    return false;
+  if (!race_has(&job->race, &champion->worker))
+    return true;
+  const double gain = first->done - champion->done_at_start + 1 / tuning->search_frontier;
+  const double allowed = fraction * champion->served * (1 + (1 - first->done) / gain);
+  return fraction * champion->served >= tuning->challenge_warm_up &&
+         allowed >= tuning->challenge_least &&
+         seat->served < fmin(allowed, tuning->challenge_ratio * champion->served);
+}
+
+void job_share_gpus(Job *job, double seconds) {
+  for (Seat *seat = job->seats; seat < job->seats + job->seat_count; seat++) {
+    Seat *champion = seat->champion;
+    if (!champion)
+      continue;
+    const Stats first = monitor_read(&champion->worker.monitor);
+    if (champion->served == 0)
+      champion->done_at_start = first.done;
+    if (first.began > 0)
+      (seat->has_turn ? seat : champion)->served += seconds;
+    seat->turn_seconds += seconds;
+    if (seat->turn_seconds < job->options->tuning.challenge_turn ||
+        is_due(job, seat, &first) == seat->has_turn)
+      continue;
+    seat->has_turn = !seat->has_turn;
+    seat->turn_seconds = 0;
+    monitor_allow(&seat->worker.monitor, seat->has_turn);
+    monitor_allow(&champion->worker.monitor, !seat->has_turn);
+  }
+}

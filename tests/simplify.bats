@@ -1,0 +1,69 @@
+#!/usr/bin/env bats
+# The simplified variant that learning works on, and its turns beside look-ahead.
+load helpers
+
+setup() {
+  require_cadical
+  cd "$BATS_TEST_TMPDIR" || return
+  export PCUDASAT_OPTIONS='--threads=2 --engine=membrane --stats=stats --time=100'
+  LEARN=(--device=cpu --evolution=learning -v)
+}
+
+@test "simplify: the variant has the original's models, and leads each of its own back" {
+  "$BUILD/tests/simplify" cpu keeps_the_way_back:300
+}
+
+@test "simplify: learning gives a model of the file, and --no-simplify leaves the formula be" {
+  generate miter 4 --buggy >buggy.cnf
+  run -10 "$PCUDASAT" "${LEARN[@]}" buggy.cnf
+  check_answer SATISFIABLE buggy.cnf
+  [[ $output == *'c simplified in'* ]]
+  run -10 "$PCUDASAT" "${LEARN[@]}" --no-simplify buggy.cnf
+  check_answer SATISFIABLE buggy.cnf
+  [[ $output != *simplified* ]]
+}
+
+@test "simplify: the proof has its steps, also in a race, and where it is written twice" {
+  generate miter 5 >miter.cnf
+  proves miter.cnf "${LEARN[@]}"
+  proves miter.cnf "${LEARN[@]}" --engine=auto --set=race.head_start=0
+  proves miter.cnf "${LEARN[@]}" --engine=auto --set=race.head_start=100,proof.budget=0.001
+  [[ $output == *'runs again'* ]]
+  generate miter 2 >tiny.cnf # which the simplifying refutes
+  proves tiny.cnf "${LEARN[@]}"
+}
+
+@test "simplify: shares keep their cubes' variables, and their proofs can be joined" {
+  generate miter 5 >miter.cnf
+  run -0 "$PCUDASAT" --device=cpu --split=3 --output=shares --set=split.few_cubes=4 miter.cnf cover
+  for i in 1 2 3; do run -20 "$PCUDASAT" "${LEARN[@]}" "shares/share-$i.icnf" "part$i"; done
+  cat part? cover >joined
+  check_proof miter.cnf joined
+}
+
+@test "simplify: a checkpoint of the variant goes on under any strategy" {
+  generate miter 6 >miter.cnf
+  run -115 interrupt TERM 'c step 8:' 0 "$PCUDASAT" "${LEARN[@]}" --trace --checkpoint=kept \
+    --set=learning.review=0,learning.conflicts=5,learning.patience=5,learning.first_patience=5 miter.cnf
+  [ "$(grep -c '^a' kept)" -gt 1 ]
+  run -20 "$PCUDASAT" --device=cpu --evolution=probing kept
+  run -20 "$PCUDASAT" "${LEARN[@]}" --checkpoint=kept miter.cnf
+}
+
+@test "learning challenges a long look-ahead on a GPU, unless a strategy is named" {
+  parity_chains 300 >chains.cnf
+  export MOCK_GPUS=-
+  run -20 "$MOCKED" --no-symmetry --no-simplify chains.cnf
+  check_stats stats 'strategy == "learning" and conflicts > 0 and device == "GPU 0 (mock)"'
+  for option in --evolution=probing --set=challenge.fraction=0; do
+    run -0 "$MOCKED" --no-symmetry -t 0.4 "$option" chains.cnf
+    check_stats stats 'conflicts == 0'
+  done
+}
+
+@test "learning takes the GPU alone where the formula is too large for look-ahead" {
+  chain_and_pigeons >chain.cnf
+  MOCK_GPUS=- run -20 "$MOCKED" chain.cnf
+  check_stats stats 'strategy == "learning"'
+  refused 'at most 32767' --device=cpu chain.cnf
+}
