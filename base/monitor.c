@@ -17,7 +17,7 @@ Stats monitor_read(Monitor *monitor) {
 void monitor_allow(Monitor *monitor, uint32_t cores) {
   pthread_mutex_lock(&monitor->lock);
   monitor->cores = cores;
-  pthread_cond_signal(&monitor->resumed);
+  pthread_cond_broadcast(&monitor->resumed);
   pthread_mutex_unlock(&monitor->lock);
 }
 

@@ -8,23 +8,23 @@
 BEGIN_C
 
 // X(part, name, WHOLE or REAL, default, minimum, maximum, reason). Users write part.name, and the
-// member of Tuning is part_name.
+// member of Tuning is part_name. The trials may change those marked TUNED, and files carry them.
 // clang-format off
 #define TUNING_TABLE(X) \
   /* Tuned for the least time on random 3-SAT of 420 to 500 variables. */ \
-  X(probing, rounds, WHOLE, 3, 1, 16, "rounds of refining the literals' weights") \
-  X(probing, base, REAL, 0.042, 0.001, 1, "the weight of a literal in no open clause") \
-  X(probing, binary, REAL, 6.5, 1, 16, "an open binary clause against a ternary one") \
-  X(probing, rivalry, REAL, 0.11, 0, 1, "what its negation's weight takes from a literal's") \
-  X(probing, decay, REAL, 0.3, 0.05, 1, "what each further free literal leaves of a weight") \
-  X(probing, key_offset, REAL, 4, 0, 1000, "keeps a one-sided variable among the candidates") \
-  X(probing, forcing, REAL, 0.06, 0, 1, "a literal's gain from a clause that it makes unit") \
-  X(probing, binary_relief, REAL, 0.15, 0, 1, "its loss from a binary clause that it satisfies") \
-  X(probing, longer_relief, REAL, 0.07, 0, 1, "its loss from a longer clause that it satisfies") \
-  X(probing, score_offset, REAL, 10, 0, 1e4, "keeps a literal that implies nothing in the running") \
-  X(probing, own_power, REAL, 0.85, 0, 2, "how much the tried literal's own weight counts") \
+  X(probing, rounds, TUNED | WHOLE, 3, 1, 16, "rounds of refining the literals' weights") \
+  X(probing, base, TUNED | REAL, 0.042, 0.001, 1, "the weight of a literal in no open clause") \
+  X(probing, binary, TUNED | REAL, 6.5, 1, 32, "an open binary clause against a ternary one") \
+  X(probing, rivalry, TUNED | REAL, 0.11, 0, 1, "what its negation's weight takes from a literal's") \
+  X(probing, decay, TUNED | REAL, 0.3, 0.05, 1, "what each further free literal leaves of a weight") \
+  X(probing, key_offset, TUNED | REAL, 4, 0, 1000, "keeps a one-sided variable among the candidates") \
+  X(probing, forcing, TUNED | REAL, 0.06, 0, 1, "a literal's gain from a clause that it makes unit") \
+  X(probing, binary_relief, TUNED | REAL, 0.15, 0, 1, "its loss from a binary clause that it satisfies") \
+  X(probing, longer_relief, TUNED | REAL, 0.07, 0, 1, "its loss from a longer clause that it satisfies") \
+  X(probing, score_offset, TUNED | REAL, 10, 0, 1e4, "keeps a literal that implies nothing in the running") \
+  X(probing, own_power, TUNED | REAL, 0.85, 0, 4, "how much the tried literal's own weight counts") \
   /* Tuned on random formulas. --repeatable turns off all shortcuts. */ \
-  X(slicing, one_sided, WHOLE, 40, 1, 200, "a variable's two weights beside their product") \
+  X(slicing, one_sided, TUNED | WHOLE, 40, 1, 200, "a variable's two weights beside their product") \
   X(slicing, sweeps, WHOLE, 4, 1, 1000, "sweeps of propagation; later ones find too little") \
   X(slicing, neglect, WHOLE, 1, 0, 1, "whether cold clauses of a crowded width are neglected") \
   X(slicing, crowd, REAL, 24, 0, 1e6, "occurrences per variable that make a width crowded") \
@@ -59,6 +59,9 @@ BEGIN_C
   X(learning, fading, REAL, 0.3, 0, 1, "what a division leaves of their split scores") \
   X(learning, hardness, REAL, 0.2, -2, 2, "doublings of the claim to divide, for each glue") \
   X(learning, reserve, REAL, 1, 0, 16, "membranes kept ready to divide, for each that dissolves") \
+  X(learning, stall, REAL, 1000, 1, 1e12, "conflicts for each slot, at least, after which a tree is regrown") \
+  X(learning, stall_share, REAL, 0.1, 0, 1e6, "if it has lost fewer cubes than this for each slot") \
+  X(learning, portfolio, REAL, 0.5, 0, 1, "the share of the slots that then stays undivided") \
   X(learning, membranes, WHOLE, 0, 0, 1 << 16, "the most on a device, or 0 to keep it busy") \
   X(learning, warps, WHOLE, 24, 1, 24, "membranes on a multiprocessor") \
   X(learning, narrow, WHOLE, 1 << 15, 0, 1 << 15, "the most variables for 16-bit literals") \
@@ -109,7 +112,11 @@ BEGIN_C
   X(stepwise, thread_tile, WHOLE, 600 << 10, 1, 1 << 24, "about a core's own cache") \
   X(hybrid, gpu_tile, WHOLE, 128 << 20, 1, 1 << 30, "enough to keep a GPU busy") \
   X(hybrid, thread_tile, WHOLE, 256 << 10, 1, 1 << 24, "well within a core's own cache") \
-  /* The choice of strategy, fitted to timings on public formulas. */ \
+  /* The first guess at a strategy, fitted to timings on public formulas. */ \
+  X(choice, strategy, TUNED | WHOLE, 0, 0, 3, "in place of the guess: 1 probing, 2 slicing, 3 enumerating") \
+  X(choice, simplified, TUNED | WHOLE, 0, 0, 1, "whether look-ahead takes the simplified formula") \
+  X(choice, structure, REAL, 0.1, 0, 1, "a plain formula has fewer binary clauses and rare variables") \
+  X(choice, rare, WHOLE, 5, 0, 1e6, "for each variable; a rare one occurs at most so often") \
   X(choice, few_variables, WHOLE, 64, 0, 1e6, "up to so many, slicing is taken at once") \
   X(choice, ternary, REAL, 0.15, 0, 1, "look-ahead needs this share of literals in 3-clauses,") \
   X(choice, wide, REAL, 0.25, 0, 1, "less than this share in wider ones,") \
@@ -138,6 +145,7 @@ BEGIN_C
   X(sample, margin, REAL, 0.5, 0, 0.9, "a wider interval, over the mean, means a lopsided tree") \
   X(sample, cpu_frontier, WHOLE, 256, 2, 1 << 14, "membranes abreast in a sample on the CPU") \
   X(sample, gpu_frontier, WHOLE, 2048, 2, 1 << 14, "and on a GPU") \
+  X(sample, thinning, WHOLE, 8, 2, 1024, "learning's samples keep one cube in so many, again and again") \
   X(sample, proof, REAL, 16, 1, 1e4, "membranes below each of those, to size a proof") \
   X(split, ample_cubes, WHOLE, 4096, 1, 1 << 20, "cubes for each share, so that chance evens out") \
   X(split, few_cubes, WHOLE, 256, 1, 1 << 20, "the same in a small tree") \
@@ -161,15 +169,38 @@ BEGIN_C
   X(race, walk_cores, REAL, 0.25, 0, 1, "the part of the idle cores on which it tries its luck") \
   X(simplify, rounds, WHOLE, 2, 1, 100, "of CaDiCaL's preprocessing") \
   X(simplify, seconds, REAL, 1, 0, 1e6, "after which it makes do with what it has") \
+  X(trial, fraction, REAL, 0.1, 0, 1e9, "of the time foreseen that trials may take; 0 for none") \
+  X(trial, plain_fraction, REAL, 0.02, 0, 1e9, "the same on a plain formula, until they have gained") \
+  X(trial, share, REAL, 0.19, 0, 1, "of the time so far that they may have taken") \
+  X(trial, delay, REAL, 0.1, 0, 1e6, "a search is left alone for so long") \
+  X(trial, least, REAL, 0.08, 0, 1e6, "they are not begun for less, and no smaller gain is heeded") \
+  X(trial, margin, REAL, 1.15, 0, 1e6, "by which a candidate must beat the search in progress") \
+  X(trial, restart, REAL, 0.85, 0, 1, "with more of the work left, a change starts the tree anew") \
+  X(trial, ahead, REAL, 5, 0, 1e6, "their most time before --estimate and --split") \
+  X(trial, turn, REAL, 0.005, 1e-6, 1, "between two looks at their account") \
+  X(trial, timing, REAL, 0.025, 1e-6, 10, "of steps, by which a candidate's speed is measured") \
+  X(trial, gpu_width, WHOLE, 256, 2, 2048, "membranes abreast in their samples on a GPU") \
+  X(trial, cpu_width, WHOLE, 32, 2, 2048, "and on the CPU") \
+  X(trial, membranes, REAL, 1e18, 1, 1e100, "a candidate with a larger tree drops out") \
+  X(trial, simplified, REAL, 0.95, 0, 2, "a variant that keeps more variables and literals is not tried") \
+  X(trial, memory, WHOLE, 1024, 1, 1 << 20, "MiB on the device, unless --memory is given") \
+  X(tune, spread, REAL, 1, 0.01, 10, "of the constants' logarithms in the first generation") \
+  X(tune, narrowing, REAL, 0.6, 0.01, 1, "what a round without a gain leaves of that") \
+  X(tune, generations, WHOLE, 3, 1, 1000, "in a round") \
+  X(tune, gain, REAL, 1.03, 0.01, 100, "that a round must show, beyond the noise") \
+  X(tune, cutoff, REAL, 30, 1, 1e30, "a sample is left off at so many times the candidate's size") \
+  X(tune, other_work, REAL, 8, 0.1, 1e6, "in a membrane beside the rounds of weighing, in such rounds") \
+  X(tune, hope, REAL, 1.4, 1, 100, "the gain that each constant might bring") \
+  X(tune, hopeless, REAL, 1e7, 0, 1e100, "a candidate that would even then take longer is not tuned") \
+  X(tune, fatigue, REAL, 3, 1, 100, "divides the trials' allowance for each round without a gain") \
   X(challenge, fraction, REAL, 0.1, 0, 1e9, "of look-ahead's forecast that learning may try; 0 for none") \
-  X(challenge, plain_fraction, REAL, 0.01, 1e-9, 1e9, "the same on a formula without structure:") \
-  X(challenge, structure, REAL, 0.1, 0, 1, "fewer binary clauses and eliminations for each variable") \
+  X(challenge, plain_fraction, REAL, 0.01, 1e-9, 1e9, "the same on a plain formula") \
   X(challenge, least, REAL, 0.3, 0, 1e6, "a shorter try is not begun") \
   X(challenge, warm_up, REAL, 0.01, 0, 1e6, "a forecast counts once that part of the time so far is this") \
   X(challenge, ratio, REAL, 4, 0.01, 1e9, "learning's most time for each second of look-ahead's") \
   X(challenge, turn, REAL, 0.05, 0, 1e6, "the shortest turn on the GPU") \
   X(challenge, delay, REAL, 1, 0, 1e6, "CDCL's try on a formula too large for look-ahead") \
-  X(challenge, literals, WHOLE, 1 << 21, 0, 1e12, "a larger formula is left to the other engines") \
+  X(challenge, literals, WHOLE, 1 << 22, 0, 1e12, "a larger formula is left to the other engines") \
   X(walk, turn, REAL, 100, 1, 1e6, "flips for each variable in the first turn under a cube") \
   X(walk, literals, WHOLE, 1 << 24, 1, 1e12, "of all walkers together, each of which has a state") \
   X(batch, try, REAL, 0.5, 0, 1e6, "a file that takes one core longer gets the whole machine,") \
@@ -186,12 +217,25 @@ extern const Tuning DEFAULT_TUNING;
 typedef struct TuningRow {
   const char *name, *reason;
   double usual, min, max;
-  bool whole;
+  bool whole, tuned;
   size_t offset; // of its member of Tuning
 } TuningRow;
 
 // For the help: the table, closed by a row without a name.
 extern const TuningRow TUNING_ROWS[];
+
+double tuning_get(const Tuning *tuning, const TuningRow *row);
+void tuning_put(Tuning *tuning, const TuningRow *row, double value);
+
+// The constants that differ from the defaults, or only the tuned ones, as tuning_set takes them.
+typedef struct Settings {
+  char text[56 * sizeof(Tuning) / sizeof(double)];
+} Settings;
+Settings tuning_describe(const Tuning *tuning, bool only_tuned);
+
+// Takes the settings of a stored file for the tuned constants that are still at their defaults. It
+// passes over all others, since releases differ in their constants.
+void tuning_inherit(Tuning *tuning, const char *list);
 
 // Takes NAME=VALUE,... After a failure, the settings before the bad one stand.
 bool tuning_set(Tuning *tuning, const char *list, Failure *failure);

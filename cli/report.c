@@ -28,7 +28,11 @@ static void print_search(const JobReport *report) {
   const Stats *search = &report->search;
   comment("device: %s", search->device);
   if (search->strategy)
-    comment("strategy: %s", search->strategy);
+    comment("strategy: %s%s", search->strategy,
+            report->tuning.choice_simplified > 0 ? ", on the simplified formula" : "");
+  const Settings tuned = tuning_describe(&report->tuning, true);
+  if (tuned.text[0])
+    comment("settings: --set=%s", tuned.text);
   if (search->symmetries)
     comment("symmetry: %u generators, %u cubes", search->symmetries, search->symmetry_cubes);
   comment("steps: %" PRIu64, search->steps);

@@ -66,20 +66,6 @@ static void estimate_members(FILE *file, const Result *result) {
   text_member(file, "decided_by", result->rival);
 }
 
-// Those that differ from the defaults, as --set takes them.
-static void settings_member(FILE *file, const Tuning *tuning) {
-  const char *comma = "";
-  (void)fputs("\"settings\": \"", file);
-  for (const TuningRow *row = TUNING_ROWS; row->name; row++) {
-    double value;
-    memcpy(&value, (const char *)tuning + row->offset, sizeof value);
-    if (value != row->usual)
-      (void)fprintf(file, "%s%s=%.15g", comma, row->name, value);
-    comma = value != row->usual ? "," : comma;
-  }
-  (void)fputs("\", ", file);
-}
-
 static void search_members(FILE *file, const JobReport *report) {
   const Stats *search = &report->search;
   text_member(file, "membrane_device", search->device);
@@ -113,7 +99,7 @@ void stats_write(const Summary *summary, FILE *file) {
   number_member(file, "seed", options->seed);
   number_member(file, "threads", options->threads);
   text_member(file, "mapping", NAMES_OF(MAPPINGS)[options->mapping]);
-  settings_member(file, &options->tuning);
+  text_member(file, "settings", tuning_describe(&report->tuning, false).text);
   text_member(file, "scope", report->label ? report->label->scope : NULL);
   text_member(file, "stopped", summary->stopped);
   if (failed(&result->failure))

@@ -23,7 +23,7 @@ static const char *why_stopped(const Result *result) {
 Summary summarize(const Options *options, const char *input, Job *job, const Result *result,
                   double seconds) {
   Summary summary = {options, input, result, why_stopped(result),
-                     .report = job ? job_report(job) : (JobReport){0}};
+                     .report = job ? job_report(job) : (JobReport){.tuning = options->job.tuning}};
   const JobReport *report = &summary.report;
   const Stage *stages = report->search.stages;
   set_phase(&summary, "parse", report->formula ? report->parse_seconds : seconds);
@@ -33,6 +33,8 @@ Summary summarize(const Options *options, const char *input, Job *job, const Res
   set_phase(&summary, "division", 0);
   for (size_t i = 0; i < MAX_STAGES && stages[i].name; i++)
     set_phase(&summary, stages[i].name, stages[i].seconds);
+  if (report->trial_seconds > 0)
+    set_phase(&summary, "trials", report->trial_seconds);
   set_phase(&summary, "search", report->leader.seconds);
   set_phase(&summary, "total", seconds);
   if (!options->job.batch) // whose files share the process's clock

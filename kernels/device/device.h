@@ -34,7 +34,8 @@ typedef struct DeviceDriver {
   double (*between)(Device *device, uint32_t from, uint32_t to);
   void (*wait)(Device *device);
   void (*close)(Device *device);
-  void (*attach)(Device *device, bool may_spin); // may be NULL
+  void (*attach)(Device *device, bool may_spin); // may be NULL, as may the next
+  void (*make_marks)(Device *device);
 } DeviceDriver;
 
 struct Device {
@@ -47,6 +48,9 @@ struct Device {
   size_t shared_bytes; // GPU: the most dynamic shared memory that one block can have
   Vectors vectors;     // CPU
   ThreadPool *threads; // CPU
+  bool may_spin;       // as it was last attached
+  char *block;         // a part's memory, of which `block_used` bytes are taken
+  size_t block_bytes, block_used;
   union {
     void *event;
     double seconds;
@@ -57,6 +61,10 @@ struct Device {
 bool device_open_cpu(Device *device, uint32_t threads);
 bool device_open_gpu(Device *device, uint32_t number); // takes some 0.3 s
 void device_close(Device *device);
+
+// So many units of an open device, for another thread to attach and use beside it. Its memory is a
+// block of that device's, and must be released in the reverse order of its taking.
+bool device_open_part(Device *part, const Device *whole, uint32_t units, char *block, size_t bytes);
 
 // 0 with a failure if there is none.
 uint32_t device_count_gpus(Failure *failure);

@@ -63,7 +63,7 @@ static Vectors widest_vectors(void) {
 bool device_open_cpu(Device *device, uint32_t threads) {
   static const DeviceDriver driver = {cpu_free_bytes, cpu_allocate, cpu_release, cpu_clear,
                                       cpu_copy,       cpu_mark,     cpu_between, cpu_wait,
-                                      cpu_close,      NULL};
+                                      cpu_close,      NULL,         NULL};
   *device = (Device){.driver = &driver, .units = threads, .vectors = widest_vectors()};
   (void)snprintf(device->name, sizeof device->name, "CPU (%u thread%s, %s)", threads,
                  threads == 1 ? "" : "s", NAMES_OF(VECTOR_KINDS)[device->vectors]);

@@ -66,6 +66,13 @@ static double gpu_between(Device *device, uint32_t from, uint32_t to) {
 
 static void gpu_wait(Device *device) { (void)CUDA_CHECK(device, cudaStreamSynchronize(0)); }
 
+static void gpu_make_marks(Device *device) {
+  cudaEvent_t event;
+  for (uint32_t mark = 0; mark < DEVICE_MARKS && CUDA_CHECK(device, cudaEventCreate(&event));
+       mark++)
+    device->marks[mark].event = event;
+}
+
 static void gpu_close(Device *device) {
   for (uint32_t mark = 0; mark < DEVICE_MARKS && event_of(device, mark); mark++)
     (void)CUDA_CHECK(device, cudaEventDestroy(event_of(device, mark)));
@@ -126,9 +133,9 @@ static bool start_cuda(Device *device, const cudaDeviceProp *properties) {
 }
 
 bool device_open_gpu(Device *device, uint32_t number) {
-  static const DeviceDriver driver = {gpu_free_bytes, gpu_allocate, gpu_release, gpu_clear,
-                                      gpu_copy,       gpu_mark,     gpu_between, gpu_wait,
-                                      gpu_close,      gpu_attach};
+  static const DeviceDriver driver = {gpu_free_bytes, gpu_allocate, gpu_release,   gpu_clear,
+                                      gpu_copy,       gpu_mark,     gpu_between,   gpu_wait,
+                                      gpu_close,      gpu_attach,   gpu_make_marks};
   *device = Device();
   device->driver = &driver;
   device->is_gpu = true;
@@ -146,11 +153,6 @@ bool device_open_gpu(Device *device, uint32_t number) {
                          STATIC_SHARED_BYTES;
   if (!start_cuda(device, &properties))
     return false;
-  for (uint32_t mark = 0; mark < DEVICE_MARKS; mark++) {
-    cudaEvent_t event;
-    if (!CUDA_CHECK(device, cudaEventCreate(&event)))
-      return false;
-    device->marks[mark].event = event;
-  }
-  return true;
+  gpu_make_marks(device);
+  return !failed(&device->failure);
 }

@@ -187,6 +187,17 @@ DEVICE_FN void extend_cube(Solver *m, const SolverTask *task) {
   state->age = 0;
 }
 
+// On the base. Activities only fall, so the groups' bounds stay bounds.
+DEVICE_FN void diversify(const Solver *m, uint32_t seed) {
+  WARP_EACH(variable, m->learning->variables) {
+    const uint32_t bits = scramble(scramble(seed) + variable);
+    activities_of(m)[variable] *= (float)((bits >> 24) + 64) / 320;
+    if (is_unassigned(m, 2 * variable) & ((bits >> 16) % 8 == 0))
+      set_values(m, 2 * variable + (bits >> 20) % 2, IS_LIKED, IS_OPEN);
+  }
+  warp_sync();
+}
+
 typedef struct ALIASING Bytes16 {
   alignas(16) uint32_t words[4];
 } Bytes16;
@@ -219,8 +230,10 @@ DEVICE_FN void evolve_solver(const Learning *learning, const LearningStep *step,
   m.state.shortened = is_leader() ? m.state.shortened : 0; // each lane counts its own
   const uint32_t bytes = resident_bytes(&learning->layout, residence);
   warp_copy(m.resident, m.memory + learning->layout.values, bytes);
-  if (task.count)
+  if (task.count | task.seed)
     extend_cube(&m, &task);
+  if (task.seed)
+    diversify(&m, task.seed);
 
   take_turn(&m);
 

@@ -152,13 +152,15 @@ typedef struct SolverTask {
   uint32_t slot;
   uint32_t split_age;    // at which to look for a literal to divide on
   uint32_t first, count; // of the step's `literals`, which join its cube
+  uint32_t seed;         // unless it is 0, sets a copy apart from others with the same cube
 } SolverTask;
 
 // What checking found.
 typedef struct SolverResult {
   SolverStatus status;
   uint32_t pick, age, conflicts;
-  float glue; // the mean of late
+  float glue;    // the mean of late
+  bool is_whole; // and so can be copied, which it cannot in the middle of a reduction
 } SolverResult;
 
 typedef struct SlotCopy {

@@ -4,14 +4,13 @@
 
 #include "kernels/learning/evolve.h"
 
-// Checking, by one thread. A membrane cannot divide in the middle of a reduction.
+// Checking, by one thread.
 DEVICE_FN void check_solver(const Learning *learning, const LearningStep *step, uint32_t item) {
   const SlotHeader *const header =
       (const SlotHeader *)slot_memory(learning, step->tasks[item].slot);
   const SolverState *const state = &header->state;
-  const SolverResult result = {state->status,
-                               state->rebuild == REBUILD_UNDER_WAY ? (uint32_t)NEVER : state->pick,
-                               state->age, header->conflicts, state->glue};
+  const SolverResult result = {state->status,     state->pick, state->age,
+                               header->conflicts, state->glue, state->rebuild != REBUILD_UNDER_WAY};
   step->results[item] = result;
 }
 

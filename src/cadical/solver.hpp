@@ -15,12 +15,13 @@ struct Cdcl final : CaDiCaL::Terminator {
   Stats stats = {};
   FILE *relay = nullptr; // with a proof
   int variables = 0;
-  // The variables of the cubes are never eliminated. Their clauses would come back with a cube, and no
-  // proof allows that.
+  // The variables of the cubes are never eliminated. Their clauses would come back with a cube, and
+  // no proof allows that.
   bool keeps_cubes;
   CaDiCaL::Solver solver;
 
-  Cdcl(const CdclOptions &given, Monitor *watching) : options(given), monitor(watching), keeps_cubes(given.proof) {}
+  Cdcl(const CdclOptions &given, Monitor *watching)
+      : options(given), monitor(watching), keeps_cubes(given.proof) {}
   bool terminate() override {
     monitor_post(monitor, &stats);
     return (options.proof && options.proof->error) || monitor_await_cores(monitor) == 0;
@@ -30,7 +31,8 @@ struct Cdcl final : CaDiCaL::Terminator {
 int to_solver(const Cdcl &cdcl, int32_t literal);
 
 // Loads the formula and, unless that is stopped, does the work. False if the proof was not written.
-bool with_formula(Cdcl &cdcl, const Formula &formula, const std::function<void()> &work, Failure *failure);
+bool with_formula(Cdcl &cdcl, const Formula &formula, const std::function<void()> &work,
+                  Failure *failure);
 
 // False if the work threw. That can leave a solver unfit for its own destructor, so let it be lost.
 bool without_exceptions(const std::function<void()> &work, Failure *failure);

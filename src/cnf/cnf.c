@@ -129,6 +129,21 @@ bool cnf_create(Cnf *cnf, const Formula *formula, const Stop *stop, Failure *fai
 
 void cnf_free(Cnf *cnf) { arena_release(&cnf->arena); }
 
+double cnf_structure(const Cnf *cnf, uint32_t rare) {
+  Arena scratch = {0};
+  uint32_t *occurrences = ARENA_TAKE(&scratch, cnf->variables, uint32_t);
+  double signs = 0;
+  for (uint32_t clause = 0; occurrences && clause < cnf->clauses.count; clause++) {
+    signs += row_length(&cnf->clauses, clause) == 2;
+    for (EACH_IN_ROW(literal, &cnf->clauses, clause))
+      occurrences[literal / 2]++;
+  }
+  for (uint32_t variable = 1; occurrences && variable < cnf->variables; variable++)
+    signs += occurrences[variable] <= rare;
+  arena_release(&scratch);
+  return signs / cnf->variables;
+}
+
 Shape cnf_shape(const Cnf *cnf) {
   return (Shape){.variables = cnf->variables,
                  .head_words = FIRST_DECISION_WORD + (uint32_t)divide_up(cnf->variables, 32),

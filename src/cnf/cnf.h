@@ -35,6 +35,10 @@ static inline bool cnf_is_unit(const Cnf *cnf, uint32_t literal) {
   return cnf->units[literal / 32] >> literal % 32 & 1;
 }
 
+// The binary clauses and the variables that occur at most so often, for each variable. Random
+// formulas have few, and encodings many.
+double cnf_structure(const Cnf *cnf, uint32_t rare);
+
 Shape cnf_shape(const Cnf *cnf);
 
 // By literal, the numbers of its clauses of those widths, ascending. `items` is NULL on a shortage

@@ -72,10 +72,14 @@ bool queue_create(CubeQueue *queue, const Lists *cubes, const CubeWeights *weigh
   return true;
 }
 
+static void drop_all(Bundle **stack) {
+  while (*stack)
+    drop_cubes(stack, (*stack)->count);
+}
+
 void queue_free(CubeQueue *queue) {
   assert(!queue->leases);
-  while (queue->open)
-    drop_cubes(&queue->open, queue->open->count);
+  drop_all(&queue->open);
   total_destroy(queue->total);
   enumerator_destroy(queue->enumerator);
   *queue = (CubeQueue){0};
@@ -121,6 +125,28 @@ static void end_lease(CubeQueue *queue, Lease *lease) {
   lease->listed = (Listed){0};
   lease->finished = 0;
   lease->refined = false;
+}
+
+bool queue_is_finished(CubeQueue *queue) {
+  pthread_mutex_lock(&queue->lock);
+  const bool is_finished = queue->finisher != NULL;
+  pthread_mutex_unlock(&queue->lock);
+  return is_finished;
+}
+
+void queue_restart(CubeQueue *queue, CubeQueue *fresh) {
+  pthread_mutex_lock(&queue->lock);
+  assert(!queue->finisher && !queue->enumerator);
+  for (Lease *lease = queue->leases; lease; lease = lease->next)
+    end_lease(queue, lease);
+  drop_all(&queue->open);
+  Total *const total = queue->total;
+  queue->open = fresh->open;
+  queue->total = fresh->total;
+  queue->done = fresh->done;
+  fresh->open = NULL;
+  fresh->total = total;
+  pthread_mutex_unlock(&queue->lock);
 }
 
 void queue_enlist(CubeQueue *queue, Lease *lease) {

@@ -44,6 +44,12 @@ typedef struct CubeQueue {
 bool queue_create(CubeQueue *queue, const Lists *cubes, const CubeWeights *weights);
 void queue_free(CubeQueue *queue);
 
+bool queue_is_finished(CubeQueue *queue);
+
+// While nobody works on an unfinished queue: forgets all that it has done, and takes the cubes and
+// the total of a fresh one, which must then be freed. The workers stay enlisted.
+void queue_restart(CubeQueue *queue, CubeQueue *fresh);
+
 // A worker enlists before it leases, perhaps more than once, and leaves with its cubes returned.
 void queue_enlist(CubeQueue *queue, Lease *lease);
 void queue_leave(CubeQueue *queue, Lease *lease);

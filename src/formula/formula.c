@@ -17,6 +17,13 @@ bool lists_add_list(Lists *lists, const int32_t *list) {
   return false;
 }
 
+bool lists_add_all(Lists *lists, const Lists *others) {
+  size_t i = 0;
+  while (i < others->length && lists_add(lists, others->literals[i]))
+    i++;
+  return i == others->length;
+}
+
 void lists_free(Lists *lists) {
   free(lists->literals);
   *lists = (Lists){0};

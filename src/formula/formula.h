@@ -25,6 +25,7 @@ typedef struct Formula {
 // Appends a literal, or closes the list with 0. False if memory ran out.
 bool lists_add(Lists *lists, int32_t literal);
 bool lists_add_list(Lists *lists, const int32_t *list);
+bool lists_add_all(Lists *lists, const Lists *others);
 void lists_free(Lists *lists);
 
 void formula_free(Formula *formula);

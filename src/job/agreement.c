@@ -9,6 +9,7 @@ JobOptions default_job_options(void) {
   return (JobOptions){.binary = true,
                       .symmetry = true,
                       .simplify = true,
+                      .tune = true,
                       .simulation = SIMULATION_NONE,
                       .placement.gpu_count = 1,
                       .mapping = MAPPING_DEFAULT,
@@ -62,8 +63,7 @@ static const char *search_option(const JobOptions *options) {
 
 // The first option that needs the membranes to pass through a pool, or NULL.
 static const char *pool_option(const JobOptions *options) {
-  return !(options->kind->can & CAN_LEASE)     ? options->kind->option
-         : options->repeatable                 ? "--repeatable"
+  return options->repeatable                   ? "--repeatable"
          : options->mapping != MAPPING_DEFAULT ? "--mapping"
                                                : NULL;
 }

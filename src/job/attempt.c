@@ -1,13 +1,13 @@
-// What the workers of a job share, and the first to need it makes: the clause store, and for each
-// membrane search its variant of the formula and its plans.
+// What the workers of a job share, and the first to need it makes: the clause store, the
+// simplified formula, and for each membrane search its plans, which the trials may change.
 #include "src/cadical/cdcl.h"
 #include "src/job/state.h"
 
-typedef bool Maker(Job *job, Attempt *attempt, Failure *failure);
+typedef bool Maker(Job *job, void *what, Failure *failure);
 
-static bool once(Once *once, Maker *make, Job *job, Attempt *attempt, Failure *failure) {
+static bool once(Once *once, Maker *make, Job *job, void *what, Failure *failure) {
   pthread_mutex_lock(&once->lock);
-  once->made = once->made || (!failed(&once->failure) && make(job, attempt, &once->failure));
+  once->made = once->made || (!failed(&once->failure) && make(job, what, &once->failure));
   const bool made = once->made;
   if (failed(&once->failure))
     fail(failure, "%s", once->failure.message);
@@ -15,76 +15,178 @@ static bool once(Once *once, Maker *make, Job *job, Attempt *attempt, Failure *f
   return made;
 }
 
-static bool make_cnf(Job *job, Attempt *attempt, Failure *failure) {
-  (void)attempt;
-  cnf_free(&job->cnf);
-  return cnf_create(&job->cnf, &job->formula, &job->stop, failure);
-}
-
-const Cnf *job_cnf(Job *job, Failure *failure) {
-  return once(&job->cnf_once, make_cnf, job, NULL, failure) ? &job->cnf : NULL;
-}
-
-static void forget_plans(Attempt *attempt) {
-  choice_free(&attempt->choice);
-  cnf_free(&attempt->cnf);
-  variant_free(&attempt->variant);
-  attempt->once.made = false;
-}
-
-void attempt_clear(Attempt *attempt) {
-  forget_plans(attempt);
-  queue_free(&attempt->queue);
-  attempt->has_queue = false;
-}
-
-#if HAVE_CADICAL
-
-// The steps go before all others of the search's proof. If they cannot be written, its stream
-// knows.
-static bool simplify(Job *job, Attempt *attempt, Failure *failure) {
+static bool make_cnf(Job *job, void *cnf, Failure *failure) {
   const Tuning *tuning = &job->options->tuning;
-  ProofStream *proof = job->streams[ENGINE_MEMBRANE];
-  const double began = clock_seconds();
-  Drat *drat = proof ? stream_hold(proof) : NULL;
-  const bool made =
-      variant_create(&attempt->variant, &job->formula, (uint32_t)tuning->simplify_rounds,
-                     tuning->simplify_seconds, drat, &job->stop, failure);
-  if (proof)
-    stream_release(proof, 1, failure);
-  if (!made || failed(failure) ||
-      !cnf_create(&attempt->cnf, &attempt->variant.formula, &job->stop, failure))
+  cnf_free(cnf);
+  if (!cnf_create(cnf, &job->formula, &job->stop, failure))
     return false;
-  job_notice(job, true, "simplified in %.3f s: %u variables, %zu clauses", clock_seconds() - began,
-             attempt->cnf.variables - 1, attempt->variant.formula.clauses.count);
+  job->is_plain = (double)formula_literals(&job->formula) <= tuning->challenge_literals &&
+                  cnf_structure(cnf, (uint32_t)tuning->choice_rare) < tuning->choice_structure;
   return true;
 }
 
-#endif
-
-static const Cnf *clauses_for(Job *job, Attempt *attempt, Failure *failure) {
-#if HAVE_CADICAL
-  if (job->options->simplify && attempt->forced && attempt->forced->can & CAN_LEARN &&
-      !cdcl_needs_numbering(&job->formula))
-    return simplify(job, attempt, failure) ? &attempt->cnf : NULL;
-#endif
-  (void)attempt;
-  return job_cnf(job, failure);
+const Cnf *job_cnf(Job *job, Failure *failure) {
+  return once(&job->cnf_once, make_cnf, job, &job->cnf, failure) ? &job->cnf : NULL;
 }
 
-static bool make_choice(Job *job, Attempt *attempt, Failure *failure) {
+void simplified_free(Simplified *simplified) {
+  cnf_free(&simplified->cnf);
+  variant_free(&simplified->variant);
+  simplified->once.made = false;
+}
+
+#if HAVE_CADICAL
+
+bool job_may_simplify(const Job *job) {
+  return job->options->simplify && !needs_all_models(job->options->goal) &&
+         !cdcl_needs_numbering(&job->formula);
+}
+
+// If the steps cannot be written, the stream knows.
+static bool simplify(Job *job, Simplified *simplified, ProofStream *proof, Failure *failure) {
+  const Tuning *tuning = &job->options->tuning;
+  const double began = clock_seconds();
+  simplified_free(simplified);
+  Drat *drat = proof ? stream_hold(proof) : NULL;
+  const bool made =
+      variant_create(&simplified->variant, &job->formula, (uint32_t)tuning->simplify_rounds,
+                     tuning->simplify_seconds, drat, &job->simplifying, failure);
+  if (proof)
+    stream_release(proof, 1, failure);
+  if (!made || failed(failure) ||
+      !cnf_create(&simplified->cnf, &simplified->variant.formula, &job->stop, failure))
+    return false;
+  job_notice(job, true, "simplified in %.3f s: %u variables, %zu clauses", clock_seconds() - began,
+             simplified->cnf.variables - 1, simplified->variant.formula.clauses.count);
+  return true;
+}
+
+#else
+
+bool job_may_simplify(const Job *job) { return (void)job, false; }
+#define simplify(job, simplified, proof, failure) \
+  ((void)(job), (void)(simplified), (void)(failure), false)
+
+#endif
+
+static bool make_simplified(Job *job, void *simplified, Failure *failure) {
+  return simplify(job, simplified, NULL, failure);
+}
+
+const Simplified *job_simplified(Job *job, Failure *failure) {
+  return job_may_simplify(job) &&
+                 once(&job->simplified.once, make_simplified, job, &job->simplified, failure)
+             ? &job->simplified
+             : NULL;
+}
+
+static bool make_proven(Job *job, void *argument, Failure *failure) {
+  Seat *seat = argument;
+  return simplify(job, &seat->attempt->proven, seat->proof, failure);
+}
+
+static const Cnf *take_clauses(Job *job, Seat *seat, const StrategyKind *forced, Failure *failure) {
+  Attempt *attempt = seat->attempt;
+  attempt->simplified = NULL;
+  if (!job_may_simplify(job) ||
+      !(attempt->tuning.choice_simplified > 0 || (forced && forced->can & CAN_LEARN)))
+    return job_cnf(job, failure);
+  if (!job->proof)
+    attempt->simplified = job_simplified(job, failure);
+  else if (once(&attempt->proven.once, make_proven, job, seat, failure))
+    attempt->simplified = &attempt->proven;
+  return attempt->simplified ? &attempt->simplified->cnf : NULL;
+}
+
+static bool make_choice(Job *job, void *argument, Failure *failure) {
   const JobOptions *options = job->options;
-  forget_plans(attempt);
-  const Cnf *cnf = search_takes(&job->formula, attempt->forced, failure)
-                       ? clauses_for(job, attempt, failure)
+  Attempt *attempt = ((Seat *)argument)->attempt;
+  const StrategyKind *forced = attempt->forced;
+  choice_free(&attempt->choice);
+  const Cnf *cnf = search_takes(&job->formula, forced, failure)
+                       ? take_clauses(job, argument, forced, failure)
                        : NULL;
-  return cnf && choice_make(&attempt->choice, cnf, attempt->forced,
-                            &(StrategyOptions){options->goal, options->repeatable, &options->tuning,
+  return cnf && choice_make(&attempt->choice, cnf, forced,
+                            &(StrategyOptions){options->goal, options->repeatable, &attempt->tuning,
                                                &job->stop},
                             failure);
 }
 
+bool job_fill_queue(Job *job, CubeQueue *queue, Failure *failure) {
+  const Goal goal = job->options->goal;
+  const bool ok = queue_create(queue, cubes_to_search(&job->formula), &job->label.weights);
+  if (goal == GOAL_COUNT && !(queue->total = total_create(job->label.models, failure)))
+    return false;
+  if (goal == GOAL_LIST)
+    queue->enumerator =
+        enumerator_create(&job->formula, job->observer.model, job->observer.listener);
+  return (ok && (goal != GOAL_LIST || queue->enumerator)) || fail(failure, "out of memory");
+}
+
+// Without the memory for a restart, the search goes on as it was.
+static void follow_advice(Job *job, Attempt *attempt) {
+  CubeQueue fresh = {0};
+  const bool restarts = attempt->has_queue && attempt->pending == ADVICE_RESTART;
+  if (!(attempt->has_queue && queue_is_finished(&attempt->queue)) &&
+      (!restarts || job_fill_queue(job, &fresh, &(Failure){0}))) {
+    if (restarts)
+      queue_restart(&attempt->queue, &fresh);
+    attempt->once.made = false;
+    pthread_mutex_lock(&job->lock);
+    attempt->tuning = attempt->next;
+    attempt->changes++;
+    pthread_mutex_unlock(&job->lock);
+  }
+  queue_free(&fresh);
+  if (attempt->has_queue)
+    queue_set_closed(&attempt->queue, false);
+  attempt->pending = ADVICE_GO_ON;
+}
+
 const Choice *seat_choice(Seat *seat, Failure *failure) {
   Attempt *attempt = seat->attempt;
-  return once(&attempt->once, make_choice, seat->job, attempt, failure) ? &attempt->choice : NULL;
+  pthread_mutex_lock(&attempt->lock);
+  while (attempt->pending && attempt->users)
+    pthread_cond_wait(&attempt->vacated, &attempt->lock);
+  if (attempt->pending) {
+    follow_advice(seat->job, attempt);
+    pthread_cond_broadcast(&attempt->vacated);
+  }
+  attempt->users++;
+  pthread_mutex_unlock(&attempt->lock);
+  return once(&attempt->once, make_choice, seat->job, seat, failure) ? &attempt->choice : NULL;
+}
+
+bool seat_let_go(Seat *seat) {
+  Attempt *attempt = seat->attempt;
+  pthread_mutex_lock(&attempt->lock);
+  const bool is_changing = attempt->pending;
+  attempt->users--;
+  pthread_cond_broadcast(&attempt->vacated);
+  pthread_mutex_unlock(&attempt->lock);
+  return is_changing;
+}
+
+void attempt_change(Attempt *attempt, Advice advice, const Tuning *tuning) {
+  pthread_mutex_lock(&attempt->lock);
+  attempt->pending = advice;
+  attempt->next = *tuning;
+  if (attempt->has_queue)
+    queue_set_closed(&attempt->queue, true);
+  pthread_mutex_unlock(&attempt->lock);
+}
+
+bool attempt_is_changing(Attempt *attempt) {
+  pthread_mutex_lock(&attempt->lock);
+  const bool is_changing = attempt->pending;
+  pthread_mutex_unlock(&attempt->lock);
+  return is_changing;
+}
+
+void attempt_clear(Attempt *attempt) {
+  choice_free(&attempt->choice);
+  attempt->once.made = false;
+  simplified_free(&attempt->proven);
+  queue_free(&attempt->queue);
+  attempt->has_queue = false;
 }

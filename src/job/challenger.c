@@ -21,38 +21,25 @@ bool job_has_challenger(const Job *job) {
          (double)formula_literals(&job->formula) <= options->tuning.challenge_literals;
 }
 
-// Clauses are learned with profit where a formula has structure, which shows in binary clauses or
-// in variables that can be eliminated.
-static double earned_fraction(Job *job, const Cnf *variant) {
-  const Tuning *tuning = &job->options->tuning;
-  const Cnf *original = job_cnf(job, &(Failure){0});
-  double binary = 0;
-  for (uint32_t clause = 0; original && clause < original->clauses.count; clause++)
-    binary += row_length(&original->clauses, clause) == 2;
-  const bool is_plain =
-      original && binary < tuning->challenge_structure * original->variables &&
-      variant->variables > (1 - tuning->challenge_structure) * original->variables;
-  return is_plain ? tuning->challenge_plain_fraction : tuning->challenge_fraction;
-}
-
-// It opens the GPU once more, to have a stream and clocks of its own.
+// It opens the GPU once more, to have a stream and clocks of its own. Where it is likely to get a
+// turn, it has simplified the formula by then.
 static Answer run_challenger(Worker *worker) {
   Seat *seat = worker->context;
   Job *job = seat->job;
   Monitor *monitor = &worker->monitor;
-  const Choice *choice = seat_awaits_gpu(seat) && device_count_gpus(&(Failure){0})
-                             ? seat_choice(seat, &(Failure){0})
-                             : NULL;
-  if (!choice)
+  if (!seat_awaits_gpu(seat) || !device_count_gpus(&(Failure){0}) || !job_cnf(job, &(Failure){0}))
     return ANSWER_UNKNOWN;
-  const double fraction = earned_fraction(job, choice->plans[0].cnf);
-  __atomic_store(&seat->fraction, &fraction, __ATOMIC_RELEASE);
+  if (!job->is_plain) {
+    seat_choice(seat, &(Failure){0});
+    seat_let_go(seat);
+  }
+  __atomic_store_n(&seat->is_ready, true, __ATOMIC_RELEASE);
   monitor_post(monitor, &(Stats){.idle = true});
   Answer answer = ANSWER_UNKNOWN;
   Device *device = &seat->own_device;
   if (monitor_await_cores(monitor) &&
       device_open_gpu(device, machine_gpu_number(job->machine, seat->gpu)))
-    answer = seat_solve(seat, choice, device);
+    answer = seat_solve(seat, device);
   queue_leave(&seat->attempt->queue, &seat->lease);
   device_close(device);
   return answer;
@@ -76,14 +63,15 @@ void enter_challenger(Job *job, Seat *champion) {
 static bool is_due(Job *job, Seat *seat, const Stats *first) {
   const Tuning *tuning = &job->options->tuning;
   const Seat *champion = seat->champion;
-  double fraction;
-  __atomic_load(&seat->fraction, &fraction, __ATOMIC_ACQUIRE);
-  if (!race_has(&job->race, &seat->worker) || fraction == 0)
+  if (!race_has(&job->race, &seat->worker) || !__atomic_load_n(&seat->is_ready, __ATOMIC_ACQUIRE))
     return false;
   if (!race_has(&job->race, &champion->worker))
     return true;
-  const double gain = first->done - champion->done_at_start + 1 / tuning->search_frontier;
-  const double allowed = fraction * champion->served * (1 + (1 - first->done) / gain);
+  const double fraction =
+      job->is_plain ? tuning->challenge_plain_fraction : tuning->challenge_fraction;
+  const double gain = fmax(first->done - champion->done_before, 0) + 1 / tuning->search_frontier;
+  const double rest = (champion->served - champion->served_before) * (1 - first->done) / gain;
+  const double allowed = fraction * (champion->served + rest);
   return fraction * champion->served >= tuning->challenge_warm_up &&
          allowed >= tuning->challenge_least &&
          seat->served < fmin(allowed, tuning->challenge_ratio * champion->served);
@@ -95,10 +83,17 @@ void job_share_gpus(Job *job, double seconds) {
     if (!champion)
       continue;
     const Stats first = monitor_read(&champion->worker.monitor);
-    if (champion->served == 0)
-      champion->done_at_start = first.done;
+    pthread_mutex_lock(&job->lock);
+    if (champion->served == 0 || champion->changes != champion->attempt->changes) {
+      champion->changes = champion->attempt->changes;
+      champion->served_before = champion->served;
+      champion->done_before = 1 - weights_total(&job->label.weights).work;
+    }
     if (first.began > 0)
       (seat->has_turn ? seat : champion)->served += seconds;
+    if (seat->gpu == 0)
+      job->challengers_seconds = seat->served;
+    pthread_mutex_unlock(&job->lock);
     seat->turn_seconds += seconds;
     if (seat->turn_seconds < job->options->tuning.challenge_turn ||
         is_due(job, seat, &first) == seat->has_turn)

@@ -32,13 +32,26 @@ void seat_give_back(Seat *seat) {
     device_close(&seat->own_device);
 }
 
+size_t seat_memory(const Seat *seat, bool for_trials) {
+  enum { TRIALS_SHARE = 4, LEAST_FOR_TRIALS = 16 * MEBIBYTE };
+  const Job *job = seat->job;
+  const size_t all = job->options->memory * MEBIBYTE /
+                     (seat->worker.drives_gpu && job_has_challenger(job) ? 2 : 1);
+  const size_t trials =
+      !seat->champion && job_has_trials(job) && all >= TRIALS_SHARE * LEAST_FOR_TRIALS
+          ? all / TRIALS_SHARE
+          : 0;
+  return for_trials ? trials : all - trials;
+}
+
 Search seat_search(Seat *seat, const Choice *choice, Device *device) {
   const Job *job = seat->job;
+  // Symmetries of a variant need not be the formula's, with which a checkpoint may be taken up.
+  const bool symmetry =
+      job->options->symmetry && !(seat->attempt->simplified && job->options->checkpoint);
   const SearchOptions options = {.mapping = job->options->mapping,
-                                 .symmetry = job->options->symmetry,
-                                 .memory =
-                                     job->options->memory * MEBIBYTE /
-                                     (seat->worker.drives_gpu && job_has_challenger(job) ? 2 : 1),
+                                 .symmetry = symmetry,
+                                 .memory = seat_memory(seat, false),
                                  .trace = job->options->trace ? job->observer.step : NULL,
                                  .listener = job->observer.listener};
   return (Search){
@@ -65,13 +78,28 @@ static void enter_search(Seat *seat, bool alone) {
                                                                       : tuning->race_gpu_delay;
 }
 
-Answer seat_solve(Seat *seat, const Choice *choice, Device *device) {
-  const Search search = seat_search(seat, choice, device);
-  const Answer answer =
-      search_solve(&search, &seat->attempt->queue, &seat->lease, seat->worker.model);
-  if (answer == ANSWER_SAT)
-    variant_repair(&seat->attempt->variant, seat->worker.model);
-  return answer;
+Answer seat_solve(Seat *seat, Device *device) {
+  Worker *worker = &seat->worker;
+  Answer answer = ANSWER_UNKNOWN;
+  for (bool goes = true; goes;) {
+    const Choice *choice = seat_choice(seat, &worker->failure);
+    const Stats earlier = monitor_read(&worker->monitor);
+    if (choice) {
+      Search search = seat_search(seat, choice, device);
+      search.options.earlier = &earlier;
+      search.options.before_step = seat_before_step;
+      search.options.director = seat;
+      answer = search_solve(&search, &seat->attempt->queue, &seat->lease, worker->model);
+    } else if (!earlier.steps) {
+      monitor_post(&worker->monitor, &(Stats){0});
+    }
+    if (answer == ANSWER_SAT && seat->attempt->simplified)
+      variant_repair(&seat->attempt->simplified->variant, worker->model);
+    worker->is_unfit = !choice;
+    goes = seat_let_go(seat) && answer == ANSWER_UNKNOWN && !failed(&worker->failure) &&
+           !stop_requested(&worker->monitor.stop);
+  }
+  return seat_end_trials(seat, answer);
 }
 
 // CUDA is not started for a formula that the search cannot take, or that CDCL is likely to win
@@ -82,11 +110,13 @@ bool seat_awaits_gpu(Seat *seat) {
   Monitor *monitor = &seat->worker.monitor;
   const StrategyKind *forced = seat->attempt->forced;
   monitor_post(monitor, &(Stats){.idle = true});
-  const Choice *choice = seat_choice(seat->champion ? seat->champion : seat, &(Failure){0});
+  Seat *first = seat->champion ? seat->champion : seat;
+  const Choice *choice = seat_choice(first, &(Failure){0});
+  const bool is_large = !choice || choice->plans[0].breadth > tuning->race_large;
+  seat_let_go(first);
   const bool fits =
       choice || (seat->champion && search_takes(&job->formula, forced, &(Failure){0}));
-  const bool waits = fits && (!choice || choice->plans[0].breadth > tuning->race_large) &&
-                     engine_races(job->options, ENGINE_CDCL) &&
+  const bool waits = fits && is_large && engine_races(job->options, ENGINE_CDCL) &&
                      !machine_is_open(job->machine, seat->gpu);
   const double end = job->began + (choice ? tuning->race_large_gpu_delay : tuning->challenge_delay);
   while (waits && clock_seconds() < end && !stop_requested(&monitor->stop))
@@ -103,12 +133,7 @@ static Answer run_search(Worker *worker) {
       !worker->drives_gpu || worker->demanded || seat->lease.enlisted || seat_awaits_gpu(seat);
   Device *device = goes ? seat_take_device(seat, job->threads) : NULL;
   if (device) {
-    const Choice *choice = seat_choice(seat, &worker->failure);
-    if (choice)
-      answer = seat_solve(seat, choice, device);
-    else
-      monitor_post(&worker->monitor, &(Stats){0});
-    worker->is_unfit = !choice;
+    answer = seat_solve(seat, device);
     seat_give_back(seat);
   }
   // The user hears of it before another device gets the cubes, and perhaps the answer.

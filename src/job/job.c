@@ -6,18 +6,27 @@
 Job *job_create(Machine *machine, const JobOptions *options, const char *input,
                 const Observer *observer) {
   Job *job = malloc(sizeof *job);
-  if (job)
-    *job = (Job){.machine = machine,
-                 .options = options,
-                 .observer = *observer,
-                 .input = input,
-                 .files = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP,
-                 .checkpoint.descriptor = -1,
-                 .lock = PTHREAD_MUTEX_INITIALIZER,
-                 .cnf_once.lock = PTHREAD_MUTEX_INITIALIZER,
-                 .attempts = {{strategy_named(STRATEGY_NAMES[options->evolution]),
-                               .once.lock = PTHREAD_MUTEX_INITIALIZER},
-                              {.once.lock = PTHREAD_MUTEX_INITIALIZER}}};
+  if (!job)
+    return NULL;
+  *job = (Job){.machine = machine,
+               .options = options,
+               .observer = *observer,
+               .input = input,
+               .files = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP,
+               .checkpoint.descriptor = -1,
+               .lock = PTHREAD_MUTEX_INITIALIZER,
+               .cnf_once.lock = PTHREAD_MUTEX_INITIALIZER,
+               .simplified.once.lock = PTHREAD_MUTEX_INITIALIZER};
+  for (size_t i = 0; i < COUNT_OF(job->attempts); i++)
+    job->attempts[i] = (Attempt){.tuning = options->tuning,
+                                 .once.lock = PTHREAD_MUTEX_INITIALIZER,
+                                 .proven.once.lock = PTHREAD_MUTEX_INITIALIZER,
+                                 .lock = PTHREAD_MUTEX_INITIALIZER,
+                                 .vacated = PTHREAD_COND_INITIALIZER};
+  const StrategyKind *named = strategy_named(STRATEGY_NAMES[options->evolution]);
+  // Only look-ahead cuts a formula into shares, whichever strategy is to work them off.
+  job->attempts[0].forced =
+      named && options->shares && !(named->can & CAN_FILL_POOL) ? NULL : named;
   return job;
 }
 
@@ -50,6 +59,7 @@ void job_destroy(Job *job) {
   end_seats(job);
   for (size_t i = 0; i < COUNT_OF(job->attempts); i++)
     attempt_clear(&job->attempts[i]);
+  simplified_free(&job->simplified);
   cnf_free(&job->cnf);
   checkpoint_close(&job->checkpoint);
   formula_free(&job->formula);
@@ -68,6 +78,7 @@ void job_notice(Job *job, bool detail, const char *format, ...) {
 bool job_clear_seats(Job *job, uint32_t gpus, Failure *failure) {
   end_seats(job);
   job->stop.raised = false;
+  job->simplifying = (Stop){.parent = &job->stop};
   Seat *seats = calloc(2 * gpus + ENGINE_COUNT + 1, sizeof *seats);
   pthread_mutex_lock(&job->lock);
   job->seats = seats;

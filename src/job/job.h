@@ -51,8 +51,10 @@ typedef struct JobReport {
   double start_seconds; // from then until the leader began to solve
   const char *engine;   // the leader: the winner, or else the first that is still running; or NULL
   Stats leader;
-  Stats search; // the membranes on the device that leads, with the counts of all devices
-  double rate;  // membranes a second
+  Stats search;  // the membranes on the device that leads, with the counts of all devices
+  double rate;   // membranes a second
+  Tuning tuning; // of that search, as the trials have left it
+  double trial_seconds;
   uint32_t device_count;
   DeviceWork devices[1 + 2 * MAX_GPUS]; // those that have evolved any
 } JobReport;

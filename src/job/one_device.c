@@ -48,6 +48,7 @@ static void sample(Seat *seat, Device *device, Result *result) {
   Job *job = seat->job;
   const JobOptions *options = job->options;
   Failure *failure = &seat->worker.failure;
+  seat_tune_ahead(seat, device);
   const double began = clock_seconds(), seconds = options->tuning.sample_seconds;
   job->stop.deadline = began + seconds * options->tuning.sample_overrun;
   if (!needs_all_models(options->goal))
@@ -60,6 +61,7 @@ static void sample(Seat *seat, Device *device, Result *result) {
   job->estimate = (Estimate){.lopsided = true};
   if (choice)
     search_estimate(&search, options->seed, began + seconds, &job->estimate);
+  seat_let_go(seat);
   stop_raise(&job->stop);
   if (has_rivals)
     pthread_join(director, NULL);
@@ -85,7 +87,10 @@ static void write_shares(Seat *seat, Device *device, Result *result) {
   Failure *failure = &seat->worker.failure;
   if (job->proof)
     seat->proof = job->streams[ENGINE_MEMBRANE] = stream_open(job->proof, false, 0, failure);
-  const Choice *choice = failed(failure) ? NULL : seat_choice(seat, failure);
+  if (failed(failure))
+    return;
+  seat_tune_ahead(seat, device);
+  const Choice *choice = seat_choice(seat, failure);
   const Search search = seat_search(seat, choice, device);
   const uint32_t wanted = choice ? search_plan_split(&search, shares) : 0;
   Lists cubes = {0};
@@ -96,6 +101,7 @@ static void write_shares(Seat *seat, Device *device, Result *result) {
     *result = (Result){.finished = "split",
                        .proof_bytes = seat->proof ? stream_drat(seat->proof)->bytes : 0};
   }
+  seat_let_go(seat);
   lists_free(&cubes);
 }
 

@@ -36,7 +36,7 @@ typedef struct JobOptions {
   // As the user gives them.
   const char *proof, *checkpoint, *output; // NULL for none
   bool count, all, estimate, relaxed, repeatable, trace, sat, unsat, binary, batch;
-  bool symmetry, simplify;
+  bool symmetry, simplify, tune;
   uint32_t shares;            // 0 for no split
   uint32_t engine, evolution; // indices into ENGINE_NAMES and STRATEGY_NAMES
   uint32_t threads, memory;   // 0 for the default; the memory is in MiB

@@ -25,7 +25,7 @@ static void add_search(Stats *all, const Stats *stats) {
 }
 
 JobReport job_report(Job *job) {
-  JobReport report = {0};
+  JobReport report = {.tuning = job->options->tuning};
   Stats all = {0};
   uint32_t best = 0, best_search = 0;
   double rates[2] = {0}; // on the CPU and on the GPUs
@@ -45,7 +45,9 @@ JobReport job_report(Job *job) {
       best_search = rank;
       report.search = stats;
       on_gpu = seat->worker.drives_gpu;
+      report.tuning = seat->attempt->tuning;
     }
+    report.trial_seconds += seat->trial_seconds;
     if (stats.membranes) {
       all.done = fmax(all.done, stats.done);
       rates[seat->worker.drives_gpu] += (double)stats.membranes / stats.seconds;

@@ -5,21 +5,14 @@
 
 static bool make_queue(Job *job, Attempt *attempt, Failure *failure) {
   CubeQueue *queue = &attempt->queue;
-  const Goal goal = job->options->goal;
   if (attempt->has_queue) {
     queue_set_closed(queue, false);
     return true;
   }
   attempt_clear(attempt);
-  const bool ok = queue_create(queue, cubes_to_search(&job->formula), &job->label.weights);
+  attempt->has_queue = job_fill_queue(job, queue, failure);
   queue->checkpointed = job->options->checkpoint && attempt == job->attempts;
-  if (goal == GOAL_COUNT && !(queue->total = total_create(job->label.models, failure)))
-    return false;
-  if (goal == GOAL_LIST)
-    queue->enumerator =
-        enumerator_create(&job->formula, job->observer.model, job->observer.listener);
-  attempt->has_queue = ok && (goal != GOAL_LIST || queue->enumerator);
-  return attempt->has_queue || fail(failure, "out of memory");
+  return attempt->has_queue;
 }
 
 static bool write_checkpoint(Job *job, const Lists *cubes, Label label, Failure *failure) {

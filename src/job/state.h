@@ -7,6 +7,7 @@
 #include "src/cubes/folder.h"
 #include "src/cubes/queue.h"
 #include "src/job/job.h"
+#include "src/trial/trials.h"
 
 typedef struct JobKind {
   const char *option; // that asks for it
@@ -23,15 +24,29 @@ typedef struct Once {
   Failure failure;
 } Once;
 
+typedef struct Simplified {
+  Once once;
+  Variant variant;
+  Cnf cnf;
+} Simplified;
+
 // One membrane search, on all its devices.
 typedef struct Attempt {
-  const StrategyKind *forced; // NULL leaves it to the choice
-  Once once;                  // of the next three
-  Variant variant; // this and its clause store are empty unless the formula is simplified
-  Cnf cnf;
+  const StrategyKind *forced;   // NULL leaves it to the choice
+  Tuning tuning;                // changed only under the job's lock
+  Once once;                    // of the next two
+  const Simplified *simplified; // NULL for the formula as it is
   Choice choice;
+  Simplified proven; // its own variant, whose steps are in its proof
   bool has_queue;
   CubeQueue queue;
+
+  // For a change of the tuning, which waits until no seat uses the choice.
+  pthread_mutex_t lock;
+  pthread_cond_t vacated;
+  uint32_t users, changes;
+  Advice pending;
+  Tuning next;
 } Attempt;
 
 // An engine on one device. A worker's context is its seat.
@@ -46,11 +61,17 @@ typedef struct Seat {
   ProofStream *proof;
   void *remains; // for the engine's `close`
 
+  // For the trials; see trials.c.
+  Trials *trials;
+  bool has_had_trials;
+  double trial_seconds; // changed only under the job's lock
+
   // For the turns on a GPU; see challenger.c.
   struct Seat *champion; // of a challenger
-  double fraction;       // of the champion's time that it may have; 0 until it is ready
-  double served, turn_seconds, done_at_start;
-  bool has_turn;
+  bool is_ready, has_turn;
+  double served, turn_seconds;
+  uint32_t changes; // of its attempt, when the next two were taken
+  double served_before, done_before;
 } Seat;
 
 typedef struct EngineKind {
@@ -93,9 +114,14 @@ struct Job {
   const ProofFile *proof;
   ProofStream *streams[ENGINE_COUNT];
   Stop stop;
+  Stop simplifying; // raised with an answer, which need not wait for that
 
   Once cnf_once;
   Cnf cnf;
+  bool is_plain; // by its clause store: it has too little structure for learning and tuning to be
+                 // likely to pay
+  Simplified simplified;
+  double challengers_seconds; // on the first GPU; changed only under the lock
   Attempt attempts[2]; // the first has the checkpoint, the count and the proof; then its challenger
   Estimate estimate;
   char models[24];
@@ -104,12 +130,41 @@ struct Job {
 void job_notice(Job *job, bool detail, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-// Both are NULL if the job was stopped, or with a failure.
+// These three are NULL if the job was stopped, or with a failure; the second also if the job may
+// not simplify. The choice stays as it is until the seat lets go, which it must in any case.
 const Cnf *job_cnf(Job *job, Failure *failure);
+const Simplified *job_simplified(Job *job, Failure *failure);
 const Choice *seat_choice(Seat *seat, Failure *failure);
+
+// Says whether the search should take up the choice again, since that is about to change.
+bool seat_let_go(Seat *seat);
+
+bool job_may_simplify(const Job *job);
+void simplified_free(Simplified *simplified);
+
+// Fills a queue with all the work of the job's input. Free the queue in any case.
+bool job_fill_queue(Job *job, CubeQueue *queue, Failure *failure);
+
+// Asks all seats to let go. The advice is followed unless their work is finished by then.
+void attempt_change(Attempt *attempt, Advice advice, const Tuning *tuning);
+bool attempt_is_changing(Attempt *attempt);
 
 // Frees its plans and its queue, which can then be made anew.
 void attempt_clear(Attempt *attempt);
+
+bool job_has_trials(const Job *job);
+
+// For SearchOptions.before_step, with a seat: gives the trials the time that they have earned.
+bool seat_before_step(void *seat, const struct Searcher *searcher, uint32_t cores);
+
+// The same for a job that does not search, all at once.
+void seat_tune_ahead(Seat *seat, Device *device);
+
+// Passes the search's answer on. Without one, a model that a sample has met becomes the worker's.
+Answer seat_end_trials(Seat *seat, Answer answer);
+
+// What --memory leaves for a seat's search, or with `for_trials` for those; 0 without the option.
+size_t seat_memory(const Seat *seat, bool for_trials);
 
 // Ends the seats of an earlier run, and makes room for so many GPUs and one of each engine.
 bool job_clear_seats(Job *job, uint32_t gpus, Failure *failure);
@@ -121,7 +176,7 @@ Seat *job_add_seat(Job *job, uint32_t engine, int32_t gpu, bool racing);
 Device *seat_take_device(Seat *seat, uint32_t threads);
 void seat_give_back(Seat *seat);
 Search seat_search(Seat *seat, const Choice *choice, Device *device);
-Answer seat_solve(Seat *seat, const Choice *choice, Device *device);
+Answer seat_solve(Seat *seat, Device *device);
 
 // Waits until it is time to start CUDA, and says whether look-ahead or the seat's own strategy
 // might use it.

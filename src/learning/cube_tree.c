@@ -5,6 +5,7 @@
 bool cube_tree_begin(CubeTree *tree, const Lists *cubes) {
   tree->count = tree->roots = tree->open_leaves = 0;
   tree->unused = NO_NODE;
+  tree->has_given_away = false;
   if (!ARRAY_RESERVE(tree->nodes, tree->capacity, cubes->count))
     return false;
   for (const int32_t *cube = cubes->literals; tree->count < cubes->count; cube = list_after(cube))
@@ -127,6 +128,8 @@ static bool has_refuted_children(const CubeTree *tree, uint32_t number) {
 bool cube_tree_refute(CubeTree *tree, uint32_t slot, int32_t last_literal, Drat *drat) {
   CubeNode *const nodes = tree->nodes;
   uint32_t at = tree->leaf_in[slot];
+  if (nodes[at].state == CUBE_REFUTED) // by another of its portfolio
+    return true;
   while (nodes[at].parent != NO_NODE && nodes[at].literal != last_literal)
     at = nodes[at].parent;
   do {
@@ -135,6 +138,16 @@ bool cube_tree_refute(CubeTree *tree, uint32_t slot, int32_t last_literal, Drat 
     close_node(tree, &nodes[at], CUBE_REFUTED);
     at = nodes[at].parent;
   } while (has_refuted_children(tree, at));
+  return true;
+}
+
+bool cube_tree_regrow(CubeTree *tree, uint32_t slot, Drat *drat) {
+  const uint32_t root = tree->leaf_in[slot];
+  if (!prune(tree, root, drat))
+    return false;
+  close_node(tree, &tree->nodes[root], CUBE_OPEN);
+  cube_tree_place(tree, root, slot);
+  tree->open_leaves++;
   return true;
 }
 
@@ -169,8 +182,17 @@ double cube_tree_keep(CubeTree *tree, size_t kept) {
       weight += leaf->weight;
     else
       close_node(tree, leaf, CUBE_AWAY);
+    tree->has_given_away |= rank >= kept;
   }
   return weight;
+}
+
+void cube_tree_thin_out(CubeTree *tree, uint32_t one_in, Random *random) {
+  size_t cursor = 0, rank = random_below(random, one_in);
+  for (CubeNode *leaf; (leaf = next_open_leaf(tree, &cursor)) != NULL; rank++)
+    if (rank % one_in)
+      close_node(tree, leaf, CUBE_AWAY);
+  tree->has_given_away = true;
 }
 
 // The tree writes the last cube first, so parents are planted before their children.

@@ -55,10 +55,14 @@ bool choice_make(Choice *choice, const Cnf *cnf, const StrategyKind *forced,
     kinds++;
   assert(kinds <= MAX_PLANS);
   choice->count = 0;
+  const uint32_t preferred = (uint32_t)options->tuning->choice_strategy;
   while (kinds-- > 1) {
     Plan *plan = &choice->plans[choice->count];
-    if (plan_offer(plan, STRATEGIES[kinds], cnf, options) &&
-        (plan->break_even == 0 || tree_exceeds(&last, plan->break_even)))
+    if (preferred && preferred != 1 + kinds)
+      continue;
+    if (preferred ? plan_create(plan, STRATEGIES[kinds], cnf, options, &(Failure){0})
+                  : plan_offer(plan, STRATEGIES[kinds], cnf, options) &&
+                        (plan->break_even == 0 || tree_exceeds(&last, plan->break_even)))
       choice->count++;
     else
       plan_free(plan);

@@ -1,4 +1,4 @@
-// Chooses the strategy of evolution, once for a formula and for all devices.
+// The first guess at the strategy of evolution, once for a formula and for all devices.
 #ifndef SRC_SEARCH_CHOOSE_H
 #define SRC_SEARCH_CHOOSE_H
 
@@ -15,8 +15,8 @@ typedef struct Choice {
 // `forced` kind, or if that is NULL of the general one.
 bool search_takes(const Formula *formula, const StrategyKind *forced, Failure *failure);
 
-// A `forced` kind is the only plan. False without a failure if it was stopped. Free the choice in
-// any case.
+// A `forced` kind is the only plan; one that the tuning names goes before the general one. False
+// without a failure if it was stopped. Free the choice in any case.
 bool choice_make(Choice *choice, const Cnf *cnf, const StrategyKind *forced,
                  const StrategyOptions *options, Failure *failure);
 void choice_free(Choice *choice);

@@ -9,6 +9,7 @@ enum { MIN_SAMPLES = 4 }; // for an interval
 // Of a search that does not stop at a model, as a refutation or a count does not.
 typedef struct Estimate {
   double membranes, least, most; // the mean of the samples, and its 95% interval
+  double squares;                // of their deviations from the mean
   double seconds;                // on this device
   double proof_bytes;            // 0 if there is no proof, or no sample could tell
   uint32_t samples;              // that were finished
@@ -17,6 +18,12 @@ typedef struct Estimate {
   bool symmetric;   // symmetries cut the tree, though not that of the proof
   bool satisfiable; // a sample met a model
 } Estimate;
+
+typedef enum SampleEnd { SAMPLE_CUT_SHORT, SAMPLE_WHOLE, SAMPLE_EXACT } SampleEnd;
+
+// For those who take samples. One that was cut short must be the last.
+bool estimate_wants_more(const Estimate *estimate, double end);
+void estimate_add(Estimate *estimate, double membranes, SampleEnd how, const Tuning *tuning);
 
 // Begins no sample after the clock has reached `end`, and makes do with those that it has if it is
 // stopped. The search's proof, if it has one, only counts bytes. False if the search has failed.

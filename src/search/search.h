@@ -13,6 +13,8 @@ typedef struct StepTrace {
   uint32_t batch, dissolved, satisfied, children, pool;
 } StepTrace;
 
+struct Searcher;
+
 typedef struct SearchOptions {
   Mapping mapping;
   bool symmetry;        // allows leaving out mirror images of subtrees, where that is safe
@@ -20,6 +22,10 @@ typedef struct SearchOptions {
   uint32_t batch_limit; // 0 for none
   void (*trace)(void *listener, const StepTrace *step); // may be NULL
   void *listener;
+  const Stats *earlier; // of a search on this device that this one follows; may be NULL
+  // May be NULL. Its caller has so many cores, and ends the search if it returns false.
+  bool (*before_step)(void *director, const struct Searcher *searcher, uint32_t cores);
+  void *director;
 } SearchOptions;
 
 // A search on one device. Its plans bring the clauses, the goal and the tuning.

@@ -99,8 +99,12 @@ static bool write_tree(Searcher *searcher) {
 }
 
 // A count, a list and a proof need every branch, and the mirror image of a model may leave a cube.
+bool search_may_use_symmetry(const SearchOptions *options, Goal goal, const Lists *cubes) {
+  return options->symmetry && goal == GOAL_DECIDE && cubes->length <= 1;
+}
+
 bool searcher_use_symmetry(Searcher *searcher, Lists *cubes) {
-  if (!searcher->search.options.symmetry || searcher->goal != GOAL_DECIDE || cubes->length > 1 ||
+  if (!search_may_use_symmetry(&searcher->search.options, searcher->goal, cubes) ||
       !(searcher->strategy.kind->can & CAN_USE_SYMMETRY))
     return true;
   Stats *stats = &searcher->stats;
@@ -149,6 +153,20 @@ bool searcher_read_batch(Searcher *searcher) {
                     pool_read_first_children(&searcher->pool, 0, step->count, &searcher->spare));
 }
 
+bool searcher_read_model(Searcher *searcher, const StepCounts *counts, bool *model) {
+  const uint32_t variables = searcher->cnf->formula->variables;
+  Membranes *found = &searcher->spare;
+  int8_t *values = ARENA_TAKE(&searcher->arena.host, variables, int8_t);
+  if (!searcher_check(searcher, values && membranes_reserve(found, &searcher->shape, 1) &&
+                                    pool_read_first_children(
+                                        &searcher->pool, (uint32_t)counts->model_slot, 1, found)))
+    return false;
+  membrane_to_values(found, searcher->cnf, 0, values);
+  for (uint32_t variable = 0; variable <= variables; variable++)
+    model[variable] = values[variable] > 0;
+  return true;
+}
+
 static bool grow_tree(Searcher *searcher, uint32_t first_slot) {
   const Step *step = &searcher->pool.step;
   if (step->lemmas)
@@ -178,8 +196,10 @@ static void record_step(Searcher *searcher, const StepCounts *counts,
 bool searcher_step(Searcher *searcher, uint32_t most) {
   Pool *pool = &searcher->pool;
   const uint32_t cores = monitor_await_cores(searcher->search.monitor);
-  if (!cores)
+  const SearchOptions *options = &searcher->search.options;
+  if (!cores || (options->before_step && !options->before_step(options->director, searcher, cores)))
     return false;
+  const double began = clock_seconds();
   if (pool->device->threads)
     thread_pool_limit(pool->device->threads, cores);
   const uint32_t count =
@@ -193,6 +213,7 @@ bool searcher_step(Searcher *searcher, uint32_t most) {
   adjust_pace(searcher, count, seconds[STAGE_EVOLUTION]);
   if (searcher->tree && !grow_tree(searcher, first_slot))
     return false;
+  searcher->step_seconds = clock_seconds() - began;
   searcher->satisfied |= counts.satisfied > 0;
   return !counts.satisfied || !searcher->on_satisfied || searcher->on_satisfied(searcher, &counts);
 }

@@ -21,6 +21,7 @@ struct Searcher {
   uint32_t frontier; // membranes that one step can widen
   uint32_t pace;     // membranes that keep a launch short
   Stats stats;
+  double step_seconds; // of the last step, without any wait before it
   bool satisfied;
   // Called after a step with satisfied membranes; if NULL, the search just goes on.
   bool (*on_satisfied)(Searcher *searcher, const StepCounts *counts);
@@ -45,6 +46,8 @@ bool searcher_begin_tree(Searcher *searcher, uint64_t serial);
 // Empties the pool, and ends the tree.
 void searcher_clear(Searcher *searcher);
 
+bool search_may_use_symmetry(const SearchOptions *options, Goal goal, const Lists *cubes);
+
 // Replaces the one empty cube by those that the formula's symmetries leave, if they are allowed,
 // safe and of use. They fit in a frontier.
 bool searcher_use_symmetry(Searcher *searcher, Lists *cubes);
@@ -64,6 +67,9 @@ bool searcher_plant(Searcher *searcher, const int32_t **cubes, uint32_t count);
 
 // Puts the last step's fates in `fates`, and its first children in `spare`.
 bool searcher_read_batch(Searcher *searcher);
+
+// After a step with satisfied membranes: the model of one, by the file's variable.
+bool searcher_read_model(Searcher *searcher, const StepCounts *counts, bool *model);
 
 // As search_check.
 bool searcher_check(Searcher *searcher, bool ok);

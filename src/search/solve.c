@@ -19,6 +19,7 @@ typedef struct Solve {
   Lists cubes; // as leased
   Membranes roots;
   uint32_t finished; // of those
+  double began;      // as this way of searching
   double advanced;   // when the last of them finished
   bool evenly;       // how leases are widened
   bool satisfiable, *model;
@@ -29,15 +30,7 @@ typedef struct Solve {
 
 static bool take_model(Searcher *searcher, const StepCounts *counts) {
   Solve *solve = searcher->caller;
-  Membranes *found = &searcher->spare;
-  solve->satisfiable = searcher_check(
-      searcher,
-      membranes_reserve(found, &searcher->shape, 1) &&
-          pool_read_first_children(&searcher->pool, (uint32_t)counts->model_slot, 1, found));
-  if (solve->satisfiable)
-    membrane_to_values(found, searcher->cnf, 0, solve->values);
-  for (uint32_t variable = 0; variable <= searcher->cnf->formula->variables; variable++)
-    solve->model[variable] = solve->values[variable] > 0;
+  solve->satisfiable = searcher_read_model(searcher, counts, solve->model);
   return false;
 }
 
@@ -157,7 +150,7 @@ static bool is_too_coarse(Solve *solve) {
     coarse = on_this_root > tuning->search_stall;
   else if (!solve->evenly && !searcher->repeatable && !searcher->tree &&
            searcher->goal != GOAL_LIST)
-    coarse = now - searcher->stats.began > tuning->search_long / 4 && state->done < 1.0 / 4 &&
+    coarse = now - solve->began > tuning->search_long / 4 && state->done < 1.0 / 4 &&
              (on_this_root < tuning->search_review || on_this_root > tuning->search_long);
   solve->evenly |= coarse; // the progress of a long search is true only with even roots
   return coarse;
@@ -219,6 +212,7 @@ Answer search_solve(const Search *search, CubeQueue *queue, Lease *lease, bool *
     searcher->caller = &solve;
     if (searcher->goal != GOAL_COUNT)
       searcher->on_satisfied = searcher->goal == GOAL_LIST ? list_models : take_model;
+    solve.began = clock_seconds();
     queue_enlist(queue, lease);
     if (searcher_check(searcher, solve.values && solve.digits))
       grant = search_leases(&solve);

@@ -37,8 +37,7 @@ bool search_split(const Search *search, uint32_t wanted, Lists *cubes) {
             frontier_to_cubes(&searcher, &frontier, cubes);
     searcher_clear(&searcher);
   }
-  for (size_t i = 0; going && i < satisfied.length; i++)
-    going = searcher_check(&searcher, lists_add(cubes, satisfied.literals[i]));
+  going = going && searcher_check(&searcher, lists_add_all(cubes, &satisfied));
   searcher_close(&searcher);
   membranes_free(&frontier);
   lists_free(&satisfied);

@@ -46,9 +46,10 @@ typedef struct Strategy {
 struct Search;
 struct CubeQueue;
 struct Lease;
+struct Estimate;
 
 // A kind that CAN_FILL_POOL has `load` and `evolve`, and the search does the rest. Any other has
-// `solve`, and may lie in a later layer.
+// `solve` and `estimate`, and may lie in a later layer.
 struct StrategyKind {
   const char *name;
   unsigned can;           // base/goal.h
@@ -61,6 +62,9 @@ struct StrategyKind {
   // As search_solve.
   Answer (*solve)(const struct Search *search, const Plan *plan, struct CubeQueue *queue,
                   struct Lease *lease, bool *model);
+  // As search_estimate.
+  bool (*estimate)(const struct Search *search, const Plan *plan, uint64_t seed, double end,
+                   struct Estimate *estimate);
 };
 
 // Closed by NULL. The first is the general strategy, which suits any formula and fits any device.

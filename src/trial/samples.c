@@ -1,0 +1,107 @@
+#include "src/trial/samples.h"
+
+#include <math.h>
+
+#include "src/search/sampler.h"
+
+typedef struct Round {
+  Sampling *sampling;
+  Sample *samples;
+  uint32_t count, width;
+  uint32_t *taken;
+} Round;
+
+bool sampling_open(Sampling *sampling, Device *device, uint32_t cores, size_t bytes) {
+  const uint32_t units = device->is_gpu ? device->units : cores;
+  const uint32_t parts = min_u32(min_u32(cores, units), MAX_PARTS);
+  const size_t each = bytes / parts / LINE_BYTES * LINE_BYTES;
+  sampling->owner = device;
+  sampling->block = device_allocate(device, bytes);
+  sampling->threads = thread_pool_create(parts);
+  bool ok = sampling->block && sampling->threads &&
+            device_open_part(&sampling->whole, device, units, sampling->block, bytes);
+  for (uint32_t i = 0; ok && i < parts; i++)
+    ok = device_open_part(&sampling->parts[sampling->part_count++], device,
+                          device->is_gpu ? units / parts : 1, sampling->block + i * each, each);
+  return ok;
+}
+
+void sampling_close(Sampling *sampling) {
+  thread_pool_destroy(sampling->threads);
+  while (sampling->part_count)
+    device_close(&sampling->parts[--sampling->part_count]);
+  device_close(&sampling->whole);
+  device_release(sampling->owner, sampling->block);
+}
+
+static bool take_model(Searcher *searcher, const StepCounts *counts) {
+  Sampling *sampling = searcher->caller;
+  bool *model = __atomic_exchange_n(&sampling->model, NULL, __ATOMIC_RELAXED);
+  if (model && searcher_read_model(searcher, counts, model))
+    sampling->satisfied = searcher->cnf;
+  return false;
+}
+
+// What a Search points to.
+typedef struct Stand {
+  Choice choice;
+  Failure failure; // a plan that does not fit merely loses
+  Sampler sampler;
+} Stand;
+
+static bool open_stand(Stand *stand, Sampling *sampling, Device *device, Subject subject,
+                       uint32_t batch_limit, uint32_t width, uint64_t seed) {
+  *stand = (Stand){.choice = {{*subject.plan}, 1}};
+  const Search search = {&stand->choice,
+                         device,
+                         {.mapping = sampling->mapping, .batch_limit = batch_limit},
+                         NULL,
+                         sampling->monitor,
+                         &stand->failure};
+  device_attach(device, device->may_spin);
+  const bool is_open = sampler_open(&stand->sampler, &search, subject.cubes, width, seed);
+  stand->sampler.searcher.on_satisfied =
+      needs_all_models(subject.plan->options.goal) ? NULL : take_model;
+  stand->sampler.searcher.caller = sampling;
+  return is_open;
+}
+
+static void count_some(const void *arguments, uint32_t team, uint32_t teams) {
+  (void)teams;
+  const Round *round = arguments;
+  Sampling *sampling = round->sampling;
+  for (uint32_t i; (i = __atomic_fetch_add(round->taken, 1, __ATOMIC_RELAXED)) < round->count;) {
+    Sample *sample = &round->samples[i];
+    Stand stand;
+    const double membranes = open_stand(&stand, sampling, &sampling->parts[team], sample->subject,
+                                        round->width, round->width, sample->seed)
+                                 ? sampler_count(&stand.sampler, sample->enough)
+                                 : -1;
+    sample->membranes = membranes < 0 ? INFINITY : fmax(membranes, 1);
+    sampler_close(&stand.sampler);
+  }
+}
+
+void sampling_count(Sampling *sampling, Sample *samples, uint32_t count, uint32_t width) {
+  uint32_t taken = 0;
+  thread_pool_run(sampling->threads, count_some, &(Round){sampling, samples, count, width, &taken},
+                  count);
+}
+
+// Membranes near the leaves can cost far more or less than others, so it times whole subtrees, of
+// growing size until they keep the device busy for long enough.
+double sampling_speed(Sampling *sampling, Subject subject, double membranes, uint32_t width) {
+  enum { FIRST_BATCHES = 4, GROWTH = 8 };
+  const double seconds = subject.plan->options.tuning->trial_timing;
+  Stand stand;
+  Sampler *sampler = &stand.sampler;
+  bool going = open_stand(&stand, sampling, &sampling->whole, subject, 0, width, 0);
+  double weight = going ? membranes / FIRST_BATCHES / sampler->searcher.strategy.batch : 0;
+  for (bool is_short = true; going && is_short; weight /= GROWTH) {
+    going = sampler_thin_out(sampler, weight) && sampler_search_remainder(sampler, seconds);
+    is_short = sampler->weight > 1 && weight > 1 && sampler->remainder.seconds < seconds / 2;
+  }
+  const double speed = going ? sampler_speed(sampler) : 0;
+  sampler_close(sampler);
+  return speed;
+}

@@ -1,0 +1,48 @@
+// Takes samples of several plans side by side. A narrow sample mostly waits for its launches, so
+// each gets a thread and a part of the device.
+#ifndef SRC_TRIAL_SAMPLES_H
+#define SRC_TRIAL_SAMPLES_H
+
+#include "src/search/search.h"
+
+enum { MAX_PARTS = 16 };
+
+// A plan and the cubes that it would search.
+typedef struct Subject {
+  const Plan *plan;
+  const Lists *cubes;
+} Subject;
+
+typedef struct Sample {
+  Subject subject;
+  uint64_t seed;
+  double enough;    // as for sampler_count
+  double membranes; // the result; infinite if the plan does not fit, or after a stop
+} Sample;
+
+typedef struct Sampling {
+  Device *owner; // of the block
+  char *block;   // the memory of the parts, or of the whole
+  Device whole, parts[MAX_PARTS];
+  uint32_t part_count;
+  ThreadPool *threads;
+  Mapping mapping;
+  Monitor *monitor;
+  // Set `model` for a search that ends at one. The first sample to meet one fills it in.
+  bool *model;
+  const Cnf *satisfied; // the clauses of that sample, or NULL
+} Sampling;
+
+// Both are for the thread that has the device. False if there is too little memory or the device
+// has failed. Close the sampling in either case.
+bool sampling_open(Sampling *sampling, Device *device, uint32_t cores, size_t bytes);
+void sampling_close(Sampling *sampling);
+
+// The rest is for any one thread, and waits while the monitor is paused.
+void sampling_count(Sampling *sampling, Sample *samples, uint32_t count, uint32_t width);
+
+// The membranes that the whole device would evolve in a second of a search of so many. 0 if
+// unknown.
+double sampling_speed(Sampling *sampling, Subject subject, double membranes, uint32_t width);
+
+#endif

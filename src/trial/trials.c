@@ -1,0 +1,283 @@
+#include "src/trial/trials.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/thread.h"
+#include "src/search/searcher.h"
+#include "src/symmetry/orbital.h"
+#include "src/trial/candidate.h"
+
+enum { VARIANTS = 2, MAX_CANDIDATES = VARIANTS * MAX_PLANS };
+
+// What the lender may know of a candidate.
+typedef struct Entry {
+  Tuning tuning;
+  double seconds; // 0 until it is known
+  double gain;    // of all its tuning
+} Entry;
+
+struct Trials {
+  TrialOptions options;
+  Monitor monitor;
+  pthread_t thread;
+  bool is_started;
+  Sampling sampling;
+  Random random;
+  bool *model;
+  Lists cubes[VARIANTS]; // that symmetries leave
+  Candidate candidates[MAX_CANDIDATES];
+  uint32_t count;
+
+  pthread_mutex_t lock; // of all below
+  pthread_cond_t changed;
+  bool is_on_host;
+  Outlook outlook;
+  Entry entries[MAX_CANDIDATES];
+  const Entry *best, *in_use; // either may be NULL
+  double gain_in_use;
+};
+
+static bool is_going(Trials *trials) {
+  return !trials->sampling.satisfied && monitor_await_cores(&trials->monitor);
+}
+
+// Meanwhile a GPU can go on with the search, whereas a CPU's search would lack the core.
+static void set_on_host(Trials *trials, bool is_on_host) {
+  pthread_mutex_lock(&trials->lock);
+  trials->is_on_host = is_on_host && trials->sampling.whole.is_gpu;
+  pthread_cond_signal(&trials->changed);
+  pthread_mutex_unlock(&trials->lock);
+}
+
+static bool is_in_use(const Trials *trials, const Candidate *candidate) {
+  const Tuning *in_use = &trials->options.in_use;
+  return candidate->tuning.choice_strategy == in_use->choice_strategy &&
+         candidate->tuning.choice_simplified == in_use->choice_simplified;
+}
+
+static void publish(Trials *trials, const Candidate *candidate, double gain) {
+  if (stop_requested(&trials->monitor.stop) || trials->sampling.satisfied)
+    return;
+  Entry *entry = &trials->entries[candidate - trials->candidates];
+  const bool is_new = entry->seconds == 0;
+  pthread_mutex_lock(&trials->lock);
+  *entry =
+      (Entry){candidate->tuning, candidate_seconds(candidate), is_new ? 1 : entry->gain * gain};
+  if (is_new && is_in_use(trials, candidate) && isfinite(candidate->membranes))
+    trials->in_use = entry;
+  for (const Entry *other = trials->entries; other < trials->entries + trials->count; other++)
+    if (other->seconds > 0 && (!trials->best || other->seconds < trials->best->seconds))
+      trials->best = other;
+  Outlook *outlook = &trials->outlook;
+  outlook->seconds = trials->in_use ? trials->best->seconds : 0;
+  outlook->failures = gain > 1 ? 0 : outlook->failures + !is_new;
+  outlook->has_gained |= gain > 1;
+  pthread_mutex_unlock(&trials->lock);
+  char line[160];
+  (void)snprintf(line, sizeof line, "trial: %s%s%s: %.3g membranes in %.3g s",
+                 candidate->plan.kind->name,
+                 candidate->tuning.choice_simplified > 0 ? ", simplified" : "",
+                 is_new     ? ""
+                 : gain > 1 ? ", tuned"
+                            : ", tuned in vain",
+                 candidate->membranes, entry->seconds);
+  trials->options.tell(trials->options.owner, line);
+}
+
+// The cubes that a search of the variant would start from, if its strategy can use symmetries.
+static const Lists *symmetric_cubes(Trials *trials, const Cnf *cnf, bool is_simplified) {
+  const TrialOptions *options = &trials->options;
+  const Lists *given = cubes_to_search(cnf->formula);
+  Lists *left = &trials->cubes[is_simplified];
+  const bool is_cut =
+      search_may_use_symmetry(&options->search, options->goal, given) &&
+      (!is_simplified || options->symmetric_variant) &&
+      cut_by_symmetry(cnf, &options->in_use, (uint32_t)options->in_use.search_symmetry_cubes, left,
+                      &(uint32_t){0});
+  return is_cut && left->count ? left : given;
+}
+
+static void add_candidates(Trials *trials, const Cnf *cnf, bool is_simplified) {
+  const TrialOptions *options = &trials->options;
+  const Lists *symmetric = symmetric_cubes(trials, cnf, is_simplified);
+  for (uint32_t i = 0; STRATEGIES[i]; i++) {
+    const StrategyKind *kind = STRATEGIES[i];
+    if (!(kind->can & CAN_FILL_POOL) || (options->forced && kind != options->forced))
+      continue;
+    Candidate *candidate = &trials->candidates[trials->count];
+    *candidate = (Candidate){.tuning = options->in_use};
+    candidate->tuning.choice_strategy = 1 + i;
+    candidate->tuning.choice_simplified = is_simplified;
+    if (candidate_create(candidate, kind, cnf,
+                         kind->can & CAN_USE_SYMMETRY ? symmetric : cubes_to_search(cnf->formula),
+                         (StrategyOptions){options->goal, false, NULL, &trials->monitor.stop},
+                         options->given))
+      trials->count++;
+    else
+      plan_free(&candidate->plan);
+  }
+}
+
+static bool is_worth_trying(const Trials *trials, const Cnf *simplified) {
+  const TrialOptions *options = &trials->options;
+  const double most = options->in_use.trial_simplified;
+  return options->in_use.choice_simplified > 0 ||
+         simplified->variables < most * options->original->variables ||
+         rows_total(&simplified->clauses) < most * rows_total(&options->original->clauses);
+}
+
+static void try_variant(Trials *trials, bool is_simplified) {
+  const TrialOptions *options = &trials->options;
+  const uint32_t first = trials->count;
+  set_on_host(trials, true);
+  const Cnf *cnf = is_simplified ? options->simplified(options->owner) : options->original;
+  if (cnf && (!is_simplified || is_worth_trying(trials, cnf)))
+    add_candidates(trials, cnf, is_simplified);
+  set_on_host(trials, false);
+  if (trials->count > first && is_going(trials))
+    candidates_count(trials->candidates + first, trials->count - first, &trials->sampling,
+                     &trials->random);
+  for (uint32_t i = first; i < trials->count && is_going(trials); i++) {
+    Candidate *candidate = &trials->candidates[i];
+    if (options->speed_in_use > 0 && is_in_use(trials, candidate))
+      candidate->speed = options->speed_in_use;
+    else
+      candidate_time(candidate, &trials->sampling);
+    publish(trials, candidate, 1);
+  }
+}
+
+// The candidate that might be quickest once it is tuned, if that might beat the best. Each constant
+// may gain a factor, and less is hoped for after each failure.
+static Candidate *most_promising(Trials *trials) {
+  const Tuning *tuning = &trials->options.in_use;
+  Candidate *chosen = NULL;
+  double least = tuning->tune_hopeless;
+  for (uint32_t i = 0; i < trials->count; i++)
+    least = fmin(least, candidate_seconds(&trials->candidates[i]));
+  for (Candidate *candidate = trials->candidates; candidate < trials->candidates + trials->count;
+       candidate++) {
+    const double hope =
+        pow(tuning->tune_hope, candidate->optimiser.dimensions / (1.0 + 2 * candidate->failures));
+    if (candidate_seconds(candidate) / hope < least) {
+      least = candidate_seconds(candidate) / hope;
+      chosen = candidate;
+    }
+  }
+  return chosen;
+}
+
+// What suits one variant is a good start for the other.
+static void tune(Trials *trials, Candidate *candidate) {
+  for (const Candidate *other = trials->candidates; other < trials->candidates + trials->count;
+       other++)
+    if (!candidate->has_gained && !candidate->failures && other->has_gained &&
+        other->plan.kind == candidate->plan.kind)
+      candidate_start_from(candidate, &other->tuning);
+  publish(trials, candidate, candidate_tune(candidate, &trials->sampling, &trials->random));
+}
+
+static void *conduct(void *argument) {
+  Trials *trials = argument;
+  for (uint32_t variant = 0;
+       variant < (trials->options.simplified ? VARIANTS : 1) && is_going(trials); variant++)
+    try_variant(trials, variant);
+  for (Candidate *candidate; trials_outlook(trials).seconds > 0 && is_going(trials) &&
+                             (candidate = most_promising(trials)) != NULL;)
+    tune(trials, candidate);
+  const Cnf *satisfied = trials->sampling.satisfied;
+  pthread_mutex_lock(&trials->lock);
+  trials->outlook.is_over = true;
+  trials->outlook.model = satisfied ? trials->model : NULL;
+  trials->outlook.model_is_variant = satisfied != trials->options.original;
+  pthread_cond_signal(&trials->changed);
+  pthread_mutex_unlock(&trials->lock);
+  return NULL;
+}
+
+Trials *trials_start(const TrialOptions *options, Device *device, uint32_t cores) {
+  Trials *trials = calloc(1, sizeof *trials);
+  if (!trials)
+    return NULL;
+  trials->options = *options;
+  trials->monitor = monitor_make(options->stop, 0);
+  trials->random.state = options->seed;
+  trials->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+  trials->changed = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
+  trials->gain_in_use = 1;
+  trials->model = calloc((size_t)options->original->formula->variables + 1, sizeof(bool));
+  trials->sampling = (Sampling){
+      .mapping = options->search.mapping, .monitor = &trials->monitor, .model = trials->model};
+  trials->is_started = sampling_open(&trials->sampling, device, cores, options->search.memory) &&
+                       trials->model &&
+                       thread_start(&trials->thread, conduct, trials, &(Failure){0});
+  if (trials->is_started)
+    return trials;
+  trials_end(trials);
+  return NULL;
+}
+
+void trials_end(Trials *trials) {
+  if (!trials)
+    return;
+  monitor_stop(&trials->monitor);
+  if (trials->is_started)
+    pthread_join(trials->thread, NULL);
+  sampling_close(&trials->sampling);
+  while (trials->count)
+    plan_free(&trials->candidates[--trials->count].plan);
+  for (uint32_t variant = 0; variant < VARIANTS; variant++)
+    lists_free(&trials->cubes[variant]);
+  free(trials->model);
+  free(trials);
+}
+
+bool trials_run(Trials *trials, double seconds) {
+  pthread_mutex_lock(&trials->lock);
+  const bool runs = !trials->is_on_host && !trials->outlook.is_over;
+  if (runs) {
+    monitor_allow(&trials->monitor, trials->sampling.whole.units);
+    thread_wait(&trials->changed, &trials->lock, seconds);
+    monitor_allow(&trials->monitor, 0);
+  }
+  pthread_mutex_unlock(&trials->lock);
+  return runs;
+}
+
+Outlook trials_outlook(Trials *trials) {
+  pthread_mutex_lock(&trials->lock);
+  const Outlook outlook = trials->outlook;
+  pthread_mutex_unlock(&trials->lock);
+  return outlook;
+}
+
+// Late in a search its cubes are kept, unless they are those of another variant.
+static Advice advise(const Trials *trials, double left, bool keeps_variant) {
+  const Entry *best = trials->best, *in_use = trials->in_use;
+  if (!in_use)
+    return ADVICE_GO_ON;
+  const Tuning *tuning = &best->tuning;
+  const bool is_same_variant = tuning->choice_simplified == in_use->tuning.choice_simplified;
+  const bool restarts = !is_same_variant || left > tuning->trial_restart;
+  const double staying = left * in_use->seconds * in_use->gain / trials->gain_in_use;
+  const double changing = (restarts ? 1 : left) * best->seconds;
+  if ((keeps_variant && !is_same_variant) ||
+      !(staying > tuning->trial_margin * changing + tuning->trial_least))
+    return ADVICE_GO_ON;
+  return restarts ? ADVICE_RESTART : ADVICE_CHANGE;
+}
+
+Advice trials_advise(Trials *trials, double left, bool keeps_variant, Tuning *tuning) {
+  pthread_mutex_lock(&trials->lock);
+  const Advice advice = advise(trials, left, keeps_variant);
+  if (advice != ADVICE_GO_ON) {
+    *tuning = trials->best->tuning;
+    trials->in_use = trials->best;
+    trials->gain_in_use = trials->best->gain;
+    trials->outlook.has_gained = true;
+  }
+  pthread_mutex_unlock(&trials->lock);
+  return advice;
+}
