@@ -42,7 +42,7 @@ static bool resume(Checkpoint *checkpoint, bool counting, Formula *formula, Labe
   Formula *saved = &checkpoint->saved;
   Label found;
   Failure cause = {0};
-  if (!dimacs_read(&(DimacsInput){checkpoint->path, checkpoint->descriptor, false, stop}, saved,
+  if (!dimacs_read(&(DimacsInput){checkpoint->path, checkpoint->descriptor, .stop = stop}, saved,
                    &(DimacsNotes){0}, &cause) ||
       !label_read(saved, &found, &cause) || !belongs(&found, label, counting, &cause))
     return failed(&cause) &&

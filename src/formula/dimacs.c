@@ -3,6 +3,7 @@
 #include "src/formula/comment.h"
 #include "src/formula/diagnosis.h"
 
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -15,7 +16,7 @@
 typedef struct Reader {
   Formula *formula;
   DimacsNotes *notes;
-  bool relaxed;
+  bool relaxed, strict;
   bool counted; // a `p cnf` header has declared the two counts
   uint64_t declared_variables, declared_clauses;
   uint64_t header_line, literal_line; // of the latest; 0 before the first
@@ -248,9 +249,26 @@ static bool compare_with_header(Reader *reader) {
   return true;
 }
 
+// Reads the opening comments, and only looks at the header.
+static bool has_strict_header(Reader *reader) {
+  Scanner *scanner = reader->scanner;
+  for (; *scanner->at == 'c'; scanner->line++) {
+    if (!read_comment(reader))
+      return false;
+    scanner_top_up(scanner);
+    scanner->at += *scanner->at == '\r';
+    scanner->at += *scanner->at == '\n';
+    scanner_top_up(scanner);
+  }
+  char line[LONGEST_WORD];
+  (void)snprintf(line, sizeof line, "%.*s", (int)strcspn(scanner->at, "\r\n"), scanner->at);
+  return fnmatch("p @(cnf +([0-9]) +([0-9])|inccnf)", line, FNM_EXTMATCH) == 0 ||
+         fail(&reader->cause, "--strict takes only a comment here, or a header with single spaces");
+}
+
 static bool read_formula(Reader *reader) {
   Scanner *scanner = reader->scanner;
-  if (!accept_encoding(scanner, &reader->cause))
+  if (!accept_encoding(scanner, &reader->cause) || (reader->strict && !has_strict_header(reader)))
     return false;
   while (scanner_find_word(scanner)) {
     int64_t literal = 0;
@@ -298,7 +316,8 @@ static bool read_feed(Reader *reader, Feed feed) {
 bool dimacs_read(const DimacsInput *input, Formula *formula, DimacsNotes *notes, Failure *failure) {
   *formula = (Formula){0};
   *notes = (DimacsNotes){0};
-  Reader reader = {.formula = formula, .notes = notes, .relaxed = input->relaxed};
+  Reader reader = {
+      .formula = formula, .notes = notes, .relaxed = input->relaxed, .strict = input->strict};
   const bool opens = input->descriptor < 0 && strcmp(input->path, "-") != 0;
   const int given = input->descriptor < 0 ? STDIN_FILENO : input->descriptor;
   const int descriptor = opens ? feed_open(input->path, &reader.cause) : given;

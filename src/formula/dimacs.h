@@ -29,6 +29,7 @@ typedef struct DimacsInput {
   int descriptor;   // read from its present offset and left open; if negative, `path` is opened
   bool relaxed;     // accept a missing header and wrong counts
   const Stop *stop; // may be NULL
+  bool strict;      // refuse any white space before the header or in it that is not needed
 } DimacsInput;
 
 // Reads plain or compressed input. A refusal is one line, "FILE:LINE: cause"; after a stop it gives

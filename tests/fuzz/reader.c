@@ -32,7 +32,8 @@ static bool same_lists(const Lists *a, const Lists *b) {
 static bool read_checked(const char *path, bool relaxed, Formula *formula) {
   DimacsNotes notes;
   Failure failure = {0};
-  const bool read = dimacs_read(&(DimacsInput){path, -1, relaxed, NULL}, formula, &notes, &failure);
+  const bool read =
+      dimacs_read(&(DimacsInput){path, -1, .relaxed = relaxed}, formula, &notes, &failure);
   require(read != failed(&failure) && formula->variables <= MAX_VARIABLES);
   require(read || strncmp(failure.message, path, strlen(path)) == 0);
   for (const char *at = failure.message; *at; at++)
