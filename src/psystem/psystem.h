@@ -26,6 +26,7 @@ typedef struct PsystemOptions {
   // Receives the configurations a line at a time, with no prefix or newline. May be NULL. The
   // hybrid mode, and a formula too large to read, are refused before the first line.
   void (*trace)(void *listener, const char *line);
+  bool explains; // the trace names the stage and the rules of each step, and has a line to a worker
 
   // Told once, some 0.1 s into a run that lasts longer, how many seconds all of it will take at the
   // rate so far. May be NULL.

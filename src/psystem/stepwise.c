@@ -195,6 +195,7 @@ static bool run_skin(Stepwise *system, PsystemResult *result, uint64_t *greatest
   Simulator *simulator = system->simulator;
   const Workers *workers = &system->workers;
   Skin skin = EMPTY_SKIN;
+  RuleSet rules = 0;
   Tally tally;
   if (!simulator_read(simulator, &tally, simulator->tally, sizeof tally))
     return false;
@@ -213,7 +214,7 @@ static bool run_skin(Stepwise *system, PsystemResult *result, uint64_t *greatest
     if (step == output_start(workers))
       result->models = skin.counters;
     result->steps = step;
-    if (simulator->options->trace && !trace_configuration(simulator, workers, &skin, step))
+    if (simulator->options->trace && !trace_configuration(simulator, workers, &skin, step, &rules))
       return false;
   }
   result->answer = skin.answer;

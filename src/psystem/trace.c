@@ -5,18 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-// So many copies of one object. The letter says how many of the indices count.
-typedef struct Copies {
-  char letter;
-  uint32_t first, second;
-  uint64_t count;
-} Copies;
+enum { SKIN_OBJECTS = 5 };
 
 typedef struct Snapshot {
   Workers workers; // with its arrays in host memory, and ledgers only once they are in use
   size_t sheaf_bytes;
   Copies *found; // the contents of the membrane being listed
   size_t found_count;
+  Contents skin;  // once it has been listed
+  RuleSet firing; // in the next step, as far as the membranes have been listed
   Arena arena;
 } Snapshot;
 
@@ -40,8 +37,9 @@ static bool take_snapshot(Snapshot *snapshot, Simulator *simulator, const Worker
   copy->ledgers = step < check_out_start(workers) ? NULL
                                                   : fetch(simulator, arena, workers->ledgers,
                                                           columns * rows * sizeof(uint32_t));
-  // Enough for a worker's slots or ledger, and for the skin's own objects and two from each worker.
-  snapshot->found = ARENA_TAKE(arena, workers->slots + rows + 2 * columns, Copies);
+  // Enough for the skin's own objects and two from each worker, and then a worker's slots or
+  // ledger.
+  snapshot->found = ARENA_TAKE(arena, SKIN_OBJECTS + 2 * columns + workers->slots + rows, Copies);
   return !arena->exhausted;
 }
 
@@ -87,8 +85,8 @@ static int compare_objects(const void *left, const void *right) {
   return (a->second > b->second) - (a->second < b->second);
 }
 
-// Lists and forgets the objects noted so far.
-static void print_membrane(FILE *line, Snapshot *snapshot, uint32_t charge) {
+// Lists the objects noted so far, which the next ones will replace.
+static Contents print_membrane(FILE *line, Snapshot *snapshot, uint32_t charge) {
   const Copies *found = snapshot->found, *end = found + snapshot->found_count;
   qsort(snapshot->found, snapshot->found_count, sizeof *found, compare_objects);
   (void)fprintf(line, "(%c)%s", (char)charge, found == end ? " ." : "");
@@ -104,7 +102,9 @@ static void print_membrane(FILE *line, Snapshot *snapshot, uint32_t charge) {
     if (copies.count > 1)
       (void)fprintf(line, "^%" PRIu64, copies.count);
   }
+  const Contents contents = {charge, snapshot->found, snapshot->found_count};
   snapshot->found_count = 0;
+  return contents;
 }
 
 static void print_skin(FILE *line, Snapshot *snapshot, const Skin *skin, uint32_t step) {
@@ -121,12 +121,15 @@ static void print_skin(FILE *line, Snapshot *snapshot, const Skin *skin, uint32_
   note(snapshot, 'E', 0, 0, skin->starts);
   note(snapshot, 'T', 0, 0, skin->signals);
   (void)fprintf(line, "%2u skin", step);
-  print_membrane(line, snapshot, (uint32_t)skin->charge);
+  snapshot->skin = print_membrane(line, snapshot, (uint32_t)skin->charge);
+  snapshot->found += snapshot->skin.count;
+  snapshot->firing = rules_of_skin(workers, &snapshot->skin);
 
   static const char *const answers[] = {
       [ANSWER_UNKNOWN] = "", [ANSWER_SAT] = " yes", [ANSWER_UNSAT] = " no"};
   if (skin->signal_sent || skin->answer != ANSWER_UNKNOWN)
     (void)fprintf(line, "   env:%s%s", skin->signal_sent ? " T" : "", answers[skin->answer]);
+  (void)fputc('\0', line);
 }
 
 // Both note a worker's objects and return its charge.
@@ -155,41 +158,47 @@ static uint32_t read_ledger(Snapshot *snapshot, uint32_t worker) {
 }
 
 // Each worker is named by its values so far, and true comes first.
-static void print_workers(FILE *line, Snapshot *snapshot) {
+static void print_workers(FILE *line, Snapshot *snapshot, bool line_each) {
   const uint32_t count = snapshot->workers.count, divisions = highest_one(count);
   for (uint32_t values = count; values-- > 0;) {
     const uint32_t worker = values_at(values, divisions); // reading backwards undoes itself
-    (void)fprintf(line, "%s%s", values + 1 == count ? "   " : " | ", divisions ? "" : "w");
+    (void)fprintf(line, "%s%s", line_each || values + 1 == count ? "   " : " | ",
+                  divisions ? "" : "w");
     for (uint32_t bit = 0; bit < divisions; bit++)
       (void)fputc(worker >> bit & 1 ? '1' : '0', line);
-    print_membrane(line, snapshot,
-                   (snapshot->workers.ledgers ? read_ledger : read_slots)(snapshot, worker));
+    const Contents contents = print_membrane(
+        line, snapshot, (snapshot->workers.ledgers ? read_ledger : read_slots)(snapshot, worker));
+    snapshot->firing |= rules_of_worker(&snapshot->workers, &contents, &snapshot->skin);
+    if (line_each || values == 0)
+      (void)fputc('\0', line);
   }
 }
 
-static bool send_lines(Simulator *simulator, Snapshot *snapshot, const Skin *skin, uint32_t step) {
+static bool send_lines(Simulator *simulator, Snapshot *snapshot, const Skin *skin, uint32_t step,
+                       RuleSet fired) {
+  const PsystemOptions *options = simulator->options;
   char *text = NULL;
   size_t length = 0;
   FILE *lines = open_memstream(&text, &length);
   if (!lines)
     return false;
+  if (options->explains)
+    rules_print(lines, &snapshot->workers, step, fired);
   print_skin(lines, snapshot, skin, step);
-  (void)fputc('\0', lines);
-  print_workers(lines, snapshot);
+  print_workers(lines, snapshot, options->explains);
   const bool written = !ferror(lines), complete = fclose(lines) == 0 && written && text;
-  if (complete) {
-    simulator->options->trace(simulator->options->listener, text);
-    simulator->options->trace(simulator->options->listener, text + strlen(text) + 1);
-  }
+  for (size_t at = 0; complete && at < length; at += strlen(text + at) + 1)
+    options->trace(options->listener, text + at);
   free(text);
   return complete;
 }
 
 bool trace_configuration(Simulator *simulator, const Workers *workers, const Skin *skin,
-                         uint32_t step) {
+                         uint32_t step, RuleSet *rules) {
   Snapshot snapshot;
   const bool sent = take_snapshot(&snapshot, simulator, workers, step) &&
-                    send_lines(simulator, &snapshot, skin, step);
+                    send_lines(simulator, &snapshot, skin, step, *rules);
+  *rules = snapshot.firing;
   arena_release(&snapshot.arena);
   return sent || fail(simulator->failure, "out of memory"); // unless the device's failure stands
 }
