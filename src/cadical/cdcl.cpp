@@ -16,6 +16,9 @@ int solve_cubes(Cdcl &cdcl, const Lists &cubes) {
   for (size_t i = 0; i < cubes.count && status == UNSATISFIABLE; i++, cube = list_after(cube)) {
     for (const int32_t *literal = cube; *literal; literal++)
       cdcl.solver.assume(to_solver(cdcl, *literal));
+    if (const uint32_t *most = cdcl.options.conflicts)
+      cdcl.solver.limit("conflicts",
+                        static_cast<int>(*most - min_size(*most, cdcl.stats.conflicts)));
     status = cdcl.terminate() ? 0 : cdcl.solver.solve();
     if (status == UNSATISFIABLE && cdcl.relay)
       add_negation(cdcl, cube);

@@ -16,7 +16,13 @@ typedef struct CdclOptions {
   Answer expected;      // tunes the solver; ANSWER_UNKNOWN for no hint
   Drat *proof;          // of the negation of each cube; flushed before ANSWER_UNSAT; may be NULL
   const Cnf *numbering; // for the solver to use; NULL for the file's
+  bool plain;           // without preprocessing or inprocessing
+  const char *const *words;  // options of CaDiCaL's, closed by NULL; may be NULL
+  const uint32_t *conflicts; // after so many it gives up; NULL for no limit
 } CdclOptions;
+
+// Whether the library takes a word such as --elim=false or --no-elim.
+bool cdcl_has_option(const char *word);
 
 const char *cdcl_version(void);
 

@@ -43,7 +43,9 @@ bool variant_create(Variant *variant, const Formula *formula, uint32_t rounds, d
   Monitor monitor = monitor_make(stop, 1);
   bool is_whole = false;
   const auto work = [&] {
-    Cdcl *cdcl = new Cdcl({0, ANSWER_UNKNOWN, proof, nullptr}, &monitor);
+    CdclOptions options = {};
+    options.proof = proof;
+    Cdcl *cdcl = new Cdcl(options, &monitor);
     cdcl->keeps_cubes = true;
     const auto simplify = [&] {
       monitor.stop.deadline = clock_seconds() + seconds;

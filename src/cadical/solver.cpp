@@ -38,11 +38,16 @@ template <typename Solver> void declare_variables(Solver &solver, int count, lon
 void configure(Cdcl &cdcl) {
   if (cdcl.options.expected != ANSWER_UNKNOWN)
     cdcl.solver.configure(cdcl.options.expected == ANSWER_SAT ? "sat" : "unsat");
+  if (cdcl.options.plain)
+    cdcl.solver.configure("plain");
+  for (const char *const *word = cdcl.options.words; word && *word; word++)
+    cdcl.solver.set_long_option(*word);
   cdcl.solver.set("quiet", 1);
   cdcl.solver.set("seed", static_cast<int>(cdcl.options.seed % SEEDS));
   if (cdcl.keeps_cubes) // without invented variables, every clause follows from the formula
     cdcl.solver.set("factor", 0);
   cdcl.solver.connect_terminator(&cdcl);
+  cdcl.solver.connect_learner(&cdcl);
 }
 
 bool load(Cdcl &cdcl, const Formula &formula) {
@@ -102,6 +107,8 @@ bool without_exceptions(const std::function<void()> &work, Failure *failure) {
 }
 
 const char *cdcl_version(void) { return CaDiCaL::Solver::version(); }
+
+bool cdcl_has_option(const char *word) { return CaDiCaL::Solver::is_valid_long_option(word); }
 
 void cdcl_clear_environment(void) {
   for (char **entry = environ; entry && *entry;) {

@@ -9,7 +9,7 @@
 
 constexpr int SATISFIABLE = 10, UNSATISFIABLE = 20;
 
-struct Cdcl final : CaDiCaL::Terminator {
+struct Cdcl final : CaDiCaL::Terminator, CaDiCaL::Learner {
   CdclOptions options;
   Monitor *monitor;
   Stats stats = {};
@@ -26,6 +26,12 @@ struct Cdcl final : CaDiCaL::Terminator {
     monitor_post(monitor, &stats);
     return (options.proof && options.proof->error) || monitor_await_cores(monitor) == 0;
   }
+  // Not all versions tell their conflicts, so the learned clauses stand for them.
+  bool learning(int /*size*/) override {
+    stats.conflicts++;
+    return false;
+  }
+  void learn(int /*literal*/) override {}
 };
 
 int to_solver(const Cdcl &cdcl, int32_t literal);

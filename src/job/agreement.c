@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include "base/limits.h"
+#include "src/cadical/cdcl.h"
 #include "src/job/state.h"
 
 JobOptions default_job_options(void) {
@@ -10,10 +11,31 @@ JobOptions default_job_options(void) {
                       .symmetry = true,
                       .simplify = true,
                       .tune = true,
+                      .conflicts = NO_CONFLICT_LIMIT,
                       .simulation = SIMULATION_NONE,
                       .placement.gpu_count = 1,
                       .mapping = MAPPING_DEFAULT,
                       .tuning = DEFAULT_TUNING};
+}
+
+bool job_options_add_cdcl(JobOptions *options, const char *word, Failure *failure) {
+#if HAVE_CADICAL
+  const bool is_known = cdcl_has_option(word);
+#else
+  const bool is_known = false;
+#endif
+  size_t count = 0;
+  while (options->cdcl_words[count])
+    count++;
+  if (!is_known)
+    return false;
+  if (fnmatch("--!(no-*)", word, FNM_EXTMATCH) == 0 &&
+      fnmatch("--*@(lrat|frat|veripb|drup)!(*=0|*=false)", word, FNM_EXTMATCH) == 0)
+    return fail(failure, "%s would change the format of CaDiCaL's proof", word);
+  if (count == MAX_CDCL_WORDS)
+    return fail(failure, "CaDiCaL can be given at most %d options", MAX_CDCL_WORDS);
+  options->cdcl_words[count] = word;
+  return true;
 }
 
 static const char *const GOAL_OPTIONS[] = {
@@ -50,6 +72,8 @@ static bool settle_purpose(JobOptions *options, Failure *failure) {
     return fail(failure, "--split and --output need each other");
   if (options->sat && options->unsat)
     return fail(failure, "--sat and --unsat contradict each other");
+  if (options->strict && options->relaxed)
+    return fail(failure, "--strict and --relaxed contradict each other");
   if (options->checkpoint && options->proof)
     return fail(failure, "a proof cannot go with --checkpoint; use a finer --split instead");
   return check_goal(options, GOAL_OPTIONS[options->goal], 1U << options->goal, failure) &&
@@ -122,6 +146,17 @@ static bool check_files(const JobOptions *options, Failure *failure) {
               proof);
 }
 
+static bool check_cdcl(const JobOptions *options, Failure *failure) {
+  const bool is_limited = options->conflicts != NO_CONFLICT_LIMIT;
+  const char *word = is_limited ? "--conflicts" : options->cdcl_words[0];
+  if (is_limited && !machine_cadical())
+    return fail(failure, "--conflicts counts those of CDCL, which needs CaDiCaL (libcadical-dev)");
+  if (word && !(options->kind->can & CAN_LEASE) && (is_limited || options->kind != &ESTIMATE_JOB))
+    return refuse(word, options->kind->option, failure);
+  return !word || engine_races(options, ENGINE_CDCL) ||
+         fail(failure, "%s is for the CDCL engine, which the other options leave out", word);
+}
+
 bool job_options_settle(JobOptions *options, Failure *failure) {
   if (!settle_purpose(options, failure) || !check_engine(options, failure) ||
       !check_devices(options, failure) || !check_files(options, failure))
@@ -134,5 +169,7 @@ bool job_options_settle(JobOptions *options, Failure *failure) {
   if (options->engine == 0 &&
       (options->repeatable || options->trace || needs_all_models(options->goal)))
     options->engine = 1 + ENGINE_MEMBRANE;
-  return true;
+  if (options->plain)
+    options->symmetry = options->simplify = false;
+  return check_cdcl(options, failure);
 }

@@ -162,13 +162,22 @@ static Answer run_cdcl(Worker *worker) {
                          .expected = given->sat     ? ANSWER_SAT
                                      : given->unsat ? ANSWER_UNSAT
                                                     : ANSWER_UNKNOWN,
-                         .proof = seat->proof ? stream_drat(seat->proof) : NULL};
+                         .proof = seat->proof ? stream_drat(seat->proof) : NULL,
+                         .plain = given->plain,
+                         .words = given->cdcl_words,
+                         .conflicts =
+                             given->conflicts == NO_CONFLICT_LIMIT ? NULL : &given->conflicts};
   if (cdcl_needs_numbering(&job->formula) && !(options.numbering = job_cnf(job, &worker->failure)))
     return ANSWER_UNKNOWN;
   Cdcl *solver = NULL;
   const Answer answer = cdcl_solve(&job->formula, &options, &worker->monitor, &solver,
                                    worker->model, &worker->failure);
   seat->remains = solver;
+  if (answer == ANSWER_UNKNOWN && options.conflicts && !failed(&worker->failure) &&
+      !stop_requested(&worker->monitor.stop)) {
+    __atomic_store_n(&job->limit, "conflict limit", __ATOMIC_RELAXED);
+    stop_raise(&job->stop);
+  }
   return answer;
 }
 

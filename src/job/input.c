@@ -58,8 +58,8 @@ static bool open_checkpoint(Job *job, const Stop *stop, Failure *failure) {
 bool job_read(Job *job, const Stop *stop, Failure *failure) {
   const JobOptions *options = job->options;
   const double began = clock_seconds();
-  if (!dimacs_read(&(DimacsInput){job->input, -1, options->relaxed, stop}, &job->formula,
-                   &job->notes, failure))
+  if (!dimacs_read(&(DimacsInput){job->input, -1, options->relaxed, stop, options->strict},
+                   &job->formula, &job->notes, failure))
     return false;
   Failure cause = {0};
   if (!label_read(&job->formula, &job->label, &cause))

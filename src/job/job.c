@@ -97,7 +97,9 @@ Result job_run(Job *job, uint32_t threads, const ProofFile *proof, const Stop *s
   job->options->kind->run(job, &result);
   if (result.model && !formula_satisfied(&job->formula, result.model))
     fail(&result.failure, "internal error: the model found does not satisfy the formula");
-  if (result.answer == ANSWER_UNKNOWN && !result.finished && !stop_requested(stop))
+  if (result.answer == ANSWER_UNKNOWN)
+    result.limit = __atomic_load_n(&job->limit, __ATOMIC_RELAXED);
+  if (result.answer == ANSWER_UNKNOWN && !result.finished && !result.limit && !stop_requested(stop))
     fail(&result.failure, "internal error: the engines have ended without an answer");
   return failed(&result.failure) ? (Result){.failure = result.failure} : result;
 }

@@ -30,6 +30,7 @@ typedef struct Result {
   const bool *model;    // checked; with ANSWER_SAT, unless the models were counted or listed
   const char *models;   // their number in decimal; NULL unless all were counted
   const char *finished; // the name of a job that seeks no answer, once it is done
+  const char *limit;    // the name of a limit of its own that has stopped it
   uint64_t proof_bytes;
   const Estimate *estimate;
   const char *rival; // an engine that decided the formula while the estimate was made, or NULL

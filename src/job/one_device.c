@@ -117,6 +117,7 @@ static void run_psystem(Seat *seat, Device *device, Result *result) {
       .mapping = job->options->mapping,
       .tuning = &job->options->tuning,
       .trace = job->options->trace ? job->observer.configuration : NULL,
+      .explains = job->options->verbose,
       .forecast = job->observer.forecast,
       .listener = job->observer.listener};
   pthread_mutex_lock(&job->lock);

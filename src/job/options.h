@@ -32,14 +32,19 @@ typedef enum Simulation { SIMULATIONS(AS_CONSTANT) SIMULATION_NONE } Simulation;
 // The values of --engine, closed by NULL: "auto", and then the names of the engines.
 extern const char *const ENGINE_NAMES[];
 
+enum { MAX_CDCL_WORDS = 255 };
+#define NO_CONFLICT_LIMIT UINT32_MAX
+
 typedef struct JobOptions {
   // As the user gives them.
   const char *proof, *checkpoint, *output; // NULL for none
   bool count, all, estimate, relaxed, repeatable, trace, sat, unsat, binary, batch;
-  bool symmetry, simplify, tune;
-  uint32_t shares;            // 0 for no split
-  uint32_t engine, evolution; // indices into ENGINE_NAMES and STRATEGY_NAMES
-  uint32_t threads, memory;   // 0 for the default; the memory is in MiB
+  bool symmetry, simplify, tune, strict, plain, verbose;
+  const char *cdcl_words[MAX_CDCL_WORDS + 1]; // CaDiCaL's own options, closed by NULL
+  uint32_t conflicts;                         // of CDCL, after which the job gives up
+  uint32_t shares;                            // 0 for no split
+  uint32_t engine, evolution;                 // indices into ENGINE_NAMES and STRATEGY_NAMES
+  uint32_t threads, memory;                   // 0 for the default; the memory is in MiB
   uint64_t seed;
   Simulation simulation;
   Placement placement;
@@ -52,6 +57,10 @@ typedef struct JobOptions {
 } JobOptions;
 
 JobOptions default_job_options(void);
+
+// Keeps a word such as --elim=false for CaDiCaL. False without a failure if that has no such
+// option.
+bool job_options_add_cdcl(JobOptions *options, const char *word, Failure *failure);
 
 // Works out what the job is for, and fills in the defaults. Refuses options that contradict each
 // other, or of which one would have no effect.

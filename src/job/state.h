@@ -115,6 +115,7 @@ struct Job {
   ProofStream *streams[ENGINE_COUNT];
   Stop stop;
   Stop simplifying; // raised with an answer, which need not wait for that
+  const char *limit; // as in Result; set before the stop is raised
 
   Once cnf_once;
   Cnf cnf;
