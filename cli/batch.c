@@ -155,7 +155,7 @@ static Result solve(Turn *turn, const char *input, Stop stops[2]) {
     pthread_rwlock_rdlock(&batch->cores);
     result = run_job(turn, 1, try, &stops[0]);
     pthread_rwlock_unlock(&batch->cores);
-    if (result.answer != ANSWER_UNKNOWN || failed(&result.failure))
+    if (result.answer != ANSWER_UNKNOWN || result.limit || failed(&result.failure))
       return result;
   }
   pthread_rwlock_wrlock(&batch->cores);
@@ -200,7 +200,7 @@ void run_batch(const Options *options, Machine *machine) {
   for (size_t i = 0; batch.turns && i < batch.turn_count; i++)
     batch.turns[i].batch = &batch;
   batch.stats = options->stats ? file_create(options->stats, options, &failure) : NULL;
-  if (!batch.turns || failed(&failure) ||
+  if (!batch.turns || failed(&failure) || !file_take_results(options, &failure) ||
       !signals_watch(0, 0, TICK_SECONDS, watch, &batch, &failure)) {
     print_error(failed(&failure) ? failure.message : "out of memory");
     _exit(EXIT_ERROR);

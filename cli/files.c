@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "cli/output.h"
 #include "src/cubes/storage.h"
 #include "src/formula/dimacs.h"
 
@@ -33,7 +34,8 @@ FILE *file_create(const char *path, const Options *options, Failure *failure) {
       return NULL;
     }
   }
-  if (exists && S_ISREG(status.st_mode) && status.st_size > 0 &&
+  const bool is_forced = options->force && path == options->job.proof;
+  if (exists && !is_forced && S_ISREG(status.st_mode) && status.st_size > 0 &&
       (has_formula_name(path) || dimacs_looks_like_formula(path))) {
     fail(failure, "will not overwrite %s: it looks like a formula", path);
     return NULL;
@@ -48,6 +50,18 @@ bool file_is(FILE *file, const char *path) {
   struct stat status;
   return fstat(fileno(file), &status) == 0 && !S_ISCHR(status.st_mode) &&
          is_same_file(&status, path, STDOUT_FILENO);
+}
+
+bool file_take_results(const Options *options, Failure *failure) {
+  FILE *file = options->results ? file_create(options->results, options, failure) : stdout;
+  if (!file || file == stdout)
+    return file != NULL;
+  const char *const others[] = {options->job.proof, options->stats, options->job.checkpoint};
+  for (size_t i = 0; i < COUNT_OF(others); i++)
+    if (others[i] && file_is(file, others[i]))
+      return fail(failure, "-w needs a file of its own, not %s", options->results);
+  output_divert_results(file, options->results);
+  return true;
 }
 
 bool file_finish(FILE *file, const char *path, Failure *failure) {

@@ -28,7 +28,8 @@ void options_print_help(FILE *stream) {
               stream);
   for (size_t row = 0; row < OPTION_COUNT; row++)
     print_option(stream, &OPTIONS[row]);
-  (void)fputs("\nPCUDASAT_OPTIONS holds default options, and DEFAULT_DEVICE the GPU's number.\n"
+  (void)fputs("\nCaDiCaL's own long options, such as --elim=false, go to the CDCL engine.\n"
+              "PCUDASAT_OPTIONS holds default options, and DEFAULT_DEVICE the GPU's number.\n"
               "Exit status: 10 satisfiable, 20 unsatisfiable, 0 time limit, 1 error;\n"
               "of a batch: 0 all answered, 2 some time limit, 1 some error.\n"
               "`man pcudasat` has the rest.\n",

@@ -26,13 +26,13 @@ static void build_grammar(Grammar *grammar) {
     const bool optional = option->kind->implicit != NULL;
     if (option->letter) {
       *letter++ = option->letter;
-      letter = stpcpy(letter, option->kind == &SWITCH ? "" : optional ? "::" : ":");
+      letter = stpcpy(letter, option->kind == &LEVEL ? "::" : optional ? "" : ":");
     }
     if (!option->name)
       continue;
     *word++ = (struct option){option->name, optional ? optional_argument : required_argument, NULL,
                               LONG_FORM + row};
-    if (option->kind == &SWITCH) {
+    if (optional) {
       (void)snprintf(grammar->negations[row], OPTION_TEXT_BYTES, "no-%s", option->name);
       *word++ = (struct option){grammar->negations[row], no_argument, NULL, NEGATED_FORM + row};
     }
@@ -64,16 +64,28 @@ static bool is_number(const char *word) {
   return isdigit((unsigned char)word[0]) && word[strspn(word, "0123456789")] == '\0';
 }
 
-static bool take_option(Options *options, int code, char **argv, Failure *failure) {
+static bool refuse_word(const char *word, Failure *failure) {
+  return fail(failure, "unknown option %s; --help lists them", word);
+}
+
+// A word such as -solve or -witness is another solver's option, and not one of our letters with its
+// value. Only -f takes text that way, and -v more of itself.
+static bool is_foreign(int code, const char *word) {
+  const bool has_text = code < LONG_FORM && optarg > word && optarg < word + strlen(word) &&
+                        isalpha((unsigned char)*optarg);
+  return has_text && code != 'f' && optarg[strspn(optarg, code == 'v' ? "v" : "")];
+}
+
+// `word` is the one that the option stands in.
+static bool take_option(Options *options, int code, const char *word, char **argv,
+                        Failure *failure) {
   if (code == ':')
     return refuse_value(optopt, NULL, failure);
-  if (code == '?' && optopt > 0 && optopt < LONG_FORM)
-    return fail(failure, "unknown option -%c; --help lists them", optopt);
-  if (code == '?')
-    return fail(failure, "unknown option %s; --help lists them", argv[optind - 1]);
+  if (code == '?' || is_foreign(code, word))
+    return refuse_word(word, failure);
   const Option *option = option_of(code);
   const char *value = code >= NEGATED_FORM ? "false" : optarg;
-  if (!value && option->kind == &LEVEL && argv[optind] && is_number(argv[optind]))
+  if (!value && code == 'v' && argv[optind] && is_number(argv[optind]))
     value = argv[optind++];
   if (!value)
     value = option->kind->implicit;
@@ -85,8 +97,8 @@ static bool take_option(Options *options, int code, char **argv, Failure *failur
 }
 
 // getopt_long would take the start of a name for it, and so a flag of another solver for ours.
-static bool is_abbreviated(const Grammar *grammar, const char *word) {
-  if (!word || strncmp(word, "--", 2) != 0 || !word[2])
+static bool is_other_long_option(const Grammar *grammar, const char *word) {
+  if (strncmp(word, "--", 2) != 0 || !word[2])
     return false;
   const size_t length = strcspn(word + 2, "=");
   const struct option *known = grammar->words;
@@ -100,17 +112,22 @@ static bool parse_words(Options *options, int argc, char **argv, Failure *failur
   Grammar grammar;
   build_grammar(&grammar);
   options->inputs = argv + 1;
-  optind = 0; // starts getopt_long afresh
-  for (;;) {
-    const char *word = argv[optind ? optind : 1];
-    if (is_abbreviated(&grammar, word))
-      return fail(failure, "unknown option %s; --help lists them", word);
+  optind = 0; // starts getopt_long afresh, in a call that has no word to take
+  (void)getopt_long(1, argv, grammar.letters, grammar.words, NULL);
+  while (optind < argc) {
+    const char *word = argv[optind];
+    if (is_other_long_option(&grammar, word)) {
+      if (!job_options_add_cdcl(&options->job, word, failure))
+        return refuse_word(word, failure);
+      optind++;
+      continue;
+    }
     const int code = getopt_long(argc, argv, grammar.letters, grammar.words, NULL);
     if (code == -1)
       break;
     if (code == OPERAND)
       options->inputs[options->input_count++] = optarg;
-    else if (!take_option(options, code, argv, failure))
+    else if (!take_option(options, code, word, argv, failure))
       return false;
   }
   while (optind < argc) // those after "--"
@@ -165,14 +182,16 @@ static bool take_operands(Options *options, char **argv, Failure *failure) {
 }
 
 bool options_parse(Options *options, int argc, char **argv, Failure *failure) {
-  *options = (Options){.job = default_job_options()};
+  *options = (Options){.job = default_job_options(), .witness = true};
   if (!parse_environment(options, failure) || !parse_words(options, argc, argv, failure))
     return false;
   if (options->help || options->list_settings || options->version)
     return true;
   if (options->quiet && options->job.trace)
     return fail(failure, "--trace prints c lines, which --quiet leaves out");
-  if (options->job.all && options->no_model)
+  if (options->job.all && !options->witness)
     return fail(failure, "--all prints models, which -n leaves out; --count gives their number");
+  options->job.verbose = options->verbosity > 0;
+  options->job.relaxed |= options->force && !options->job.strict;
   return take_operands(options, argv, failure) && job_options_settle(&options->job, failure);
 }

@@ -10,8 +10,9 @@ typedef struct Options {
   JobOptions job;
   char **inputs; // "-" for standard input; only a batch has more than one
   size_t input_count;
-  char *input, *stats; // of -f and --stats; NULL for none
-  bool help, list_settings, version, quiet, no_model;
+  char *input, *stats, *results; // of -f, --stats and -w; NULL for none
+  bool help, list_settings, version, quiet, witness, statistics, force;
+  bool unheeded; // of the options that are only taken because other solvers have them
   uint32_t verbosity;
   double time_limit; // 0 for none
 } Options;

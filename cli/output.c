@@ -18,15 +18,18 @@
 enum { MAX_DIGITS = 10, BLOCK_BYTES = 1 << 16 };
 
 static bool is_quiet, is_counting;
+static FILE *results; // under the lock of standard output
+static const char *results_path;
 static int status_width; // of the line on the terminal
 
 static sighandler_t on_broken_pipe; // as the caller left it
 
 void output_end_with_reader(void) { (void)signal(SIGPIPE, on_broken_pipe); }
 
-static _Noreturn void output_failed(void) {
+static _Noreturn void output_failed(const FILE *stream) {
   Failure failure = {0};
-  fail(&failure, "cannot write to standard output: %s", strerror(errno));
+  fail(&failure, "cannot write to %s: %s", stream == stdout ? "standard output" : results_path,
+       strerror(errno));
   if (errno == EPIPE) {
     output_end_with_reader();
     (void)raise(SIGPIPE);
@@ -40,6 +43,7 @@ static _Noreturn void output_failed(void) {
 void output_begin(bool quiet, bool counting) {
   is_counting = counting;
   is_quiet = quiet;
+  results = stdout;
   // A closed pipe or a file size limit then fails the write, which can be reported.
   on_broken_pipe = signal(SIGPIPE, SIG_IGN);
   (void)signal(SIGXFSZ, SIG_IGN);
@@ -47,7 +51,14 @@ void output_begin(bool quiet, bool counting) {
     if (fcntl(stream, F_GETFD) < 0 &&
         (stream == STDOUT_FILENO ||
          open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) != stream))
-      output_failed();
+      output_failed(stdout);
+}
+
+void output_divert_results(FILE *file, const char *path) {
+  output_lock();
+  results = file;
+  results_path = path;
+  output_unlock();
 }
 
 // A status is wiped with spaces, which any terminal understands.
@@ -61,8 +72,10 @@ void output_lock(void) {
 void output_unlock(void) { funlockfile(stdout); }
 
 void output_flush(void) {
-  if (fflush(stdout) != 0 || ferror(stdout))
-    output_failed();
+  FILE *const streams[] = {stdout, results};
+  for (size_t i = 0; i < COUNT_OF(streams); i++)
+    if (fflush(streams[i]) != 0 || ferror(streams[i]))
+      output_failed(streams[i]);
 }
 
 void output_status(const char *line) {
@@ -78,12 +91,12 @@ void output_status(const char *line) {
 }
 
 // Whatever the text holds, it stays on its line, and a name can be read back from it.
-static void print_text(const char *text) {
+static void print_text(FILE *stream, const char *text) {
   for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++) {
     if (iscntrl(*byte) || *byte == '\\')
-      (void)printf("\\x%02x", *byte);
+      (void)fprintf(stream, "\\x%02x", *byte);
     else
-      (void)putchar_unlocked(*byte);
+      (void)fputc(*byte, stream);
   }
 }
 
@@ -94,7 +107,7 @@ static __attribute__((format(printf, 1, 0))) void print_comment(const char *form
     return;
   output_lock();
   (void)fputs(is_counting ? "c o " : "c ", stdout);
-  print_text(line);
+  print_text(stdout, line);
   (void)putchar('\n');
   output_flush();
   output_unlock();
@@ -117,14 +130,14 @@ void result_comment(const char *format, ...) {
 }
 
 void print_verdict(const char *word, const char *name) {
-  (void)printf(name ? "s %s " : "s %s", word);
-  print_text(name ? name : "");
-  (void)putchar('\n');
+  (void)fprintf(results, name ? "s %s " : "s %s", word);
+  print_text(results, name ? name : "");
+  (void)fputc('\n', results);
 }
 
 static void write_block(const char *block, size_t bytes) {
-  if (fwrite(block, 1, bytes, stdout) != bytes)
-    output_failed();
+  if (fwrite(block, 1, bytes, results) != bytes)
+    output_failed(results);
 }
 
 // Adds one to the decimal number in digits[first..MAX_DIGITS), and returns where it now begins.
@@ -170,8 +183,8 @@ void print_count(const char *decimal) {
   double leading = 0;
   for (size_t i = 0; i < read; i++)
     leading = 10 * leading + (decimal[i] - '0');
-  (void)printf("c s type mc\nc s log10-estimate %.15g\nc s exact arb int %s\n",
-               log10(leading) + (double)(digits - read), decimal);
+  (void)fprintf(results, "c s type mc\nc s log10-estimate %.15g\nc s exact arb int %s\n",
+                log10(leading) + (double)(digits - read), decimal);
 }
 
 void print_error(const char *message) {

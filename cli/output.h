@@ -3,12 +3,17 @@
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
+#include <stdio.h>
+
 #include "base/sizes.h"
 
 enum { EXIT_LIMIT = 0, EXIT_ERROR = 1, EXIT_SAT = 10, EXIT_UNSAT = 20 };
 
 // Model counters keep `c s` for results, and open their other comments with `c o`.
 void output_begin(bool quiet, bool counting);
+
+// The verdict, models and a count go to that file from now on.
+void output_divert_results(FILE *file, const char *path);
 
 // From now on a closed pipe ends the process quietly, whoever writes to it.
 void output_end_with_reader(void);

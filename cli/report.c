@@ -39,8 +39,6 @@ static void print_search(const JobReport *report) {
   comment("membranes: %" PRIu64 " (%.3g a second)", search->membranes, report->rate);
   for (uint32_t i = 0; report->device_count > 1 && i < report->device_count; i++)
     comment("  %" PRIu64 " on %s", report->devices[i].membranes, report->devices[i].name);
-  if (search->conflicts)
-    comment("conflicts: %" PRIu64, search->conflicts);
 }
 
 static void print_scope(const Label *label) {
@@ -55,8 +53,13 @@ static void print_figures(const Summary *summary) {
   const JobReport *report = &summary->report;
   if (report->search.device)
     print_search(report);
-  if (report->search.flips)
+  const bool all = summary->options->statistics;
+  if (all || report->search.conflicts)
+    comment("conflicts: %" PRIu64, report->search.conflicts);
+  if (all || report->search.flips)
     comment("flips: %" PRIu64, report->search.flips);
+  if (all)
+    comment("peak memory: %" PRIu64 " MB", summary->peak_megabytes);
   if (summary->result->models && !summary->options->job.count)
     comment("models: %s", summary->result->models);
   comment("%-16s %12s", "phase", "seconds");
@@ -66,7 +69,8 @@ static void print_figures(const Summary *summary) {
 
 void print_report(const Summary *summary) {
   const JobReport *report = &summary->report;
-  if (!summary->options->job.batch || summary->options->verbosity > 0)
+  const Options *options = summary->options;
+  if (!options->job.batch || options->verbosity > 0 || options->statistics)
     print_figures(summary);
   print_scope(report->label);
   if (summary->result->finished)
@@ -122,7 +126,7 @@ void print_result(const Summary *summary) {
                 options->job.batch ? summary->input : NULL);
   if (options->job.count && result->models)
     print_count(result->models);
-  else if (result->model && !options->no_model)
+  else if (result->model && options->witness)
     print_model(result->model, summary->report.formula->variables, MODEL_WIDTH);
   output_flush();
 }

@@ -103,8 +103,13 @@ static void print_forecast(void *listener, double seconds) {
             describe_duration(seconds).text);
 }
 
-// No limit or signal ends the run before its figures have a file, unless that is a named pipe,
-// which waits for its reader. The folder comes first: the other files may lie in it.
+static bool is_pipe(const char *path) {
+  struct stat status;
+  return path && stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
+}
+
+// No limit or signal ends the run before its figures and results have their files, unless one is a
+// named pipe, which waits for its reader. The folder comes first: the other files may lie in it.
 static bool start_run(Run *run, Failure *failure) {
   const Options *options = run->options;
   const double grace = REPORT_SECONDS + (options->job.checkpoint ? CHECKPOINT_SECONDS : 0);
@@ -112,13 +117,12 @@ static bool start_run(Run *run, Failure *failure) {
   const bool started =
       signals_watch(options->time_limit, grace, TICK_SECONDS, watch, run, failure) &&
       (run->job ? job_prepare(run->job, failure) : fail(failure, "out of memory"));
-  struct stat status;
-  const bool is_pipe =
-      options->stats && stat(options->stats, &status) == 0 && S_ISFIFO(status.st_mode);
-  if (is_pipe)
+  const bool waits = is_pipe(options->stats) || is_pipe(options->results);
+  if (waits)
     pthread_mutex_unlock(&run->ending);
   FILE *stats = options->stats ? file_create(options->stats, options, failure) : NULL;
-  if (is_pipe)
+  file_take_results(options, failure);
+  if (waits)
     pthread_mutex_lock(&run->ending);
   run->stats = stats;
   pthread_mutex_unlock(&run->ending);

@@ -1,7 +1,6 @@
 #include <iconv.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <wchar.h>
 
 #include "cli/summary.h"
@@ -90,8 +89,6 @@ void stats_write(const Summary *summary, FILE *file) {
   const Result *result = summary->result;
   const JobReport *report = &summary->report;
   const Formula *formula = report->formula ? report->formula : &(const Formula){0};
-  struct rusage usage;
-  getrusage(RUSAGE_SELF, &usage);
   (void)fputc('{', file);
   text_member(file, "input", summary->input);
   text_member(file, "version", VERSION);
@@ -110,7 +107,7 @@ void stats_write(const Summary *summary, FILE *file) {
   number_member(file, "variables", formula->variables);
   number_member(file, "clauses", formula->clauses.count);
   search_members(file, report);
-  number_member(file, "peak_megabytes", (uint64_t)usage.ru_maxrss * 1024 / 1000000);
+  number_member(file, "peak_megabytes", summary->peak_megabytes);
   if (result->models)
     text_member(file, "models", result->models);
   if (result->estimate)

@@ -1,5 +1,7 @@
 #include "cli/summary.h"
 
+#include <sys/resource.h>
+
 #include "cli/signals.h"
 
 static void set_phase(Summary *summary, const char *name, double seconds) {
@@ -15,8 +17,8 @@ static const char *why_stopped(const Result *result) {
     return "error";
   if (result->answer != ANSWER_UNKNOWN)
     return "answer";
-  if (result->finished)
-    return result->finished;
+  if (result->finished || result->limit)
+    return result->finished ? result->finished : result->limit;
   return signals_caught() ? signal_name(signals_caught()) : "time limit";
 }
 
@@ -25,6 +27,9 @@ Summary summarize(const Options *options, const char *input, Job *job, const Res
   Summary summary = {options, input, result, why_stopped(result),
                      .report = job ? job_report(job) : (JobReport){.tuning = options->job.tuning}};
   const JobReport *report = &summary.report;
+  struct rusage usage;
+  getrusage(RUSAGE_SELF, &usage);
+  summary.peak_megabytes = (uint64_t)usage.ru_maxrss * 1024 / 1000000;
   const Stage *stages = report->search.stages;
   set_phase(&summary, "parse", report->formula ? report->parse_seconds : seconds);
   set_phase(&summary, "start", report->start_seconds);

@@ -16,6 +16,7 @@ typedef struct Summary {
   JobReport report;
   Stage phases[MAX_PHASES];
   size_t phase_count;
+  uint64_t peak_megabytes;
 } Summary;
 
 // Of a job that has had so many seconds, and is NULL if it could not be made.

@@ -30,6 +30,12 @@ static bool read_switch(const Option *option, const char *text, void *field) {
   return on || strcmp(text, "false") == 0 || strcmp(text, "0") == 0;
 }
 
+static bool read_negation(const Option *option, const char *text, void *field) {
+  (void)option, (void)text;
+  *(bool *)field = false;
+  return true;
+}
+
 static bool read_choice(const Option *option, const char *text, void *field) {
   static_assert(sizeof(Mapping) == sizeof(unsigned), "an enumeration is stored as an unsigned");
   for (unsigned i = 0; option->names[i]; i++) {
@@ -72,6 +78,11 @@ static bool read_memory(const Option *option, const char *text, void *field) {
   return read_u32(text, 1, INT32_MAX, field);
 }
 
+static bool read_conflicts(const Option *option, const char *text, void *field) {
+  (void)option;
+  return read_u32(text, 0, INT32_MAX, field);
+}
+
 static bool read_device(const Option *option, const char *text, void *field) {
   Placement *placement = field;
   placement->gpu_count = 1;
@@ -91,10 +102,12 @@ static bool read_device(const Option *option, const char *text, void *field) {
   return false;
 }
 
-// A number sets the level; -v and -vv raise it.
+// A number or a truth value sets the level; -v and -vv raise it.
 static bool read_level(const Option *option, const char *text, void *field) {
-  (void)option;
   const size_t repeats = strspn(text, "v");
+  bool on;
+  if (read_switch(option, text, &on))
+    text = on ? "1" : "0";
   if (text[repeats] != '\0')
     return read_u32(text, 0, UINT16_MAX, field);
   *(uint32_t *)field += 1 + (uint32_t)repeats;
@@ -106,10 +119,11 @@ static bool read_seconds(const Option *option, const char *text, void *field) {
   char *end;
   const double seconds = strtod(text, &end);
   *(double *)field = seconds;
-  return *end == '\0' && seconds > 0;
+  return end != text && *end == '\0' && seconds >= 0;
 }
 
 const ValueKind SWITCH = {read_switch, "true or false", "true"};
+const ValueKind NEGATION = {read_negation, NULL, ""};
 const ValueKind LEVEL = {read_level, "a number", ""};
 const ValueKind GPU_NUMBER = {read_gpu_number, "the number of a GPU", NULL};
 const ValueKind SETTINGS = {NULL, "NAME=VALUE,... or help", NULL};
@@ -120,7 +134,8 @@ static const ValueKind PATH = {read_path, "a file name", NULL};
 static const ValueKind SEED = {read_seed, "a whole number below 2^64", NULL};
 static const ValueKind THREADS = {read_threads, "a number from 1 to 4096", NULL};
 static const ValueKind SHARES = {read_shares, "a number from 1 to 10000", NULL};
-static const ValueKind SECONDS = {read_seconds, "a number of seconds above 0", NULL};
+static const ValueKind SECONDS = {read_seconds, "a number of seconds", NULL};
+static const ValueKind CONFLICTS = {read_conflicts, "a whole number below 2^31", NULL};
 
 #define AT(member) offsetof(Options, member)
 
@@ -129,7 +144,11 @@ const Option OPTIONS[] = {
   {'f', NULL, "FILE", &PATH, AT(input), "the formula; without one, standard input is read", NULL},
   {0, "batch", NULL, &SWITCH, AT(job.batch), "solve every operand, each with its own time limit", NULL},
   {0, "relaxed", NULL, &SWITCH, AT(job.relaxed), "accept a missing header, or wrong counts in it", NULL},
-  {'t', "time", "S", &SECONDS, AT(time_limit), "give up after S seconds of wall-clock time", NULL},
+  {0, "strict", NULL, &SWITCH, AT(job.strict), "refuse spare white space up to the header's end", NULL},
+  {0, "force", NULL, &SWITCH, AT(force), "as --relaxed, and let PROOF replace another formula", NULL},
+  {'t', "time", "S", &SECONDS, AT(time_limit), "give up after S seconds of wall-clock time, unless S is 0",
+   NULL},
+  {'c', "conflicts", "N", &CONFLICTS, AT(job.conflicts), "give up after N conflicts of CDCL", NULL},
 
   {0, "engine", NULL, &CHOICE, AT(job.engine), "who solves; auto races the three", ENGINE_NAMES},
   {0, "device", "N,...", &DEVICE, AT(job.placement), "where membranes run; auto prefers the GPU",
@@ -147,6 +166,8 @@ const Option OPTIONS[] = {
    "skip mirror images of subtrees (default); --no-symmetry searches them", NULL},
   {0, "simplify", NULL, &SWITCH, AT(job.simplify),
    "preprocess the formula for learning (default); --no-simplify leaves it as it is", NULL},
+  {0, "plain", NULL, &SWITCH, AT(job.plain), "no symmetries, and no simplifying by any engine", NULL},
+  {0, "default", NULL, &SWITCH, AT(unheeded), "no effect, as in CaDiCaL and Kissat", NULL},
   {0, "evolution", NULL, &CHOICE, AT(job.evolution), "the membrane search's strategy",
    STRATEGY_NAMES},
   {0, "mapping", NULL, &CHOICE, AT(job.mapping), "how membranes are spread over thread blocks",
@@ -168,8 +189,13 @@ const Option OPTIONS[] = {
   {0, "output", "DIR", &PATH, AT(job.output), "the folder for those files", NULL},
 
   {'q', "quiet", NULL, &SWITCH, AT(quiet), "print only the s and v lines", NULL},
-  {'n', NULL, NULL, &SWITCH, AT(no_model), "print no model", NULL},
-  {'v', NULL, "[N]", &LEVEL, AT(verbosity), "print more detail, unless N is 0", NULL},
+  {0, "witness", NULL, &SWITCH, AT(witness), "print the model (default)", NULL},
+  {'n', NULL, NULL, &NEGATION, AT(witness), "print no model, as --no-witness", NULL},
+  {'w', NULL, "FILE", &PATH, AT(results), "write the s and v lines to FILE instead", NULL},
+  {'v', "verbose", "[N]", &LEVEL, AT(verbosity), "print more detail, unless N is 0", NULL},
+  {0, "statistics", NULL, &SWITCH, AT(statistics), "print all figures, also in a batch", NULL},
+  {0, "colors", NULL, &SWITCH, AT(unheeded), "no effect, nor has --no-colors: there are none", NULL},
+  {0, "color", NULL, &SWITCH, AT(unheeded), "the same", NULL},
   {0, "trace", NULL, &SWITCH, AT(job.trace), "print each step, or with -s each configuration", NULL},
   {0, "stats", "FILE", &PATH, AT(stats), "write the run's figures to FILE, as JSON", NULL},
   {'h', "help", NULL, &SWITCH, AT(help), "print this help", NULL},

@@ -25,12 +25,12 @@ struct Option {
   const char *const *names; // of an enumeration's constants
 };
 
-enum { MAX_OPTIONS = 64, MAX_THREADS = 4096 };
+enum { MAX_OPTIONS = 96, MAX_THREADS = 4096 };
 enum { OPTION_TEXT_BYTES = 64 }; // enough for a name, or for what may follow it
 
 extern const Option OPTIONS[];
 extern const size_t OPTION_COUNT;
-extern const ValueKind SWITCH, LEVEL, GPU_NUMBER, SETTINGS;
+extern const ValueKind SWITCH, NEGATION, LEVEL, GPU_NUMBER, SETTINGS;
 
 // Writes what may follow the option, such as "auto|cpu|gpu|N"; nothing for a switch.
 void option_describe_argument(const Option *option, char *text, size_t size);

@@ -92,12 +92,14 @@ setup() {
 
 @test "a bad option or value is one line that names it" {
   refused 'unknown option --bogus' --bogus sat.cnf
-  refused 'unknown option -x' -qx sat.cnf
+  for word in -qx -no-pre -verb=0 -solve -cpu-lim=9 -witness; do
+    refused "unknown option $word;" "$word" sat.cnf
+  done
   refused "--engine takes auto|membrane|cdcl|walk, not 'fast'" --engine=fast sat.cnf
   refused "--device takes auto|cpu|gpu|all|N,..., not '-1'" --device=-1 sat.cnf
   refused "-s takes 0|1|2, not '3'" -s 3 sat.cnf
   refused '-t needs a value' sat.cnf -t
-  for value in 0 -1 nan 1s ''; do refused '--time takes' "--time=$value" sat.cnf; done
+  for value in -1 nan 1s ''; do refused '--time takes' "--time=$value" sat.cnf; done
   for value in 0 -1 4097 2x; do refused '--threads takes' "--threads=$value" sat.cnf; done
   refused '--seed takes' --seed=18446744073709551616 sat.cnf
   DEFAULT_DEVICE=first refused 'DEFAULT_DEVICE takes' sat.cnf
@@ -123,7 +125,7 @@ setup() {
 }
 
 @test "no long option is abbreviated" {
-  for word in --check=1 --check --quie --no-qui --thread=2 --s --=1; do
+  for word in --checkp=1 --checkp --quie --no-qui --thread=2 --s --=1; do
     refused "unknown option $word;" "$word" sat.cnf
     PCUDASAT_OPTIONS=$word refused "unknown option $word;" sat.cnf
   done
@@ -144,6 +146,83 @@ setup() {
   run -10 "$PCUDASAT" -v --stats=stats sat.cnf
   version=$(sed -n 's/^c CaDiCaL //p' <<<"$output")
   check_stats stats "cadical == '$version' != '' and peak_megabytes > 0"
+}
+
+@test "the flags of CaDiCaL and Kissat are taken with their meaning" {
+  run -10 "$PCUDASAT" -q --no-colors --no-color --default --plain --no-witness -t 0 sat.cnf
+  [ "$output" = 's SATISFIABLE' ]
+  run -10 "$PCUDASAT" -qn --witness sat.cnf
+  check_answer SATISFIABLE sat.cnf
+  cp unsat.cnf 1
+  for word in --verbose --verbose=2 --verbose=true; do
+    run -20 "$PCUDASAT" "$word" 1 </dev/null
+    [[ $output == *'c cores at'* ]]
+  done
+  run -20 "$PCUDASAT" -v --no-verbose 1
+  [[ $output != *'c cores at'* ]]
+  run -0 "$PCUDASAT" --batch --statistics sat.cnf
+  [[ $output == *'c conflicts: '*'c peak memory: '*'c total '* ]]
+  generate pigeonhole 6 >holes.cnf
+  run -20 "$PCUDASAT" --plain --engine=membrane --device=cpu --stats=stats holes.cnf
+  check_stats stats 'symmetries == 0'
+}
+
+@test "--force forgives the header, and lets a proof replace any formula but the input" {
+  printf 'p cnf 1 1\n1 0\n-1 0\n' >long.cnf
+  run -20 "$PCUDASAT" --force long.cnf sat.cnf
+  run -1 grep cnf sat.cnf
+  refused 'it is the input' --force long.cnf long.cnf
+  refused 'looks like a formula' --force --stats=unsat.cnf long.cnf
+  refused 'more clauses' --force --strict long.cnf
+}
+
+@test "--strict refuses spare white space up to the end of the header" {
+  for head in 'p cnf 1 1' 'c\nc a  b\np cnf 1 1' 'c\r\np cnf 1 1\r' 'p inccnf'; do
+    run -10 "$PCUDASAT" --strict <(printf '%b\n 1  0\n' "$head")
+  done
+  for head in 'p  cnf 1 1' 'p cnf 1 1 ' ' p cnf 1 1' 'p\tcnf 1 1' '\np cnf 1 1'; do
+    refused ':2: --strict' --strict <(printf 'c\n%b\n1 0\n' "$head")
+  done
+  refused contradict --strict --relaxed sat.cnf
+}
+
+@test "-w takes the s and v lines off standard output" {
+  run -10 "$PCUDASAT" -w result sat.cnf
+  [[ $output == 'c '* && $'\n'$output != *$'\n'[sv]* ]]
+  [[ $(<result) == $'s SATISFIABLE\nv -1 2 '*'3 0' ]]
+  run -10 "$PCUDASAT" -q --all -w result sat.cnf
+  [ "$output$(cut -c 1 result | xargs)" = 'v v s' ]
+  run -0 "$PCUDASAT" -q --batch -w result unsat.cnf
+  [ "$output$(<result)" = 's UNSATISFIABLE unsat.cnf' ]
+  refused 'it is the input' -w sat.cnf sat.cnf
+  refused 'a file of its own' -w result unsat.cnf result
+  refused 'cannot write to /dev/full' -w /dev/full sat.cnf
+}
+
+@test "a limit on conflicts ends the run as a time limit does" {
+  require_cadical
+  endless_formula >endless.cnf
+  run -0 "$PCUDASAT" --engine=cdcl --conflicts=300 --stats=stats endless.cnf
+  check_answer UNKNOWN
+  check_stats stats 'stopped == "conflict limit" and 250 <= conflicts <= 320'
+  run -0 "$PCUDASAT" -c 0 --device=cpu endless.cnf
+  [[ $output == *'c stopped by: conflict limit'* ]]
+  run -2 "$PCUDASAT" -qc 10 --batch --threads=2 --device=cpu endless.cnf unsat.cnf
+  [ "$(sort <<<"$output")" = $'s UNKNOWN endless.cnf\ns UNSATISFIABLE unsat.cnf' ]
+  refused '--conflicts is for the CDCL engine' -c 9 --engine=walk sat.cnf
+  refused '--conflicts cannot go with --estimate' -c 9 --estimate sat.cnf
+}
+
+@test "CaDiCaL gets its own options, except those that would spoil its proof" {
+  require_cadical
+  printf 'p cnf 3 1\n1 2 3 0\n' >loose.cnf
+  run -10 "$PCUDASAT" -q --engine=cdcl --no-lucky --phase=true loose.cnf
+  [ "${lines[1]}" = 'v 1 2 3 0' ]
+  run -10 "$PCUDASAT" -q --engine=cdcl loose.cnf --lucky=0 --phase=false --report --restartint=1e2
+  [[ ${lines[1]} == *-*-* ]]
+  refused 'unknown option --elim=maybe' --elim=maybe sat.cnf
+  refused '--elim=0 is for the CDCL engine' --elim=0 --repeatable sat.cnf
+  refused --frat --frat=1 unsat.cnf proof # unknown to the oldest version
 }
 
 @test "a second formula is refused and left alone" {

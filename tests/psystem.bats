@@ -54,6 +54,34 @@ load helpers
   [[ $output == *"$(sed 's/^/c /' "$ROOT/tests/psystem/example.trace")"* ]]
 }
 
+# explained FILE: each step's stage and rules, on one line.
+explained() {
+  "$PCUDASAT" -s 0 --trace -v "$1" |
+    awk '/^c step [0-9]/ { printf "%s%s", comma, $4; comma = "," } /^c    [GYKO][1-6]  / { printf " %s", $2 }'
+}
+
+@test "with -v the trace names each step's stage and rules, and gives each worker a line" {
+  cd "$BATS_TEST_TMPDIR"
+  local s=synchronization c=check-out example=$ROOT/tests/psystem/example.cnf
+  expected="start,generation G1,generation G2 G3 G4 G5,generation G6 Y1,generation G1 Y1"
+  expected+=",generation G2 G3 G5,$s Y1 Y2,$s Y1 Y2,$s Y1 Y3,$s Y2 Y4"
+  expected+=",$c Y2 K1,$c Y2 K2 K3 K4,$c Y2 K1,$c Y2 K2 K3 K4,$c Y2 K1,$c Y2 K3 K4"
+  [ "$(explained "$example")" = "$expected,output Y2 O1,output Y2 O2,output Y2 O3,output O4" ]
+  printf 'p cnf 2 3\n1 2 0\n-1 0\n-2 0\n' >refuted.cnf
+  [[ $(explained refuted.cnf) == *"$c Y2,$c Y2,output Y2,output Y2,output Y2,output O5" ]]
+  run -10 "$PCUDASAT" -s 0 --trace -v "$example"
+  sed -n 's/^c //; /^ *\([0-9]* skin\|[01w]*\)(/p' <<<"$output" >lines
+  sed 's/ | /\n   /g' "$ROOT/tests/psystem/example.trace" | diff - lines
+}
+
+@test "the manual lists the rules as the trace writes them" {
+  for formula in 'p cnf 2 2 \n 1 2 0 -1 2 0' 'p cnf 1 1 \n 0'; do
+    "$PCUDASAT" -s 0 --trace -v <(printf '%b' "$formula") || true
+  done | sed -n 's/^c    \([GYKO][1-6]  \)/\1/p' | sort -u >"$BATS_TEST_TMPDIR/rules"
+  grep '^[GYKO][1-6]  ' "$ROOT/man/pcudasat.1" | sed 's/\\-/-/g; s/   .*//' | sort |
+    diff - "$BATS_TEST_TMPDIR/rules"
+}
+
 @test "--stats has the system's steps, membranes, models and stages" {
   run -10 "$PCUDASAT" -s 0 --stats="$BATS_TEST_TMPDIR/stats.json" <<<'p cnf 16 1
 1 -16 0'
