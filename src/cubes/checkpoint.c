@@ -29,6 +29,9 @@ static bool belongs(const Label *saved, const Label *label, bool counting, Failu
     return fail(failure, "it is a %s", saved->kind == KIND_SHARE ? "share" : "formula");
   if (saved->formula != label->formula)
     return fail(failure, "it belongs to another formula");
+  if (strcmp(saved->show ? saved->show : "", label->show ? label->show : "") != 0)
+    return saved->show ? fail(failure, "it counts over the projection %.200s", saved->show)
+                       : fail(failure, "it was made without a projection");
   if (saved->task != label->task)
     return strcmp(saved->scope, label->scope) == 0
                ? fail(failure, "it belongs to other cubes of this formula")

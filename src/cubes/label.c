@@ -9,7 +9,9 @@
 
 #define HEX "%016" PRIx64
 
-enum { FORMAT_VERSION = 1 };
+// Version 2 may have further lines after the models. A file without any is written as version 1,
+// which earlier releases read.
+enum { FIRST_VERSION = 1, LATEST_VERSION = 2 };
 
 static const char WHOLE[] = "whole formula", UNKNOWN[] = "unknown";
 static const Lists NO_CUBES = {.literals = (int32_t[]){1, -1, 0}, .length = 3, .count = 1};
@@ -27,6 +29,8 @@ void label_identify(Label *label, const Formula *formula) {
     return;
   label->formula = digest_formula(label->variables, &formula->clauses);
   label->task = digest_pair(label->formula, digest_lists(DIGEST_START, &formula->cubes));
+  if (label->show)
+    label->task = digest_text(label->task, label->show, strlen(label->show));
 }
 
 bool label_is_whole(const Label *label) { return strcmp(label->scope, WHOLE) == 0; }
@@ -57,6 +61,17 @@ static const char *take_value(char **text, const char *key) {
   return strncmp(line, key, length) == 0 && line[length] == ' ' ? line + length + 1 : "";
 }
 
+// NULL if the next line has another key, and then it stays.
+static const char *take_optional(char **text, const char *key) {
+  const size_t length = strlen(key);
+  return *text && strncmp(*text, key, length) == 0 && (*text)[length] == ' ' ? take_value(text, key)
+                                                                             : NULL;
+}
+
+static uint32_t version_for(const Label *label) {
+  return label->show ? LATEST_VERSION : FIRST_VERSION;
+}
+
 static uint64_t take_number(char **text, const char *key, int base) {
   return strtoull(take_value(text, key), NULL, base);
 }
@@ -71,7 +86,7 @@ static bool is_whole(const char *text, Failure *failure) {
   if (strncmp(text, "version ", strlen("version ")) != 0)
     return fail(failure, "it has lost the first of its '" LABEL_MARK "' comments");
   const uint64_t version = strtoull(text + strlen("version "), NULL, 10);
-  if (version > FORMAT_VERSION)
+  if (version > LATEST_VERSION)
     return fail(failure, "its format is version %" PRIu64 ", which needs a later release", version);
   if (!end)
     return fail(failure, "it has lost its tail: the closing '" LABEL_MARK "' comment is missing");
@@ -113,7 +128,10 @@ static bool parse(char *text, Label *label, Promise *cubes) {
   cubes->digest = take_number(&text, "cubes-digest", 16);
   const char *work = take_value(&text, "work"), *models = take_value(&text, "models");
   label->models = strcmp(models, UNKNOWN) == 0 ? NULL : models;
-  return version == FORMAT_VERSION && label->kind != KIND_FOREIGN && variables <= MAX_VARIABLES &&
+  label->show = take_optional(&text, "show");
+  return version == version_for(label) && take_optional(&text, "end") &&
+         (!label->show || projection_is_list(label->show)) && label->kind != KIND_FOREIGN &&
+         variables <= MAX_VARIABLES &&
          is_made_of(scope, "abcdefghijklmnopqrstuvwxyz0123456789/ ") &&
          snprintf(label->scope, SCOPE_BYTES, "%s", scope) < SCOPE_BYTES &&
          parse_weights(work, &label->weights) && cubes->count > 0 &&
@@ -153,9 +171,9 @@ bool label_read(Formula *formula, Label *label, Failure *failure) {
 
 static void print_label(FILE *file, const Label *label, const Lists *cubes) {
   (void)fprintf(file,
-                "version %d\nkind %s\nscope %s\nsplit " HEX "\ntask " HEX "\nvariables %u\n"
+                "version %u\nkind %s\nscope %s\nsplit " HEX "\ntask " HEX "\nvariables %u\n"
                 "formula-digest " HEX "\ncubes %zu\ncubes-digest " HEX "\nwork",
-                FORMAT_VERSION, NAMES_OF(KINDS)[label->kind], label->scope, label->split,
+                version_for(label), NAMES_OF(KINDS)[label->kind], label->scope, label->split,
                 label->task, label->variables, label->formula, cubes->count,
                 digest_lists(DIGEST_START, cubes));
   const CubeWeights *weights = cubes == &NO_CUBES ? &(CubeWeights){1, {{1, 0}}} : &label->weights;
@@ -163,6 +181,8 @@ static void print_label(FILE *file, const Label *label, const Lists *cubes) {
   for (uint32_t i = 0; i < weights->count; i++)
     (void)fprintf(file, " %zu %.12g", weights->spans[i].cubes, weights->spans[i].work);
   (void)fprintf(file, "\nmodels %s\n", label->models ? label->models : UNKNOWN);
+  if (label->show)
+    (void)fprintf(file, "show %s\n", label->show);
 }
 
 static void print_lists(FILE *file, const char *opening, const Lists *lists) {

@@ -29,12 +29,15 @@ typedef struct Label {
   // that is not known; then the cubes hold a model if the task has one.
   const char *models;
   CubeWeights weights;
+  // The list of the variables that `models` and the cubes' counts are over; NULL without a
+  // projection.
+  const char *show;
 } Label;
 
 // Checks the formula against its label, if it has one, and gives it back its unused variables. The
 // label points into the formula. A foreign file's label lacks the digests until label_identify.
 bool label_read(Formula *formula, Label *label, Failure *failure);
-void label_identify(Label *label, const Formula *formula);
+void label_identify(Label *label, const Formula *formula); // its `show` must be set
 
 // Whether an answer is about the whole formula.
 bool label_is_whole(const Label *label);

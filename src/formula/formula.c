@@ -34,6 +34,7 @@ void formula_free(Formula *formula) {
   lists_free(&formula->cubes);
   free(formula->label);
   formula->label = NULL;
+  projection_free(&formula->projection);
 }
 
 static const Lists WHOLE_FORMULA = {.literals = (int32_t[]){0}, .length = 1, .count = 1};

@@ -2,7 +2,7 @@
 #ifndef SRC_FORMULA_FORMULA_H
 #define SRC_FORMULA_FORMULA_H
 
-#include "base/sizes.h"
+#include "src/formula/projection.h"
 
 BEGIN_C
 
@@ -20,6 +20,7 @@ typedef struct Formula {
   Lists clauses;
   Lists cubes; // if there are any, a model must also agree with one of them
   char *label; // the comments that open with LABEL_MARK, without it, a line each; NULL if none
+  Projection projection; // only for a count or a list, whose cubes then have no hidden variable
 } Formula;
 
 // Appends a literal, or closes the list with 0. False if memory ran out.
@@ -39,6 +40,10 @@ bool formula_satisfied(const Formula *formula, const bool *model);
 // Of the clauses, without their closing zeros.
 static inline size_t formula_literals(const Formula *formula) {
   return formula->clauses.length - formula->clauses.count;
+}
+
+static inline uint32_t formula_shown(const Formula *formula) {
+  return formula->projection.shows ? formula->projection.count : formula->variables;
 }
 
 static inline uint32_t variable_of(int32_t literal) {
