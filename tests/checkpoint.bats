@@ -173,7 +173,7 @@ left_alone() {
   damage 's/models 240/models 241/' 'have been changed'
   damage 's/^11 -10 6 0/11 -10 -6 0/' 'its clauses are not'
   damage '$s/a -/a /' 'its cubes are not'
-  damage 's/version 1/version 2/' 'needs a later release'
+  damage 's/version 1/version 3/' 'needs a later release'
 }
 
 @test "label: other line ends, further comments and a pipe change nothing" {

@@ -27,11 +27,10 @@ int solve_cubes(Cdcl &cdcl, const Lists &cubes) {
 }
 
 Answer solve(Cdcl &cdcl, const Formula &formula, bool *model) {
-  const Cnf *numbering = cdcl.options.numbering;
   const int status = solve_cubes(cdcl, *cubes_to_search(&formula));
   monitor_post(cdcl.monitor, &cdcl.stats);
   for (int variable = 1; status == SATISFIABLE && variable <= cdcl.variables; variable++) {
-    const int32_t literal = numbering ? numbering->outer[2 * variable] : variable;
+    const int32_t literal = from_solver(cdcl, variable);
     model[variable_of(literal)] = (cdcl.solver.val(variable) > 0) == (literal > 0);
   }
   return status == SATISFIABLE     ? ANSWER_SAT

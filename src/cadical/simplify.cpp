@@ -39,7 +39,7 @@ struct Collector final : CaDiCaL::ClauseIterator, CaDiCaL::WitnessIterator {
 
 bool variant_create(Variant *variant, const Formula *formula, uint32_t rounds, double seconds,
                     Drat *proof, const Stop *stop, Failure *failure) {
-  *variant = {{formula->variables, {}, formula->cubes, nullptr}, {}};
+  *variant = {{formula->variables, {}, formula->cubes, nullptr, formula->projection}, {}};
   Monitor monitor = monitor_make(stop, 1);
   bool is_whole = false;
   const auto work = [&] {

@@ -62,6 +62,9 @@ bool load(Cdcl &cdcl, const Formula &formula) {
   for (size_t i = 0; cdcl.keeps_cubes && i < formula.cubes.length; i++)
     if (formula.cubes.literals[i])
       cdcl.solver.freeze(to_solver(cdcl, formula.cubes.literals[i]));
+  for (int variable = 1; formula.projection.shows && variable <= cdcl.variables; variable++)
+    if (is_shown(&formula.projection, variable_of(from_solver(cdcl, variable))))
+      cdcl.solver.freeze(variable);
   cdcl.stats.began = clock_seconds();
   return true;
 }
@@ -73,6 +76,10 @@ int to_solver(const Cdcl &cdcl, int32_t literal) {
     return literal;
   const int inner = static_cast<int>(inner_literal(cdcl.options.numbering, literal));
   return inner % 2 ? -(inner / 2) : inner / 2;
+}
+
+int32_t from_solver(const Cdcl &cdcl, int variable) {
+  return cdcl.options.numbering ? cdcl.options.numbering->outer[2 * variable] : variable;
 }
 
 bool with_formula(Cdcl &cdcl, const Formula &formula, const std::function<void()> &work,

@@ -35,6 +35,7 @@ struct Cdcl final : CaDiCaL::Terminator, CaDiCaL::Learner {
 };
 
 int to_solver(const Cdcl &cdcl, int32_t literal);
+int32_t from_solver(const Cdcl &cdcl, int variable);
 
 // Loads the formula and, unless that is stopped, does the work. False if the proof was not written.
 bool with_formula(Cdcl &cdcl, const Formula &formula, const std::function<void()> &work,

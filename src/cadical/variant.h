@@ -9,7 +9,7 @@
 BEGIN_C
 
 // Its clauses follow from the original's, so a cube that it refutes is refuted. It keeps the file's
-// numbering, and borrows the cubes, whose variables are all still there.
+// numbering, and borrows the cubes and the projection, whose variables are all still there.
 typedef struct Variant {
   Formula formula;
   Lists repairs; // by turns a clause that was removed, and the literals that make it true
