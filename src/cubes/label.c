@@ -9,8 +9,8 @@
 
 #define HEX "%016" PRIx64
 
-// Version 2 may have further lines after the models. A file without any is written as version 1,
-// which earlier releases read.
+// Lines that a reader does not know are ignored after the last that it does. A projection must not
+// be, so a file with one has version 2.
 enum { FIRST_VERSION = 1, LATEST_VERSION = 2 };
 
 static const char WHOLE[] = "whole formula", UNKNOWN[] = "unknown";
@@ -128,8 +128,11 @@ static bool parse(char *text, Label *label, Promise *cubes) {
   cubes->digest = take_number(&text, "cubes-digest", 16);
   const char *work = take_value(&text, "work"), *models = take_value(&text, "models");
   label->models = strcmp(models, UNKNOWN) == 0 ? NULL : models;
+  label->settings = take_optional(&text, "settings");
   label->show = take_optional(&text, "show");
-  return version == version_for(label) && take_optional(&text, "end") &&
+  return version == version_for(label) &&
+         (!label->settings ||
+          is_made_of(label->settings, "abcdefghijklmnopqrstuvwxyz0123456789_.=,+-")) &&
          (!label->show || projection_is_list(label->show)) && label->kind != KIND_FOREIGN &&
          variables <= MAX_VARIABLES &&
          is_made_of(scope, "abcdefghijklmnopqrstuvwxyz0123456789/ ") &&
@@ -181,6 +184,8 @@ static void print_label(FILE *file, const Label *label, const Lists *cubes) {
   for (uint32_t i = 0; i < weights->count; i++)
     (void)fprintf(file, " %zu %.12g", weights->spans[i].cubes, weights->spans[i].work);
   (void)fprintf(file, "\nmodels %s\n", label->models ? label->models : UNKNOWN);
+  if (label->settings && label->settings[0])
+    (void)fprintf(file, "settings %s\n", label->settings);
   if (label->show)
     (void)fprintf(file, "show %s\n", label->show);
 }

@@ -29,6 +29,7 @@ typedef struct Label {
   // that is not known; then the cubes hold a model if the task has one.
   const char *models;
   CubeWeights weights;
+  const char *settings; // tuned constants, as --set takes them; NULL for none
   // The list of the variables that `models` and the cubes' counts are over; NULL without a
   // projection.
   const char *show;
