@@ -21,16 +21,18 @@ beyond_membranes() {
     printf %b "$steps" >proof
     run "$BUILD/tests/check_proof" four.cnf proof
     [[ $output == *"$verdict"* ]]
-    [ "$status" -eq "$([ "$verdict" = verified ] && echo 0 || echo 1)" ]
+    [ "$status" -eq "$([ "$verdict" = VERIFIED ] && echo 0 || echo 1)" ]
   done <<'END'
-2 0\nd 2 1 0\n0\n|verified
-a\x04\x00d\x04\x02\x00a\x00|verified
+2 0\nd 2 1 0\n0\n|VERIFIED
+a\x04\x00d\x04\x02\x00a\x00|VERIFIED
 0\n|does not follow
 a\x00|does not follow
 2 0\n|no empty clause
 d 2 1 0\n2 0\n0\n|does not follow
 2 0\nd 2 0\n0\n|does not follow
 2 0\nd -3 0\n0\n|does not follow
+d -1 -2 3 0\nd -3 0\n-3 1 0\n|no empty clause
+d -1 2 0\nd -3 0\n-3 0\n|does not follow
 2 0\nd 1 3 0\n0\n|not there
 2 0\n0|malformed
 4 0\n|malformed
@@ -54,7 +56,7 @@ END
 }
 
 @test "proof: fails when it is cut, or when the formula has gained a model" {
-  "$BUILD/tests/proof" cpu proves_nothing_false:40
+  "$BUILD/tests/proof" cpu proves_nothing_false:40 elaborates_nothing_false:200
 }
 
 @test "proof: from either strategy, in binary and as text" {
@@ -153,7 +155,7 @@ END
   done
   refused 'gives no proof' --engine=auto --evolution=enumerating holes.cnf proof
   [ ! -e proof ]
-  refused 'not compressed' holes.cnf proof.xz
+  refused 'a split gives no LRAT' --split=2 --output=shares holes.cnf proof.lrat
   refused 'cannot share' --stats=proof holes.cnf ./proof
 }
 
@@ -192,7 +194,7 @@ END
 }
 
 @test "proof: a name that promises another format is refused" {
-  for name in proof.lrat proof.FRAT; do
+  for name in proof.lpr.gz proof.FRAT proof.7z; do
     refused 'another format than DRAT' holes.cnf "$name"
     [ ! -e "$name" ]
   done

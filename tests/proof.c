@@ -1,48 +1,30 @@
-// Properties of the membrane search's proofs.
-#include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
-#include "tests/support/checker.h"
+// Properties of the membrane search's proofs, as DRAT and as LRAT.
+#include "tests/support/proof_file.h"
 #include "tests/support/solving.h"
 
-typedef struct Proof {
-  uint8_t *bytes; // NULL if the formula is satisfiable
-  size_t length;
-} Proof;
-
-static Proof prove(Trial *trial, const Formula *formula) {
+// False if the formula is satisfiable. Close the proof in any case.
+static bool prove(Trial *trial, const Formula *formula, TestProof *proof) {
   Random *random = &trial->random;
-  const ProofFile file = {.descriptor = memfd_create("proof", 0),
-                          .binary = random_below(random, 2)};
-  Failure failure = {0};
+  test_proof_open(proof, formula, random_below(random, 2), random);
   Request options = trial->options;
   options.goal = GOAL_PROVE;
-  options.proof = stream_open(&file, false, 0, &failure);
+  options.proof = proof->stream;
   options.settings = random_below(random, 2) ? "search.step=1e-6" : NULL;
   options.repeatable = random_below(random, 2);
   const uint32_t least = trial->device->is_gpu && formula->variables > 20 ? 40 : 1;
   options.search.batch_limit = least + random_below(random, random_below(random, 2) ? 7 : 1500);
-  Proof proof = {0};
-  if (!solve(trial, formula, &options).satisfiable) {
-    EXPECT(stream_commit(options.proof, &failure), "%s", failure.message);
-    EXPECT(lseek(file.descriptor, 0, SEEK_SET) == 0, "a file in memory");
-    proof.bytes = read_all(file.descriptor, &proof.length);
-    EXPECT(proof.length == stream_drat(options.proof)->bytes, "every byte to be counted");
-  }
-  stream_close(options.proof);
-  close(file.descriptor);
-  return proof;
+  if (solve(trial, formula, &options).satisfiable)
+    return false;
+  test_proof_check(proof);
+  return true;
 }
 
 static void check_proofs(Trial *trial, Formula (*make)(Random *random)) {
   for (uint32_t proved = 0; proved < trial->rounds;) {
     Formula formula = make(&trial->random);
-    const Proof proof = prove(trial, &formula);
-    const char *fault = proof.bytes ? proof_fault(&formula, proof.bytes, proof.length) : NULL;
-    EXPECT(!fault, "proof %u to hold, but it has %s", proved, fault);
-    proved += proof.bytes != NULL;
-    free(proof.bytes);
+    TestProof proof;
+    proved += prove(trial, &formula, &proof);
+    test_proof_close(&proof);
     formula_free(&formula);
   }
 }
@@ -83,23 +65,49 @@ static void proves_cubes(Trial *trial) { check_proofs(trial, cubed_formula); }
 static void proves_nothing_false(Trial *trial) {
   for (uint32_t caught = 0; caught < trial->rounds;) {
     Formula formula = uniform_formula(&trial->random, 16, 170, 4);
-    const Proof proof = prove(trial, &formula);
-    if (proof.bytes) {
-      EXPECT(proof_fault(&formula, proof.bytes, proof.length / 2), "half a proof to fail");
-      for (; count_by_brute_force(&formula) == 0; formula.clauses.count--)
-        formula.clauses.length -= 5;
-      EXPECT(proof_fault(&formula, proof.bytes, proof.length),
-             "no proof for a formula with models");
+    TestProof proof;
+    if (prove(trial, &formula, &proof)) {
+      EXPECT(test_proof_fault(&proof, proof.length / 2), "half a proof to fail");
+      for (int32_t *clause = formula.clauses.literals; count_by_brute_force(&formula) == 0;
+           clause += 5)
+        clause[1] = -clause[0];
+      EXPECT(test_proof_fault(&proof, proof.length), "no proof for a formula with models");
       caught++;
     }
-    free(proof.bytes);
+    test_proof_close(&proof);
+    formula_free(&formula);
+  }
+}
+
+// Steps at random become LRAT that holds, or an error.
+static void elaborates_nothing_false(Trial *trial) {
+  Random *random = &trial->random;
+  for (uint32_t caught = 0; caught < trial->rounds;) {
+    Formula formula = uniform_formula(random, 10, 40, 3);
+    TestProof proof;
+    test_proof_open(&proof, &formula, true, random);
+    for (uint32_t steps = random_below(random, 60); steps > 0; steps--) {
+      uint8_t literals[3 * DRAT_LITERAL_BYTES + DRAT_BLOCK] = {0};
+      size_t length = 0;
+      for (uint32_t size = 1 + random_below(random, 3); size > 0; size--)
+        length += drat_encode(true, random_literal(random, 10), literals + length);
+      drat_step(stream_drat(proof.stream), !random_below(random, 4), literals, length,
+                &(Spelling){0});
+    }
+    Failure failure = {0};
+    if (test_proof_finish(&proof, &failure))
+      EXPECT(!test_proof_fault(&proof, proof.length), "a proof that holds, or none");
+    else
+      EXPECT(strstr(failure.message, "does not follow"), "another cause than %s", failure.message);
+    caught += failed(&failure);
+    test_proof_close(&proof);
     formula_free(&formula);
   }
 }
 
 int main(int argc, char **argv) {
-  static const Property properties[] = {PROPERTY(proves_odd_formulas),
-                                        PROPERTY(proves_hard_formulas), PROPERTY(proves_cubes),
-                                        PROPERTY(proves_nothing_false)};
+  static const Property properties[] = {
+      PROPERTY(proves_odd_formulas), PROPERTY(proves_hard_formulas), PROPERTY(proves_cubes),
+      PROPERTY(proves_nothing_false), PROPERTY_UNDER(elaborates_nothing_false, "auto")};
   return check_properties(properties, COUNT_OF(properties), argc, argv);
 }

@@ -1,10 +1,11 @@
 #include "src/learning/lemmas.h"
 
 #include "base/array.h"
+#include "src/proof/citing.h"
 
 enum { MARKS_PER_CLAUSE = 4 }; // two lemmas that share a bit are merely deleted late
 
-// Followed by the literals.
+// Followed by the literals, unless the lemma is deleted by its number.
 typedef struct Record {
   uint32_t number, bytes;
 } Record;
@@ -12,7 +13,7 @@ typedef struct Record {
 static const Spelling NO_LITERAL = {0};
 
 bool lemmas_create(Lemmas *lemmas, Solvers *solvers, const Cnf *cnf, const Tuning *tuning,
-                   bool binary) {
+                   Drat *drat) {
   DeviceArena *arena = &solvers->arena;
   const size_t wanted =
       (size_t)MARKS_PER_CLAUSE * solvers->slots * solvers->learning.rules.most_room;
@@ -26,10 +27,11 @@ bool lemmas_create(Lemmas *lemmas, Solvers *solvers, const Cnf *cnf, const Tunin
       .marks = {device_arena_take(arena, words * sizeof(uint32_t)), (uint32_t)(32 * words - 1)},
       .sweep_due = (size_t)tuning->learning_sweep,
       .least_sweep = (size_t)tuning->learning_sweep,
-      .next_number = solvers->step.first_lemma};
+      .next_number = solvers->step.first_lemma,
+      .source = __atomic_add_fetch(&drat->sources, 1, __ATOMIC_RELAXED)};
   for (uint32_t literal = 2; lemmas->spellings && literal < 2 * cnf->variables; literal++) {
     Spelling *spelling = &lemmas->spellings[literal];
-    spelling->length = (uint32_t)drat_encode(binary, cnf->outer[literal], spelling->bytes);
+    spelling->length = (uint32_t)drat_encode(drat->binary, cnf->outer[literal], spelling->bytes);
   }
   return !arena->exhausted && !arena->host.exhausted;
 }
@@ -45,6 +47,24 @@ static uint32_t logged_literal(const Lemmas *lemmas, size_t i) {
                                                                      : ((const uint32_t *)log)[i];
 }
 
+static void put_heading(Drat *drat, uint8_t kind, Heading heading) {
+  drat_put(drat, &kind, sizeof kind);
+  drat_put(drat, &heading, sizeof heading);
+}
+
+// The tree of cubes writes lemmas that cite nothing, and so must see those that refute a cube.
+// Returns where the citations end in the log.
+static size_t put_citations(const Lemmas *lemmas, Drat *drat, size_t first) {
+  const size_t width = lemmas->solvers->learning.literal_bytes;
+  uint32_t word;
+  memcpy(&word, lemmas->log + first * width, sizeof word);
+  const uint32_t count = word % REFUTES_CUBE;
+  put_heading(drat, STEP_CITING,
+              (Heading){lemmas->source, lemmas->next_number, count, word / REFUTES_CUBE});
+  drat_put(drat, lemmas->log + first * width + sizeof word, count * sizeof word);
+  return first + (1 + count) * (sizeof word / width);
+}
+
 // Returns where the next one begins in the log. Checkers keep units anyway, so those get no record.
 static size_t add_lemma(Lemmas *lemmas, Drat *drat, size_t first) {
   uint8_t *const start = lemmas->records + lemmas->record_bytes;
@@ -54,14 +74,15 @@ static size_t add_lemma(Lemmas *lemmas, Drat *drat, size_t first) {
     memcpy(end, lemmas->spellings[literal].bytes, DRAT_LITERAL_BYTES);
     end += lemmas->spellings[literal].length;
   }
-  const Record record = {lemmas->next_number++, (uint32_t)(end - literals)};
-  drat_step(drat, false, literals, record.bytes, &NO_LITERAL);
+  const size_t next = drat->cites ? put_citations(lemmas, drat, i + 1) : i + 1;
+  drat_step(drat, false, literals, (size_t)(end - literals), &NO_LITERAL);
+  const Record record = {lemmas->next_number++, drat->cites ? 0 : (uint32_t)(end - literals)};
   if (i - first > 1) {
     memcpy(start, &record, sizeof record);
-    lemmas->record_bytes += (size_t)(end - start);
+    lemmas->record_bytes += sizeof record + record.bytes;
     lemmas->count++;
   }
-  return i + 1;
+  return next;
 }
 
 bool lemmas_add(Lemmas *lemmas, Drat *drat) {
@@ -102,10 +123,13 @@ bool lemmas_delete_unused(Lemmas *lemmas, Drat *drat) {
     if (lemmas->held[(record.number & lemmas->marks.mask) / 32] >> record.number % 32 & 1) {
       memmove(lemmas->records + kept, lemmas->records + at, bytes);
       kept += bytes;
-    } else {
-      drat_step(drat, true, lemmas->records + at + sizeof record, record.bytes, &NO_LITERAL);
-      lemmas->count--;
+      continue;
     }
+    if (drat->cites)
+      put_heading(drat, STEP_RELEASE, (Heading){lemmas->source, .number = record.number});
+    else
+      drat_step(drat, true, lemmas->records + at + sizeof record, record.bytes, &NO_LITERAL);
+    lemmas->count--;
   }
   lemmas->record_bytes = kept;
   lemmas->sweep_due = lemmas->count + max_size(lemmas->count / 4, lemmas->least_sweep);

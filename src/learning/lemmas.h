@@ -16,11 +16,12 @@ typedef struct Lemmas {
   size_t log_capacity, record_bytes, record_capacity;
   size_t count, sweep_due, least_sweep;
   uint32_t next_number;
+  uint32_t source; // of the numbers, if the proof takes citations
 } Lemmas;
 
 // False without memory. Free the lemmas in either case.
 bool lemmas_create(Lemmas *lemmas, Solvers *solvers, const Cnf *cnf, const Tuning *tuning,
-                   bool binary);
+                   Drat *drat);
 void lemmas_free(Lemmas *lemmas);
 
 // Both are for after a step, and false without memory or if the device has failed. Whatever else is

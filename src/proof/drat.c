@@ -3,23 +3,10 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "src/formula/formula.h"
-
-size_t drat_encode(bool binary, int32_t literal, uint8_t bytes[DRAT_LITERAL_BYTES]) {
-  if (!binary)
-    return (size_t)snprintf((char *)bytes, DRAT_LITERAL_BYTES, "%d ", literal);
-  size_t length = 0;
-  uint32_t code = 2 * variable_of(literal) + (literal < 0);
-  for (; code > 0x7f; code >>= 7)
-    bytes[length++] = (uint8_t)(code | 0x80);
-  bytes[length++] = (uint8_t)code;
-  return length;
-}
-
 static void write_bytes(Drat *drat, const uint8_t *bytes, size_t count) {
   if (drat->descriptor >= 0 && !drat->error)
     drat->error = drat->spool ? spool_put(drat->spool, bytes, count)
-                              : write_fully(drat->descriptor, bytes, count);
+                              : write_fully(drat->descriptor, drat->sink, bytes, count);
 }
 
 static void hold(const Drat *drat) {
@@ -39,10 +26,28 @@ static void write_buffer(Drat *drat) {
   drat->used = 0;
 }
 
+static void start_spool(Drat *drat) {
+  if (!drat->spool && !drat->shared && drat->descriptor >= 0 && !drat->error)
+    drat->spool = spool_open(drat->descriptor, drat->sink);
+}
+
+void drat_put(Drat *drat, const void *bytes, size_t count) {
+  drat->bytes += count;
+  if (drat->used + count <= DRAT_BUFFER_BYTES) {
+    memcpy(drat->buffer + drat->used, bytes, count);
+    drat->used += count;
+    return;
+  }
+  start_spool(drat);
+  hold(drat);
+  write_buffer(drat);
+  write_bytes(drat, bytes, count);
+  release(drat);
+}
+
 void drat_overflow(Drat *drat, bool deletion, const uint8_t *literals, size_t length,
                    const Spelling *last) {
-  if (!drat->spool && !drat->shared && drat->descriptor >= 0 && !drat->error)
-    drat->spool = spool_open(drat->descriptor);
+  start_spool(drat);
   uint8_t opening[DRAT_SLACK], closing[DRAT_SLACK];
   const size_t before = (size_t)(drat_open_step(drat->binary, deletion, opening) - opening);
   const size_t after = (size_t)(drat_close_step(drat->binary, last, closing) - closing);
@@ -81,5 +86,7 @@ void drat_settle(Drat *drat) {
 bool drat_flush(Drat *drat, Failure *failure) {
   write_buffer(drat);
   drat_settle(drat);
+  if (drat->error && drat->sink && failed(&drat->sink->failure))
+    return fail(failure, "%s", drat->sink->failure.message);
   return !drat->error || fail(failure, "cannot write the proof: %s", strerror(drat->error));
 }

@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/failure.h"
 #include "src/proof/spool.h"
 
 BEGIN_C
@@ -14,14 +13,17 @@ enum { DRAT_LITERAL_BYTES = 12 }; // the most that a literal takes
 enum { DRAT_BLOCK = 64 };         // clauses are copied in whole blocks, which is quicker
 enum { DRAT_BUFFER_BYTES = 1 << 18, DRAT_SLACK = 2 * DRAT_BLOCK };
 
-// Set the first three members, and leave the others zero.
+// Set the first five members, and leave the others zero.
 typedef struct Drat {
   int descriptor; // negative to count the bytes and drop them
   bool binary;
-  FILE *shared;   // a stream on the same descriptor, whose lines then fall between steps; or NULL
-  uint64_t bytes; // so far
-  int error;      // errno of the first failed write, or 0
-  Spool *spool;   // from the first full buffer until drat_settle
+  FILE *shared;     // a stream on the same descriptor, whose lines then fall between steps; or NULL
+  Sink *sink;       // takes the bytes in the descriptor's place; or NULL
+  bool cites;       // whether it takes the steps of citing.h
+  uint32_t sources; // of those, so far
+  uint64_t bytes;   // so far
+  int error;        // errno of the first failed write, or 0
+  Spool *spool;     // from the first full buffer until drat_settle
   size_t used;
   uint8_t buffer[DRAT_BUFFER_BYTES + DRAT_SLACK];
 } Drat;
@@ -32,8 +34,30 @@ typedef struct Spelling {
   uint32_t length;
 } Spelling;
 
-// Returns the bytes that the literal took.
-size_t drat_encode(bool binary, int32_t literal, uint8_t bytes[DRAT_LITERAL_BYTES]);
+enum { DRAT_NUMBER_BYTES = 21 }; // the most that any number takes
+
+// Returns the bytes that it took. LRAT spells the numbers of clauses like literals.
+static inline size_t drat_encode(bool binary, int64_t literal, uint8_t *bytes) {
+  uint64_t rest = (uint64_t)(literal < 0 ? -literal : literal);
+  size_t length = 0;
+  if (binary) {
+    for (rest = 2 * rest + (literal < 0); rest > 0x7f; rest >>= 7)
+      bytes[length++] = (uint8_t)(rest | 0x80);
+    bytes[length] = (uint8_t)rest;
+    return length + 1;
+  }
+  bytes[0] = '-';
+  length = 1 + (size_t)(literal < 0);
+  for (uint64_t power = 10; power <= rest; power *= 10)
+    length++;
+  bytes[length] = ' ';
+  for (size_t at = length; at > (size_t)(literal < 0); rest /= 10)
+    bytes[--at] = (uint8_t)('0' + rest % 10);
+  return length + 1;
+}
+
+// Writes any bytes. No line of a shared stream falls within them.
+void drat_put(Drat *drat, const void *bytes, size_t count);
 
 // For drat_step: writes out the buffer and then the step.
 void drat_overflow(Drat *drat, bool deletion, const uint8_t *literals, size_t length,

@@ -1,9 +1,7 @@
 #include "src/proof/spool.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/thread.h"
 
@@ -11,6 +9,7 @@ enum { RING_BYTES = 1 << 22, MAX_WRITTEN = RING_BYTES / 4 };
 
 struct Spool {
   int descriptor;
+  Sink *sink;
   pthread_t thread;
   pthread_mutex_t lock;
   pthread_cond_t changed; // any of the next four
@@ -19,16 +18,6 @@ struct Spool {
   bool closed;
   uint8_t ring[RING_BYTES];
 };
-
-int write_fully(int descriptor, const uint8_t *bytes, size_t count) {
-  for (size_t done = 0; done < count;) {
-    const ssize_t written = TEMP_FAILURE_RETRY(write(descriptor, bytes + done, count - done));
-    if (written < 0)
-      return errno;
-    done += (size_t)written;
-  }
-  return 0;
-}
 
 static void *drain(void *argument) {
   Spool *spool = argument;
@@ -42,7 +31,7 @@ static void *drain(void *argument) {
       continue;
     }
     pthread_mutex_unlock(&spool->lock);
-    const int error = write_fully(spool->descriptor, spool->ring + start, count);
+    const int error = write_fully(spool->descriptor, spool->sink, spool->ring + start, count);
     pthread_mutex_lock(&spool->lock);
     spool->error = error;
     spool->written += count;
@@ -52,11 +41,12 @@ static void *drain(void *argument) {
   return NULL;
 }
 
-Spool *spool_open(int descriptor) {
+Spool *spool_open(int descriptor, Sink *sink) {
   Spool *spool = calloc(1, sizeof *spool);
   if (!spool)
     return NULL;
   spool->descriptor = descriptor;
+  spool->sink = sink;
   spool->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
   spool->changed = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
   if (thread_create(&spool->thread, MEBIBYTE, drain, spool) == 0)

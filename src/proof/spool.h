@@ -3,21 +3,18 @@
 #ifndef SRC_PROOF_SPOOL_H
 #define SRC_PROOF_SPOOL_H
 
-#include "base/sizes.h"
+#include "src/proof/sink.h"
 
 BEGIN_C
 
 typedef struct Spool Spool;
 
-// NULL without memory or a thread.
-Spool *spool_open(int descriptor);
+// It writes as write_fully does. NULL without memory or a thread.
+Spool *spool_open(int descriptor, Sink *sink);
 
 // These return the errno of the first failed write, or 0. Closing waits for all that was put.
 int spool_put(Spool *spool, const uint8_t *bytes, size_t count);
 int spool_close(Spool *spool);
-
-// The same without a spool.
-int write_fully(int descriptor, const uint8_t *bytes, size_t count);
 
 END_C
 

@@ -62,6 +62,8 @@ ProofStream *stream_open(const ProofFile *file, bool draft, double budget, Failu
   stream->drat.descriptor = draft ? open_draft(file, failure) : file->descriptor;
   stream->drat.binary = file->binary;
   stream->drat.shared = draft ? NULL : file->shared;
+  stream->drat.sink = draft ? NULL : file->sink;
+  stream->drat.cites = file->cites;
   if (!draft || stream->drat.descriptor >= 0)
     return stream;
   free(stream);

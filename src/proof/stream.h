@@ -10,6 +10,8 @@ typedef struct ProofFile {
   bool binary;
   FILE *shared;     // as in Drat
   const char *path; // if it is a regular file of its own, which can be emptied again; else NULL
+  Sink *sink;       // as in Drat; then there is no path
+  bool cites;       // likewise
 } ProofFile;
 
 typedef struct ProofStream ProofStream;

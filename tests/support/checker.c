@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "tests/support/proof_reader.h"
 #include "tests/support/support.h"
 
 enum { BUCKETS = 1 << 14 };
@@ -127,59 +128,35 @@ static bool follows(Checker *checker, const int32_t *list) {
   return conflict;
 }
 
-typedef struct Reader {
-  const uint8_t *next, *end;
-  bool binary;
-} Reader;
-
-// Numbers too long for a literal count as malformed, and so does the end of the proof.
-static bool read_number(Reader *reader, int64_t *number) {
-  int64_t value = 0;
-  const bool negative = !reader->binary && reader->next < reader->end && *reader->next == '-';
-  reader->next += negative;
-  for (uint32_t place = 0; reader->next < reader->end && place < (reader->binary ? 5 : 11);
-       place++) {
-    const uint8_t byte = *reader->next++;
-    if (reader->binary) {
-      value |= (int64_t)(byte & 127) << 7 * place;
-      *number = value % 2 ? -(value / 2) : value / 2;
-      if (byte < 128)
-        return true;
-    } else if (byte >= '0' && byte <= '9') {
-      value = 10 * value + (byte - '0');
-    } else {
-      *number = negative ? -value : value;
-      return place > 0 && byte == (value ? ' ' : '\n');
-    }
+// Each resolvent on the first literal follows. That keeps some model, but not each: under cubes it
+// would prove nothing.
+static bool is_rat(Checker *checker, const int32_t *list) {
+  Lists resolvent = {0};
+  bool holds_so_far = list[0] != 0;
+  for (const Clause *clause = checker->newest; clause && holds_so_far; clause = clause->older) {
+    resolvent.length = 0;
+    for (size_t i = 0; i < clause->size; i++)
+      if (clause->literals[i] != -list[0])
+        add_literal(&resolvent, clause->literals[i]);
+    if (clause->deleted || resolvent.length == clause->size)
+      continue;
+    EXPECT(lists_add_list(&resolvent, list), "memory for a resolvent");
+    holds_so_far = follows(checker, resolvent.literals);
   }
-  return false;
+  lists_free(&resolvent);
+  return holds_so_far;
 }
 
-static bool read_step(Reader *reader, uint32_t variables, bool *deletion, Lists *step) {
-  *deletion = *reader->next == 'd';
-  if (reader->binary && !*deletion && *reader->next != 'a')
-    return false;
-  reader->next += reader->binary || *deletion;
-  if (!reader->binary && *deletion && (reader->next == reader->end || *reader->next++ != ' '))
-    return false;
-  step->length = 0;
-  for (int64_t literal = 1; literal;) {
-    if (!read_number(reader, &literal) || llabs(literal) > variables)
-      return false;
-    add_literal(step, (int32_t)literal);
-  }
-  return true;
-}
-
-static const char *follow_steps(Checker *checker, const Formula *formula, Reader reader,
+static const char *follow_steps(Checker *checker, const Formula *formula, ProofReader reader,
                                 Lists *step) {
   while (reader.next < reader.end) {
     bool deletion;
-    if (!read_step(&reader, formula->variables, &deletion, step))
+    if (!read_kind(&reader, &deletion) || !read_list(&reader, formula->variables, true, step))
       return "a malformed step";
     if (deletion && !delete_clause(checker, step->literals))
       return "the deletion of a clause that is not there";
-    if (!deletion && !follows(checker, step->literals))
+    if (!deletion && !follows(checker, step->literals) &&
+        (formula->cubes.count || !is_rat(checker, step->literals)))
       return "a lemma that does not follow";
     if (!deletion && !step->literals[0])
       return NULL;
@@ -209,7 +186,7 @@ const char *proof_fault(const Formula *formula, const uint8_t *proof, size_t len
   for (size_t i = 0; i < formula->clauses.count; i++, list = list_after(list))
     add_clause(&checker, list);
   Lists step = {0};
-  const Reader reader = {proof, proof + length, memchr(proof, 0, length) != NULL};
+  const ProofReader reader = proof_reader(proof, length);
   const char *fault = follow_steps(&checker, formula, reader, &step);
   while (checker.newest) {
     Clause *clause = checker.newest;
