@@ -270,8 +270,8 @@ lint-quickly:
 # A folder may include only those before it.
 LAYERS := base $(addprefix kernels/,simt device pool weighing probing slicing enumerating learning \
     psystem) \
-  $(addprefix src/,formula cnf proof count cubes circuit symmetry strategy search learning trial \
-    cadical walk psystem race job) cli
+  $(addprefix src/,formula cnf proof lrat count cubes circuit symmetry strategy search learning \
+    trial cadical walk psystem race job) cli
 lint-layers:
 	@awk -v layers='$(LAYERS)' -f tests/support/layers.awk $(filter-out tests/%,$(CODE))
 

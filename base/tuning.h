@@ -153,6 +153,12 @@ BEGIN_C
   X(split, least_subtree, REAL, 16, 1, 1e9, "the same in a small tree") \
   X(proof, batch, WHOLE, 1 << 17, 1, 1 << 24, "the host has to hold a batch for each level") \
   X(proof, budget, REAL, 2048, 1e-6, 1e9, "MiB; a raced search writes more only once it has won") \
+  X(proof, compression, WHOLE, 1, 1, 9, "the level, for a proof named .gz, .xz or .zst") \
+  X(lrat, window, REAL, 8192, 1e-6, 65536, "MiB of a proof that are trimmed at once,") \
+  X(lrat, least_window, REAL, 64, 1e-6, 65536, "or only so many,") \
+  X(lrat, lasting, REAL, 0.004, 0, 1, "if at most this share of their lemmas is still in force") \
+  X(lrat, segments, WHOLE, 6, 1, 1024, "of a window for each thread") \
+  X(lrat, thread_lemmas, WHOLE, 1024, 1, 1e9, "fewer are not worth another thread") \
   X(checkpoint, seconds, REAL, 60, 0.01, 1e6, "between two writings of the file") \
   X(race, head_start, REAL, 0.05, 0, 100, "the search alone answers small formulas soonest") \
   X(race, gpu_delay, REAL, 0.085, 0, 100, "once CUDA has begun to start, the exit takes 0.1 s") \

@@ -171,8 +171,8 @@ static Result do_job(Run *run) {
     return result;
   if (!file_finish(file, options->proof, &start.failure))
     return start;
-  comment("proof: %" PRIu64 " bytes of %s DRAT", result.proof_bytes,
-          proof.binary ? "binary" : "text");
+  comment("proof: %" PRIu64 " bytes of %s %s", result.proof_bytes, proof.binary ? "binary" : "text",
+          options->lrat ? "LRAT" : "DRAT");
   return result;
 }
 

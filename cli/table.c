@@ -181,6 +181,7 @@ const Option OPTIONS[] = {
 
   {0, "count", NULL, &SWITCH, AT(job.count), "count the models exactly", NULL},
   {0, "all", NULL, &SWITCH, AT(job.all), "print every model", NULL},
+  {0, "lrat", NULL, &SWITCH, AT(job.lrat), "write PROOF as LRAT, as a name in .lrat does", NULL},
   {0, "binary", NULL, &SWITCH, AT(job.binary), "write PROOF in binary (default); --no-binary writes text",
    NULL},
 

@@ -2,11 +2,9 @@
 // formulas already make them reduce, divide and share.
 #include <pthread.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "src/cadical/cdcl.h"
-#include "tests/support/checker.h"
+#include "tests/support/proof_file.h"
 #include "tests/support/solving.h"
 #include "tests/support/specimen.h"
 
@@ -180,28 +178,14 @@ static void finds_planted_models_with_all_warps(Trial *trial) {
   printf("%u formulas, of which %u kept all %u warps busy\n", tried, trial->rounds, warps);
 }
 
-static ProofFile proof_in_memory(Random *random) {
-  return (ProofFile){.descriptor = memfd_create("proof", 0), .binary = random_below(random, 2)};
-}
-
-// Checks the proof if the answer is a refutation, closes it, and says whether it is text with a
-// deletion.
-static bool check_proof(const Formula *formula, Answer answer, ProofStream *stream,
-                        const ProofFile *file) {
-  Failure failure = {0};
-  bool deletes = false;
-  if (answer == ANSWER_UNSAT) {
-    EXPECT(stream_commit(stream, &failure) && lseek(file->descriptor, 0, SEEK_SET) == 0, "%s",
-           failure.message);
-    size_t length;
-    uint8_t *proof = read_all(file->descriptor, &length);
-    const char *fault = proof_fault(formula, proof, length);
-    EXPECT(!fault, "the proof to hold, but it has %s", fault);
-    deletes = !file->binary && memchr(proof, 'd', length);
-    free(proof);
-  }
-  stream_close(stream);
-  close(file->descriptor);
+// Checks the proof if the answer is a refutation, closes it, and says whether it is DRAT text with
+// a deletion.
+static bool check_proof(TestProof *proof, Answer answer) {
+  if (answer == ANSWER_UNSAT)
+    test_proof_check(proof);
+  const bool deletes = proof->bytes && !proof->lrat && !proof->file.binary &&
+                       memchr(proof->bytes, 'd', proof->length);
+  test_proof_close(proof);
   return deletes;
 }
 
@@ -212,13 +196,14 @@ static void proves_its_refutations(Trial *trial) {
     Formula formula =
         round % 4 == 3 ? mixed_formula(&trial->random, 14) : knotty_formula(&trial->random);
     const Tuning tuning = cramped_tuning(&trial->random);
-    const ProofFile file = proof_in_memory(&trial->random);
+    TestProof proof;
+    test_proof_open(&proof, &formula, random_below(&trial->random, 2), &trial->random);
     Request options = trial->options;
     options.tuning = &tuning;
     options.goal = GOAL_PROVE;
-    options.proof = stream_open(&file, false, 0, &(Failure){0});
+    options.proof = proof.stream;
     const Answer answer = solve(trial, &formula, &options).satisfiable ? ANSWER_SAT : ANSWER_UNSAT;
-    any_deletes |= check_proof(&formula, answer, options.proof, &file);
+    any_deletes |= check_proof(&proof, answer);
     formula_free(&formula);
   }
 }
@@ -249,11 +234,12 @@ static void shares_a_queue_and_a_proof(Trial *trial) {
     Formula formula = knotty_formula(&trial->random);
     Tuning tuning = cramped_tuning(&trial->random);
     tuning.learning_review = 0;
-    const ProofFile file = proof_in_memory(&trial->random);
+    TestProof proof;
+    test_proof_open(&proof, &formula, random_below(&trial->random, 2), &trial->random);
     Request options = trial->options;
     options.tuning = &tuning;
     options.goal = GOAL_PROVE;
-    options.proof = stream_open(&file, false, 0, &(Failure){0});
+    options.proof = proof.stream;
     Task task;
     EXPECT(task_open(&task, &formula, &options, &(Failure){0}), "a plan");
     Partner partners[3];
@@ -281,7 +267,7 @@ static void shares_a_queue_and_a_proof(Trial *trial) {
       free(partner->model);
     }
     EXPECT(answer != ANSWER_UNKNOWN, "an answer in round %u", round);
-    check_proof(&formula, answer, options.proof, &file);
+    check_proof(&proof, answer);
     task_close(&task);
     formula_free(&formula);
   }

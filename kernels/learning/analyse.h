@@ -4,7 +4,7 @@
 #define KERNELS_LEARNING_ANALYSE_H
 
 #include "kernels/learning/activity.h"
-#include "kernels/learning/premises.h"
+#include "kernels/learning/log.h"
 
 // Marks on the values of false literals. The SEEN ones make up the resolvent. An IMPLIED one can be
 // resolved away without adding any, by way of those that are then NEEDED.
@@ -43,6 +43,7 @@ DEVICE_FN uint32_t resolve_with(const Solver *m, Conflict with, uint32_t mark, L
     const uint32_t size = reason_size(with.reason), quality = clause[CLAUSE_QUALITY];
     uint32_t literal = lane_id() < size ? clause[CLAUSE_HEAD + lane_id()] : (uint32_t)NEVER;
     add_premises_of(m, clause, size, quality);
+    cite_clause(m, clause);
     warp_sync();
     const uint32_t idle = idle_of(quality);
     if ((lane_id() == 0) & (idle != 0) & (idle != RETIRED))

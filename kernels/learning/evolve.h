@@ -22,6 +22,7 @@ DEVICE_FN uint32_t store_resolvent(Solver *m, Resolvent resolvent) {
   if (m->learning->log) {
     if (!rests_on_whole_cube(m))
       minimise_premises(m);
+    cite_base(m);
     lemma = log_clause(m, clause + CLAUSE_HEAD, resolvent.size);
   }
   WARP_EACH(word, words) {
@@ -236,6 +237,7 @@ DEVICE_FN void evolve_solver(const Learning *learning, const LearningStep *step,
     diversify(&m, task.seed);
 
   take_turn(&m);
+  log_false_assumption(&m);
 
   if (m.state.status == STATUS_OPEN && is_on_base(&m, m.state.pick))
     m.state.pick = NEVER;

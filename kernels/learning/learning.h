@@ -96,7 +96,7 @@ typedef struct SlotHeader {
 typedef struct SlotLayout {
   uint32_t values, stamps, trail, activities;
   uint32_t bounds, split_scores, level_starts, reasons, cube, lists;
-  uint32_t indices[2], databases[2], pool;
+  uint32_t indices[2], databases[2], pool, citations;
   size_t bytes;
 } SlotLayout;
 
@@ -142,10 +142,17 @@ typedef struct Learning {
   uint32_t *known;    // hashes of clauses that the ring has had
   void *log;          // NULL without a proof
   uint32_t log_limit; // past which each membrane may add LATE_LEMMAS
+  bool cites;         // whether the log has citations
   LearningCounts *counts;
 } Learning;
 
 enum { LATE_LEMMAS = 2, NO_SPLIT = INT32_MAX };
+enum { REFUTES_CUBE = 1 << 30 }; // a mark on the count of a lemma's citations
+
+// Each place on the trail may be cited as it is resolved on, and again as part of the base.
+HOST_DEVICE size_t most_citations(const Learning *learning) {
+  return learning->cites ? 2 * (size_t)learning->variables + 1 : 0;
+}
 
 // What the host asks of one membrane in a step.
 typedef struct SolverTask {

@@ -16,6 +16,8 @@ DEVICE_FN void clear_premises(const Solver *m) {
   WARP_EACH(word, m->learning->rules.premise_words) {
     m->scratch->premises[word] = 0;
   }
+  if (is_leader())
+    m->scratch->minimising.citations = 0;
   warp_sync();
 }
 
@@ -42,7 +44,7 @@ DEVICE_FN bool rests_on_whole_cube(const Solver *m) {
 
 DEVICE_FN bool is_in_closure(const Solver *m, uint32_t literal) {
   const bool is_true = values_of(m)[literal] == IS_TRUE;
-  const bool is_closed = has_place(m->scratch->closure, stamps_of(m)[literal / 2]);
+  const bool is_closed = has_place(m->scratch->minimising.closure, stamps_of(m)[literal / 2]);
   return literal == NEVER || is_true || is_closed;
 }
 
@@ -56,14 +58,15 @@ DEVICE_FN bool follows_from_closure(const Solver *m, Reason reason) {
   UNROLLED_FOR(uint32_t i = 0; i < 4; i++)
     follows &= is_in_closure(m, stored ? (uint32_t)NEVER : literal_in(reason.pairs, i));
   for (uint32_t i = 0; follows & (i < words + size); i++)
-    follows = i < words ? !(tail_of(clause, size)[TAIL_PREMISES + i] & ~m->scratch->closure[i])
-                        : is_in_closure(m, clause[CLAUSE_HEAD + i - words]);
+    follows = i < words
+                  ? !(tail_of(clause, size)[TAIL_PREMISES + i] & ~m->scratch->minimising.closure[i])
+                  : is_in_closure(m, clause[CLAUSE_HEAD + i - words]);
   return follows;
 }
 
 // Drops the premises that follow from the others by propagation.
 DEVICE_FN void minimise_premises(const Solver *m) {
-  uint32_t *const premises = m->scratch->premises, *const closure = m->scratch->closure;
+  uint32_t *const premises = m->scratch->premises, *const closure = m->scratch->minimising.closure;
   uint32_t end = 0;
   WARP_EACH(word, m->learning->rules.premise_words) {
     closure[word] = premises[word];

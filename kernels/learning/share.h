@@ -48,6 +48,8 @@ DEVICE_FN void export_clause(Solver *m, uint32_t cell) {
   if (length > SHARED_WIDTH ||
       dithered(m, size) + m->learning->rules.premise_cost * (float)premises >= m->step->bar)
     return;
+  cite_clause(m, clause);
+  cite_base(m);
   WARP_EACH(i, size) {
     outgoing[i] = clause[CLAUSE_HEAD + i];
   }

@@ -19,12 +19,16 @@ typedef struct WarpScratch {
   uint8_t claims[CLAIMS];
   union {
     ClauseVisit visits[2 * WARP_SIZE];
-    uint32_t closure[MAX_PREMISE_WORDS];
+    struct {
+      uint32_t closure[MAX_PREMISE_WORDS];
+      uint32_t citations; // their number, which lies past `outgoing`
+    } minimising;
     uint32_t scores[MAX_CANDIDATES];
     Lit outgoing[SHARED_WIDTH];
   };
 } WarpScratch;
 static_assert(sizeof(WarpScratch) <= WARP_SCRATCH_BYTES, "the host plans with this size");
+static_assert((int)SHARED_WIDTH <= (int)MAX_PREMISE_WORDS, "`outgoing` spares the citations");
 
 typedef struct Solver {
   SolverState state;

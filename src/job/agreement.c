@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "src/cadical/cdcl.h"
 #include "src/job/state.h"
+#include "src/proof/compressor.h"
 
 JobOptions default_job_options(void) {
   return (JobOptions){.binary = true,
@@ -128,6 +129,10 @@ static bool check_devices(const JobOptions *options, Failure *failure) {
   return true;
 }
 
+static bool proof_is_named(const JobOptions *options, const char *pattern) {
+  return options->proof && fnmatch(pattern, options->proof, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+}
+
 static bool check_files(const JobOptions *options, Failure *failure) {
   const char *of_one_formula = options->shares || options->checkpoint ? options->kind->option
                                : options->all                         ? "--all"
@@ -135,15 +140,14 @@ static bool check_files(const JobOptions *options, Failure *failure) {
                                                                       : NULL;
   if (options->batch && of_one_formula)
     return refuse("--batch", of_one_formula, failure);
-  const int flags = FNM_EXTMATCH | FNM_CASEFOLD;
-  const char *proof = options->proof ? options->proof : "";
-  if (fnmatch("*.@(gz|xz|lzma|bz2|zst|7z)", proof, flags) == 0)
-    return fail(failure,
-                "will not write the proof to %s: proofs are not compressed, except through a pipe",
-                proof);
-  return fnmatch("*.@(lrat|clrat|lpr|frat|idrup|lidrup|pbp|veripb)", proof, flags) != 0 ||
-         fail(failure, "will not write the proof to %s: the name promises another format than DRAT",
-              proof);
+  if (options->lrat && options->proof && options->shares)
+    return fail(failure, "a split gives no LRAT; the cluster scripts check that its shares cover "
+                         "the formula");
+  return !proof_is_named(
+             options, "*.@(7z|clrat|lpr|frat|idrup|lidrup|pbp|veripb)?(" COMPRESSED_SUFFIX ")") ||
+         fail(failure,
+              "will not write the proof to %s: the name promises another format than DRAT or LRAT",
+              options->proof);
 }
 
 static bool check_cdcl(const JobOptions *options, Failure *failure) {
@@ -158,6 +162,7 @@ static bool check_cdcl(const JobOptions *options, Failure *failure) {
 }
 
 bool job_options_settle(JobOptions *options, Failure *failure) {
+  options->lrat |= proof_is_named(options, "*.lrat?(" COMPRESSED_SUFFIX ")");
   if (!settle_purpose(options, failure) || !check_engine(options, failure) ||
       !check_devices(options, failure) || !check_files(options, failure))
     return false;

@@ -57,6 +57,7 @@ void job_destroy(Job *job) {
   if (!job)
     return;
   end_seats(job);
+  job_close_proof(job);
   for (size_t i = 0; i < COUNT_OF(job->attempts); i++)
     attempt_clear(&job->attempts[i]);
   simplified_free(&job->simplified);
@@ -91,10 +92,13 @@ bool job_clear_seats(Job *job, uint32_t gpus, Failure *failure) {
 Result job_run(Job *job, uint32_t threads, const ProofFile *proof, const Stop *stop) {
   Result result = {0};
   end_seats(job);
+  job_close_proof(job);
   job->threads = threads;
-  job->proof = proof;
   job->stop = (Stop){.parent = stop};
-  job->options->kind->run(job, &result);
+  if (!proof || job_open_proof(job, proof, stop, &result.failure))
+    job->options->kind->run(job, &result);
+  if (result.answer == ANSWER_UNSAT || result.finished)
+    job_finish_proof(job, &result);
   if (result.model && !formula_satisfied(&job->formula, result.model))
     fail(&result.failure, "internal error: the model found does not satisfy the formula");
   if (result.answer == ANSWER_UNKNOWN)

@@ -39,7 +39,7 @@ typedef struct JobOptions {
   // As the user gives them.
   const char *proof, *checkpoint, *output; // NULL for none
   bool count, all, estimate, relaxed, repeatable, trace, sat, unsat, binary, batch;
-  bool symmetry, simplify, tune, strict, plain, verbose;
+  bool lrat, symmetry, simplify, tune, strict, plain, verbose;
   const char *cdcl_words[MAX_CDCL_WORDS + 1]; // CaDiCaL's own options, closed by NULL
   uint32_t conflicts;                         // of CDCL, after which the job gives up
   uint32_t shares;                            // 0 for no split

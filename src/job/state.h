@@ -111,7 +111,9 @@ struct Job {
 
   // Of the present run.
   uint32_t threads;
-  const ProofFile *proof;
+  const ProofFile *proof; // NULL, or the inlet
+  ProofFile inlet;
+  Sink *lrat, *compressor; // the stages behind it, or NULL
   ProofStream *streams[ENGINE_COUNT];
   Stop stop;
   Stop simplifying; // raised with an answer, which need not wait for that
@@ -130,6 +132,12 @@ struct Job {
 
 void job_notice(Job *job, bool detail, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+
+// Sets `proof`. Finishing is for a result that has one, and spoils that if it fails. Close the
+// proof in any case, after its streams.
+bool job_open_proof(Job *job, const ProofFile *file, const Stop *stop, Failure *failure);
+void job_finish_proof(Job *job, Result *result);
+void job_close_proof(Job *job);
 
 // These three are NULL if the job was stopped, or with a failure; the second also if the job may
 // not simplify. The choice stays as it is until the seat lets go, which it must in any case.

@@ -93,6 +93,7 @@ static void lay_out_slot(Learning *learning, const LearningTables *tables) {
         take_bytes(layout, learning->cell_limit + spare_cells(learning), CELL * literal);
   }
   layout->pool = take_bytes(layout, learning->pool_limit, 2 * literal);
+  layout->citations = take_bytes(layout, most_citations(learning), sizeof(uint32_t));
 }
 
 static uint32_t warps_that_fit(const Learning *learning, const Device *device,
@@ -120,11 +121,12 @@ static uint32_t choose_residence(Learning *learning, const LearningTables *table
 
 // Short of memory, databases give up most of their growth before any warp goes without a slot.
 uint32_t fit_learning(Learning *learning, const LearningTables *tables, const Tuning *tuning,
-                      const Device *device, size_t budget, bool logs) {
+                      const Device *device, size_t budget, bool logs, bool cites) {
   const uint32_t groups = (uint32_t)divide_up(tables->variables, GROUP_VARIABLES);
   *learning = (Learning){.rules = rules_from(tuning),
                          .variables = tables->variables,
-                         .groups = groups > FEW_GROUPS ? groups : 0};
+                         .groups = groups > FEW_GROUPS ? groups : 0,
+                         .cites = cites};
   LearningRules *rules = &learning->rules;
   rules->premise_words = min_u32(rules->premise_words, learning->variables / 32);
   uint32_t wanted = choose_residence(learning, tables, tuning, device);

@@ -10,11 +10,13 @@
 // if that is over the budget. One more, for the initial state, is counted in. 0 if no slot can hold
 // the formula.
 uint32_t fit_learning(Learning *learning, const LearningTables *tables, const Tuning *tuning,
-                      const Device *device, size_t budget, bool logs);
+                      const Device *device, size_t budget, bool logs, bool cites);
 
 // What the log needs past its limit, for each slot.
 static inline size_t late_log_literals(const Learning *learning) {
-  return LATE_LEMMAS * ((size_t)learning->variables + 1);
+  return LATE_LEMMAS *
+         ((size_t)learning->variables + 1 +
+          (1 + most_citations(learning)) * (sizeof(uint32_t) / learning->literal_bytes));
 }
 
 #endif

@@ -56,6 +56,7 @@ static bool take_results_with_proof(LearningRun *run) {
     run->proof_tree = NULL;
     search->proof = NULL;
     run->solvers.learning.log = NULL;
+    run->solvers.learning.cites = false;
   }
   return going && !failed(search->failure);
 }
@@ -138,7 +139,7 @@ bool learning_open(LearningRun *run, const Search *search, const Plan *plan) {
   if (!check(run, run->tree.leaf_in &&
                       scheduler_create(&run->scheduler, solvers, &run->tree, run->cnf, tuning) &&
                       (!search->proof || lemmas_create(&run->lemmas, solvers, run->cnf, tuning,
-                                                       stream_drat(search->proof)->binary))))
+                                                       stream_drat(search->proof)))))
     return false;
   solvers->step.conflicts = (uint32_t)tuning->learning_conflicts;
   solvers->step.bar = tuning->sharing_traffic > 0 ? (float)tuning->sharing_width : 0;

@@ -73,7 +73,8 @@ static void make_buffers(Solvers *solvers) {
 }
 
 static bool allocate_all(Solvers *solvers, const LearningTables *tables, const Tuning *tuning,
-                         bool logs) {
+                         ProofStream *proof) {
+  const bool logs = proof != NULL;
   DeviceArena *arena = &solvers->arena;
   Learning *learning = &solvers->learning;
   const size_t budget = arena->left;
@@ -83,8 +84,9 @@ static bool allocate_all(Solvers *solvers, const LearningTables *tables, const T
            : 0;
   const size_t others =
       short_clause_bytes(tables) + ring_bytes(entries) + log_bytes + budget / SMALL_PARTS_SHARE;
-  solvers->slots = fit_learning(learning, tables, tuning, arena->device,
-                                budget - min_size(budget, others), logs);
+  solvers->slots =
+      fit_learning(learning, tables, tuning, arena->device, budget - min_size(budget, others), logs,
+                   logs && stream_drat(proof)->cites);
   if (!solvers->slots)
     return false;
   learning->slots = device_arena_take(arena, (solvers->slots + 1) * learning->layout.bytes);
@@ -107,7 +109,7 @@ bool solvers_open(Solvers *solvers, const Search *search, const LearningTables *
   const MemoryBudget budget = search_budget(search, tuning->learning_memory);
   *solvers =
       (Solvers){.arena = {.device = search->device, .left = budget.bytes}, .step.first_lemma = 1};
-  const bool is_allocated = allocate_all(solvers, tables, tuning, search->proof != NULL);
+  const bool is_allocated = allocate_all(solvers, tables, tuning, search->proof);
   if (!solvers->slots)
     return fail(search->failure, "the formula's long clauses do not fit in one membrane");
   return search_check_memory(search, &solvers->arena, budget, is_allocated);
