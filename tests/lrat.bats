@@ -99,7 +99,7 @@ END
 }
 
 @test "lrat: a raced search that gives up its proof runs again" {
-  generate random 4 50 --ratio 11 >hard.cnf
+  generate pigeonhole 7 >hard.cnf
   for evolution in slicing learning; do
     gives_lrat hard.cnf --evolution=$evolution --set=race.head_start=100,proof.budget=0.001
     [[ $output == *'runs again'* ]]
