@@ -10,6 +10,8 @@
 
 enum { LITS_PER_WORD = sizeof(uint32_t) / sizeof(Lit) };
 
+DEVICE_FN bool has_citations(const Solver *m) { return m->logs && m->learning->cites; }
+
 DEVICE_FN uint32_t *citations_of(const Solver *m) {
   return (uint32_t *)(m->memory + m->learning->layout.citations);
 }
@@ -32,14 +34,14 @@ DEVICE_FN void cite_lemmas(const Solver *m, uint32_t lemma) {
 }
 
 DEVICE_FN void cite_clause(const Solver *m, Lit *clause) {
-  if (m->learning->cites)
+  if (has_citations(m))
     cite_lemmas(m, is_leader() ? lemma_of(clause) : (uint32_t)NO_LEMMA);
 }
 
 // Once the premises are minimised, or rest on the whole cube: the reasons on the base that lead
 // from those that are spelled to the others.
 DEVICE_FN void cite_base(const Solver *m) {
-  if (!m->learning->cites)
+  if (!has_citations(m))
     return;
   const bool whole = rests_on_whole_cube(m);
   const uint32_t end = whole ? base_size(m) : min_u32(base_size(m), last_premise(m));
@@ -57,7 +59,7 @@ DEVICE_FN void cite_base(const Solver *m) {
 // Logs the literals together with the scratch's premises, and returns the lemma's number.
 DEVICE_FN uint32_t log_clause(Solver *m, const Lit *literals, uint32_t size) {
   const uint32_t spelled = size + spell_premises(m, NULL) + 1;
-  const uint32_t words = m->learning->cites ? 1 + m->scratch->minimising.citations : 0;
+  const uint32_t words = has_citations(m) ? 1 + m->scratch->minimising.citations : 0;
   const uint32_t length = spelled + words * LITS_PER_WORD;
   const uint64_t before =
       is_leader() ? grid_add(&m->learning->counts->logged, (uint64_t)1 << 32 | length) : 0;
@@ -81,7 +83,7 @@ DEVICE_FN uint32_t log_clause(Solver *m, const Lit *literals, uint32_t size) {
 
 // A cube that ends at a literal which the base has falsified has learned no clause that says so.
 DEVICE_FN void log_false_assumption(Solver *m) {
-  if (!m->learning->cites || m->state.status != STATUS_REFUTED || m->state.pick == NEVER ||
+  if (!has_citations(m) || m->state.status != STATUS_REFUTED || m->state.pick == NEVER ||
       !warp_any(values_of(m)[m->state.pick] == IS_FALSE))
     return;
   clear_premises(m);
