@@ -19,7 +19,7 @@ DEVICE_FN uint32_t store_resolvent(Solver *m, Resolvent resolvent) {
   Lit *const clause = clause_at(m, cell);
   TailWord *const tail = tail_of(clause, resolvent.size);
   uint32_t lemma = NO_LEMMA;
-  if (m->learning->log) {
+  if (m->logs) {
     if (!rests_on_whole_cube(m))
       minimise_premises(m);
     cite_base(m);
@@ -213,12 +213,13 @@ DEVICE_FN void warp_copy(char *to, const char *from, uint32_t bytes) {
 
 // `scratch` has WARP_SCRATCH_BYTES, and then room for what is resident.
 DEVICE_FN void evolve_solver(const Learning *learning, const LearningStep *step, uint32_t item,
-                             Residence residence, char *scratch) {
+                             Residence residence, bool logs, char *scratch) {
   const SolverTask task = step->tasks[item];
   Solver m;
   m.learning = learning;
   m.step = step;
   m.residence = residence;
+  m.logs = logs;
   m.memory = slot_memory(learning, task.slot);
   m.resident = scratch + WARP_SCRATCH_BYTES;
   m.scratch = (WarpScratch *)scratch;

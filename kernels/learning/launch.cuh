@@ -8,12 +8,12 @@
 
 enum { THREADS = 256, BLOCKS_PER_UNIT = 8 };
 
-template <Residence RESIDENCE>
+template <Residence RESIDENCE, bool LOGS>
 static __global__ void __launch_bounds__(MAX_LEARNING_WARPS *WARP_SIZE, 1)
     evolution_kernel(const Learning learning, const LearningStep step) {
   const uint32_t warp = block_warp(), item = warp * gridDim.x + blockIdx.x;
   if (item < step.count)
-    evolve_solver(&learning, &step, item, RESIDENCE,
+    evolve_solver(&learning, &step, item, RESIDENCE, LOGS,
                   shared_memory + warp * solver_bytes(&learning, RESIDENCE));
 }
 
@@ -35,21 +35,26 @@ static __global__ void marking_kernel(const Learning learning, const LearningSte
 
 typedef void EvolutionKernel(Learning, LearningStep);
 
-static EvolutionKernel *evolution_kernel_for(Residence residence) {
+// The log has a kernel of its own, so that it costs the others no register.
+static EvolutionKernel *evolution_kernel_for(Residence residence, bool logs) {
 #ifdef NARROW_LITERALS
-  return residence == RESIDENT_VARIABLES ? evolution_kernel<RESIDENT_VARIABLES>
-                                         : evolution_kernel<RESIDENT_VALUES>;
+  return logs                              ? evolution_kernel<RESIDENT_VALUES, true>
+         : residence == RESIDENT_VARIABLES ? evolution_kernel<RESIDENT_VARIABLES, false>
+                                           : evolution_kernel<RESIDENT_VALUES, false>;
 #else
   (void)residence;
-  return evolution_kernel<RESIDENT_NOTHING>;
+  return logs ? evolution_kernel<RESIDENT_NOTHING, true>
+              : evolution_kernel<RESIDENT_NOTHING, false>;
 #endif
 }
 
 // CUDA loads a kernel when it is first named, which should not count as a stage's time.
-static void prepare(Device *device) {
+static void prepare(Device *device, const Learning *learning) {
   cudaFuncAttributes attributes;
-  (void)CUDA_PREPARE(device, evolution_kernel_for(RESIDENT_VARIABLES));
-  (void)CUDA_PREPARE(device, evolution_kernel_for(RESIDENT_VALUES));
+  (void)CUDA_PREPARE(device, evolution_kernel_for(RESIDENT_VARIABLES, false));
+  (void)CUDA_PREPARE(device, evolution_kernel_for(RESIDENT_VALUES, false));
+  if (learning->log)
+    (void)CUDA_PREPARE(device, evolution_kernel_for(RESIDENT_VALUES, true));
   (void)CUDA_CHECK(device, cudaFuncGetAttributes(&attributes, checking_kernel));
   (void)CUDA_CHECK(device, cudaFuncGetAttributes(&attributes, division_kernel));
 }
@@ -58,9 +63,10 @@ static void prepare(Device *device) {
 static void evolve(Device *device, const Learning *learning, const LearningStep *step) {
   const size_t blocks = min_u32(step->count, device->units), warps = divide_up(step->count, blocks);
   const bool is_roomy = learning->residence == RESIDENT_VALUES && !learning->groups &&
+                        !learning->log &&
                         warps * solver_bytes(learning, RESIDENT_VARIABLES) <= device->shared_bytes;
   const Residence residence = is_roomy ? RESIDENT_VARIABLES : learning->residence;
-  EvolutionKernel *const kernel = evolution_kernel_for(residence);
+  EvolutionKernel *const kernel = evolution_kernel_for(residence, learning->log != NULL);
   CUDA_LAUNCH(device, kernel, blocks, warps * WARP_SIZE, warps * solver_bytes(learning, residence),
               *learning, *step);
 }

@@ -142,7 +142,7 @@ typedef struct Learning {
   uint32_t *known;    // hashes of clauses that the ring has had
   void *log;          // NULL without a proof
   uint32_t log_limit; // past which each membrane may add LATE_LEMMAS
-  bool cites;         // whether the log has citations
+  bool cites;         // whether the log, if there is one, has citations
   LearningCounts *counts;
 } Learning;
 
@@ -192,7 +192,7 @@ typedef struct LemmaMarks {
 } LemmaMarks;
 
 typedef struct LearningKernels {
-  void (*prepare)(Device *device);
+  void (*prepare)(Device *device, const Learning *learning);
   void (*evolve)(Device *device, const Learning *learning, const LearningStep *step);
   void (*check)(Device *device, const Learning *learning, const LearningStep *step);
   void (*divide)(Device *device, const Learning *learning, const SlotCopy *copies, uint32_t count);

@@ -16,7 +16,7 @@ DEVICE_FN void clear_premises(const Solver *m) {
   WARP_EACH(word, m->learning->rules.premise_words) {
     m->scratch->premises[word] = 0;
   }
-  if (is_leader())
+  if (m->logs && is_leader())
     m->scratch->minimising.citations = 0;
   warp_sync();
 }

@@ -62,8 +62,8 @@ DEVICE_FN void export_clause(Solver *m, uint32_t cell) {
   if (rank >= m->learning->ring_size / 2)
     return;
   const uint32_t position = (m->step->published + rank) & (m->learning->ring_size - 1);
-  const ClauseOrigin origin = {m->number, m->learning->log ? log_clause(m, outgoing, size)
-                                                           : (uint32_t)NO_LEMMA};
+  const ClauseOrigin origin = {m->number,
+                               m->logs ? log_clause(m, outgoing, size) : (uint32_t)NO_LEMMA};
   WARP_EACH(i, SHARED_WIDTH) {
     ring_entry(m, position)[i] = i < length ? outgoing[i] : (Lit)NEVER;
   }

@@ -35,6 +35,7 @@ typedef struct Solver {
   const Learning *learning;
   const LearningStep *step;
   Residence residence; // a constant, so that the compiler knows each array's kind of memory
+  bool logs;           // likewise on a GPU
   char *memory, *resident;
   WarpScratch *scratch;
   uint32_t number;  // of the slot

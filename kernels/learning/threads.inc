@@ -17,7 +17,7 @@ static void evolution_job(const void *arguments, uint32_t team, uint32_t teams) 
     char bytes[WARP_SCRATCH_BYTES];
   } scratch = {0};
   for (uint32_t item = team; item < step.count; item += teams)
-    evolve_solver(&learning, &step, item, RESIDENT_NOTHING, scratch.bytes);
+    evolve_solver(&learning, &step, item, RESIDENT_NOTHING, learning.log != NULL, scratch.bytes);
 }
 
 static void division_job(const void *arguments, uint32_t team, uint32_t teams) {
@@ -26,7 +26,10 @@ static void division_job(const void *arguments, uint32_t team, uint32_t teams) {
     divide_solver(job->learning, job->copies[item], 0, 1);
 }
 
-static void prepare(Device *device) { (void)device; }
+static void prepare(Device *device, const Learning *learning) {
+  (void)device;
+  (void)learning;
+}
 
 static void evolve(Device *device, const Learning *learning, const LearningStep *step) {
   thread_pool_run(device->threads, evolution_job, &(Job){.learning = learning, .step = step},

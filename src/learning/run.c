@@ -56,7 +56,6 @@ static bool take_results_with_proof(LearningRun *run) {
     run->proof_tree = NULL;
     search->proof = NULL;
     run->solvers.learning.log = NULL;
-    run->solvers.learning.cites = false;
   }
   return going && !failed(search->failure);
 }

@@ -100,7 +100,7 @@ static bool allocate_all(Solvers *solvers, const LearningTables *tables, const T
   if (learning->slots)
     load_initial_state(learning, solvers->slots, tables, arena);
   solvers->kernels = kernels_for(arena->device, learning);
-  solvers->kernels->prepare(arena->device);
+  solvers->kernels->prepare(arena->device, learning);
   return !arena->exhausted && !arena->host.exhausted;
 }
 
