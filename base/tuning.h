@@ -44,8 +44,8 @@ BEGIN_C
   X(enumerating, action_cells, WHOLE, 2, 0, 100, "what a program's action costs, in cells") \
   X(enumerating, batch, WHOLE, 16, 1, 1024, "membranes for each team, to keep the device busy") \
   /* A membrane that learns. Rooms are counted in clauses, and patience in conflicts. */ \
-  X(learning, restart, WHOLE, 50, 1, 1e6, "conflicts between two restarts") \
-  X(learning, decay, REAL, 0.97, 0.5, 1, "what a conflict leaves of the variables' activities") \
+  X(learning, restart, WHOLE, 25, 1, 1e6, "conflicts between two restarts") \
+  X(learning, decay, REAL, 0.95, 0.5, 1, "what a conflict leaves of the variables' activities") \
   X(learning, room, WHOLE, 4000, 4, 1e6, "for learned clauses, at first") \
   X(learning, growth, REAL, 1.15, 1, 4, "of the room at a reduction; a division takes a quarter") \
   X(learning, most_room, WHOLE, 16384, 4, 1e6, "its limit, if there is the memory") \
@@ -53,10 +53,10 @@ BEGIN_C
   X(learning, vivify, REAL, 0.05, 0, 1, "the share of learned clauses that is vivified") \
   X(learning, premise_words, WHOLE, 32, 1, 32, "of 32 literals that shared clauses can rest on") \
   X(learning, pool, REAL, 1.5, 0, 8, "scales the room into which lists of watches can grow") \
-  X(learning, patience, WHOLE, 40, 1, 1e9, "before a cube may divide,") \
-  X(learning, first_patience, WHOLE, 150, 1, 1e9, "or this over its depth + 1, if more") \
+  X(learning, patience, WHOLE, 20, 1, 1e9, "before a cube may divide,") \
+  X(learning, first_patience, WHOLE, 50, 1, 1e9, "or this over its depth + 1, if more") \
   X(learning, candidates, WHOLE, 32, 1, 32, "variables that are tried for a division") \
-  X(learning, fading, REAL, 0.3, 0, 1, "what a division leaves of their split scores") \
+  X(learning, fading, REAL, 0.6, 0, 1, "what a division leaves of their split scores") \
   X(learning, hardness, REAL, 0.2, -2, 2, "doublings of the claim to divide, for each glue") \
   X(learning, reserve, REAL, 1, 0, 16, "membranes kept ready to divide, for each that dissolves") \
   X(learning, stall, REAL, 1000, 1, 1e12, "conflicts for each slot, at least, after which a tree is regrown") \
@@ -74,7 +74,7 @@ BEGIN_C
   X(learning, review, REAL, 0.1, 0, 10, "seconds between two reports to the queue") \
   X(learning, log, REAL, 64, 0, 1024, "MiB for the lemmas of one step") \
   X(learning, sweep, WHOLE, 1 << 16, 1, 1e9, "the fewest lemmas between two rounds of deletions") \
-  X(sharing, traffic, REAL, 16, 0, 1e4, "clauses shared while each membrane has a conflict") \
+  X(sharing, traffic, REAL, 32, 0, 1e4, "clauses shared while each membrane has a conflict") \
   X(sharing, ring, WHOLE, 1 << 14, 2, 1 << 20, "entries of the ring that they pass through") \
   X(sharing, backlog, REAL, 4, 0.1, 100, "restarts' worth of it; a reader skips what is older") \
   X(sharing, premise_cost, REAL, 0.25, 0, 1, "what a literal counts for if the cube falsifies it") \
@@ -115,8 +115,8 @@ BEGIN_C
   /* The first guess at a strategy, fitted to timings on public formulas. */ \
   X(choice, strategy, TUNED | WHOLE, 0, 0, 3, "in place of the guess: 1 probing, 2 slicing, 3 enumerating") \
   X(choice, simplified, TUNED | WHOLE, 0, 0, 1, "whether look-ahead takes the simplified formula") \
-  X(choice, structure, REAL, 0.1, 0, 1, "a plain formula has fewer binary clauses and rare variables") \
-  X(choice, rare, WHOLE, 5, 0, 1e6, "for each variable; a rare one occurs at most so often") \
+  X(choice, plain_binary, REAL, 0.1, 0, 1e6, "a plain formula has fewer binary clauses for each variable,") \
+  X(choice, plain_spread, REAL, 0.5, 0, 1e6, "and its variables' occurrences vary less, over their mean") \
   X(choice, few_variables, WHOLE, 64, 0, 1e6, "up to so many, slicing is taken at once") \
   X(choice, ternary, REAL, 0.15, 0, 1, "look-ahead needs this share of literals in 3-clauses,") \
   X(choice, wide, REAL, 0.25, 0, 1, "less than this share in wider ones,") \

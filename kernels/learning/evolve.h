@@ -3,7 +3,8 @@
 //
 // nvcc must be able to tell that the lanes stay together, or it guards every vote (BRA.DIV in the
 // machine code). It cannot where a branch of some lanes ends just where a shared value is chosen.
-// Hence the rules' `&` for `&&`, and some of their calls of warp_sync.
+// Hence the rules' `&` for `&&`, some of their calls of warp_sync, and no division of floats
+// that differ between lanes.
 #ifndef KERNELS_LEARNING_EVOLVE_H
 #define KERNELS_LEARNING_EVOLVE_H
 
@@ -170,7 +171,8 @@ DEVICE_FN void take_turn(Solver *m) {
   } while (!m->must_pause && !is_late(m));
 }
 
-// A division has halved the cube, and many of the clauses and scores are about the other half.
+// A division has halved the cube, and many of the clauses and scores are about the other half. A
+// copy for the portfolio keeps its cube, and gets other activities.
 DEVICE_FN void extend_cube(Solver *m, const SolverTask *task) {
   SolverState *const state = &m->state;
   backtrack_to(m, 0);
@@ -178,7 +180,9 @@ DEVICE_FN void extend_cube(Solver *m, const SolverTask *task) {
     cube_of(m)[state->cube_length + i] = (Lit)m->step->literals[task->first + i];
   }
   WARP_EACH(variable, m->learning->variables) {
+    const uint32_t jitter = scramble(task->seed * variable) >> 24;
     split_scores_of(m)[variable] *= m->learning->rules.fading;
+    activities_of(m)[variable] *= 1 - (float)jitter * 0.003F; // the groups' bounds stay bounds
   }
   warp_sync();
   state->cube_length += task->count;
@@ -186,17 +190,6 @@ DEVICE_FN void extend_cube(Solver *m, const SolverTask *task) {
   state->mode = MODE_SEARCH;
   state->pick = NEVER;
   state->age = 0;
-}
-
-// On the base. Activities only fall, so the groups' bounds stay bounds.
-DEVICE_FN void diversify(const Solver *m, uint32_t seed) {
-  WARP_EACH(variable, m->learning->variables) {
-    const uint32_t bits = scramble(scramble(seed) + variable);
-    activities_of(m)[variable] *= (float)((bits >> 24) + 64) / 320;
-    if (is_unassigned(m, 2 * variable) & ((bits >> 16) % 8 == 0))
-      set_values(m, 2 * variable + (bits >> 20) % 2, IS_LIKED, IS_OPEN);
-  }
-  warp_sync();
 }
 
 typedef struct ALIASING Bytes16 {
@@ -234,8 +227,6 @@ DEVICE_FN void evolve_solver(const Learning *learning, const LearningStep *step,
   warp_copy(m.resident, m.memory + learning->layout.values, bytes);
   if (task.count | task.seed)
     extend_cube(&m, &task);
-  if (task.seed)
-    diversify(&m, task.seed);
 
   take_turn(&m);
   log_false_assumption(&m);

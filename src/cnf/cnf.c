@@ -1,5 +1,7 @@
 #include "src/cnf/cnf.h"
 
+#include <math.h>
+
 typedef struct Usage {
   uint32_t variable;
   uint32_t clauses[2]; // that hold it true, and negated
@@ -129,19 +131,19 @@ bool cnf_create(Cnf *cnf, const Formula *formula, const Stop *stop, Failure *fai
 
 void cnf_free(Cnf *cnf) { arena_release(&cnf->arena); }
 
-double cnf_structure(const Cnf *cnf, uint32_t rare) {
+Structure cnf_structure(const Cnf *cnf) {
   Arena scratch = {0};
   uint32_t *occurrences = ARENA_TAKE(&scratch, cnf->variables, uint32_t);
-  double signs = 0;
+  double binary = 0, squares = 0;
   for (uint32_t clause = 0; occurrences && clause < cnf->clauses.count; clause++) {
-    signs += row_length(&cnf->clauses, clause) == 2;
+    binary += row_length(&cnf->clauses, clause) == 2;
     for (EACH_IN_ROW(literal, &cnf->clauses, clause))
-      occurrences[literal / 2]++;
+      squares += 2 * (double)occurrences[literal / 2]++ + 1;
   }
-  for (uint32_t variable = 1; occurrences && variable < cnf->variables; variable++)
-    signs += occurrences[variable] <= rare;
   arena_release(&scratch);
-  return signs / cnf->variables;
+  const double variables = fmax(cnf->variables - 1, 1);
+  const double mean = fmax(rows_total(&cnf->clauses), 1) / variables;
+  return (Structure){binary / variables, sqrt(fmax(squares / variables / (mean * mean) - 1, 0))};
 }
 
 Shape cnf_shape(const Cnf *cnf) {

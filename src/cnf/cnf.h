@@ -35,9 +35,13 @@ static inline bool cnf_is_unit(const Cnf *cnf, uint32_t literal) {
   return cnf->units[literal / 32] >> literal % 32 & 1;
 }
 
-// The binary clauses and the variables that occur at most so often, for each variable. Random
-// formulas have few, and encodings many.
-double cnf_structure(const Cnf *cnf, uint32_t rare);
+// Random formulas have little of either, and encodings much of one.
+typedef struct Structure {
+  double binary; // clauses for each variable
+  double spread; // the standard deviation of the variables' occurrences, over their mean
+} Structure;
+
+Structure cnf_structure(const Cnf *cnf);
 
 Shape cnf_shape(const Cnf *cnf);
 

@@ -20,8 +20,11 @@ static bool make_cnf(Job *job, void *cnf, Failure *failure) {
   cnf_free(cnf);
   if (!cnf_create(cnf, &job->formula, &job->stop, failure))
     return false;
-  job->is_plain = (double)formula_literals(&job->formula) <= tuning->challenge_literals &&
-                  cnf_structure(cnf, (uint32_t)tuning->choice_rare) < tuning->choice_structure;
+  if ((double)formula_literals(&job->formula) <= tuning->challenge_literals) {
+    const Structure structure = cnf_structure(cnf);
+    job->is_plain = structure.binary < tuning->choice_plain_binary &&
+                    structure.spread < tuning->choice_plain_spread;
+  }
   return true;
 }
 

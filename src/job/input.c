@@ -69,6 +69,8 @@ bool job_read(Job *job, const Stop *stop, Failure *failure) {
   const bool suits = check_input(job, stop, failure) &&
                      (!options->checkpoint || open_checkpoint(job, stop, failure));
   pthread_mutex_lock(&job->lock);
+  if (options->tune && !options->repeatable)
+    tuning_inherit(&job->attempts[0].tuning, job->label.settings);
   job->began = clock_seconds();
   job->parse_seconds = job->began - began;
   job->is_read = true;

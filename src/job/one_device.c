@@ -93,10 +93,13 @@ static void write_shares(Seat *seat, Device *device, Result *result) {
   const Choice *choice = seat_choice(seat, failure);
   const Search search = seat_search(seat, choice, device);
   const uint32_t wanted = choice ? search_plan_split(&search, shares) : 0;
+  const Settings settings = job_settings(job);
+  Label label = job->label;
+  label.settings = settings.text[0] ? settings.text : NULL;
   Lists cubes = {0};
   if (wanted && search_split(&search, wanted, &cubes) &&
       (!seat->proof || stream_commit(seat->proof, failure)) &&
-      folder_fill(&job->folder, &job->label, &job->formula.clauses, &cubes, failure)) {
+      folder_fill(&job->folder, &label, &job->formula.clauses, &cubes, failure)) {
     job_notice(job, false, "split: %zu cubes in %u shares", cubes.count, shares);
     *result = (Result){.finished = "split",
                        .proof_bytes = seat->proof ? stream_drat(seat->proof)->bytes : 0};

@@ -16,7 +16,9 @@ static bool make_queue(Job *job, Attempt *attempt, Failure *failure) {
 }
 
 static bool write_checkpoint(Job *job, const Lists *cubes, Label label, Failure *failure) {
+  const Settings settings = job_settings(job);
   label.kind = KIND_CHECKPOINT;
+  label.settings = settings.text[0] ? settings.text : NULL;
   pthread_mutex_lock(&job->files);
   const bool saved =
       checkpoint_save(&job->checkpoint, &label, &job->formula.clauses, cubes, failure);

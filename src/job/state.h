@@ -116,7 +116,7 @@ struct Job {
   Sink *lrat, *compressor; // the stages behind it, or NULL
   ProofStream *streams[ENGINE_COUNT];
   Stop stop;
-  Stop simplifying; // raised with an answer, which need not wait for that
+  Stop simplifying;  // raised with an answer, which need not wait for that
   const char *limit; // as in Result; set before the stop is raised
 
   Once cnf_once;
@@ -162,6 +162,9 @@ bool attempt_is_changing(Attempt *attempt);
 void attempt_clear(Attempt *attempt);
 
 bool job_has_trials(const Job *job);
+
+// The tuned constants of look-ahead, for a file to carry.
+Settings job_settings(Job *job);
 
 // For SearchOptions.before_step, with a seat: gives the trials the time that they have earned.
 bool seat_before_step(void *seat, const struct Searcher *searcher, uint32_t cores);

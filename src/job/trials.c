@@ -11,10 +11,18 @@
 bool job_has_trials(const Job *job) {
   const JobOptions *options = job->options;
   const StrategyKind *forced = job->attempts[0].forced;
-  return options->goal != GOAL_LIST && !options->repeatable && !options->trace &&
+  return !(job->label.split && job->label.settings && !options->shares) &&
+         options->goal != GOAL_LIST && !options->repeatable && !options->trace &&
          options->tuning.trial_fraction > 0 && (!forced || forced->can & CAN_FILL_POOL) &&
          (!forced || options->tune || job_may_simplify(job)) &&
          (double)formula_literals(&job->formula) <= options->tuning.challenge_literals;
+}
+
+Settings job_settings(Job *job) {
+  pthread_mutex_lock(&job->lock);
+  const Settings settings = tuning_describe(&job->attempts[0].tuning, true);
+  pthread_mutex_unlock(&job->lock);
+  return settings;
 }
 
 static const Cnf *simplified_cnf(void *job) {
@@ -23,6 +31,15 @@ static const Cnf *simplified_cnf(void *job) {
 }
 
 static void tell(void *job, const char *line) { job_notice(job, true, "%s", line); }
+
+static Tuning tuning_in_use(const Seat *seat, const StrategyKind *kind) {
+  Tuning tuning = seat->attempt->tuning;
+  tuning.choice_simplified = seat->attempt->simplified != NULL;
+  for (uint32_t i = 0; STRATEGIES[i]; i++)
+    if (STRATEGIES[i] == kind)
+      tuning.choice_strategy = 1 + i;
+  return tuning;
+}
 
 static void start_trials(Seat *seat, Device *device, uint32_t cores, const StrategyKind *kind,
                          double speed) {
@@ -38,7 +55,7 @@ static void start_trials(Seat *seat, Device *device, uint32_t cores, const Strat
       .owner = job,
       .forced = seat->attempt->forced,
       .given = given->tune ? &given->tuning : NULL,
-      .in_use = seat->attempt->tuning,
+      .in_use = tuning_in_use(seat, kind),
       .speed_in_use = speed,
       .goal = given->goal,
       .search = {.mapping = given->mapping,
@@ -47,10 +64,6 @@ static void start_trials(Seat *seat, Device *device, uint32_t cores, const Strat
       .symmetric_variant = !given->checkpoint,
       .seed = given->seed,
       .stop = &seat->worker.monitor.stop};
-  options.in_use.choice_simplified = seat->attempt->simplified != NULL;
-  for (uint32_t i = 0; STRATEGIES[i]; i++)
-    if (STRATEGIES[i] == kind)
-      options.in_use.choice_strategy = 1 + i;
   seat->has_had_trials = true;
   if (memory && job_cnf(job, &(Failure){0}))
     seat->trials = trials_start(&options, device, cores);
@@ -159,8 +172,12 @@ void seat_tune_ahead(Seat *seat, Device *device) {
     if (!lend_device(seat))
       (void)usleep((useconds_t)(1e6 * job->options->tuning.trial_turn));
   }
-  if (seat->trials)
-    takes_advice(seat, 1);
+  // Naming the strategy that has stood its trials spares the shares theirs.
+  if (seat->trials && !takes_advice(seat, 1) &&
+      seat->trial_seconds >= job->options->tuning.trial_least) {
+    const Tuning tuning = tuning_in_use(seat, choice->plans[0].kind);
+    attempt_change(seat->attempt, ADVICE_CHANGE, &tuning);
+  }
   trials_end(seat->trials);
   seat->trials = NULL;
   seat_let_go(seat);
