@@ -182,7 +182,8 @@ BEGIN_C
   X(trial, least, REAL, 0.08, 0, 1e6, "they are not begun for less, and no smaller gain is heeded") \
   X(trial, margin, REAL, 1.15, 0, 1e6, "by which a candidate must beat the search in progress") \
   X(trial, restart, REAL, 0.85, 0, 1, "with more of the work left, a change starts the tree anew") \
-  X(trial, ahead, REAL, 5, 0, 1e6, "their most time before --estimate and --split") \
+  X(trial, estimate, REAL, 1.5, 0, 1e6, "their most time before --estimate,") \
+  X(trial, split, REAL, 30, 0, 1e6, "and before --split") \
   X(trial, turn, REAL, 0.005, 1e-6, 1, "between two looks at their account") \
   X(trial, timing, REAL, 0.025, 1e-6, 10, "of steps, by which a candidate's speed is measured") \
   X(trial, gpu_width, WHOLE, 256, 2, 2048, "membranes abreast in their samples on a GPU") \

@@ -33,6 +33,19 @@ holds() { "$BUILD/tests/learning" cpu "$@"; }
   holds takes_thousands_of_variables takes_200000_variables
 }
 
+@test "learning: a tree that stalls is grown anew, beside a portfolio" {
+  holds regrows_a_stalled_tree
+}
+
+@test "learning: an estimate is exact for a short search, and samples a long one" {
+  run -0 "$PCUDASAT" "${LEARN[@]}" --device=cpu --estimate --set=sample.seconds=100 holes.cnf
+  [[ $output == *'estimate: exact'* ]]
+  endless_formula >endless.cnf
+  run -0 "$PCUDASAT" "${LEARN[@]}" --device=cpu --estimate --stats=stats endless.cnf \
+    --set=$HASTY,sample.seconds=0.2,sample.remainder=0.01
+  check_stats stats 'strategy == "learning" and lopsided and estimated_membranes >= membranes'
+}
+
 @test "learning: fits itself to the memory, or says what it needs" {
   holds fits_itself_to_the_memory
 }
@@ -60,7 +73,7 @@ holds() { "$BUILD/tests/learning" cpu "$@"; }
 }
 
 @test "learning: works off shares" {
-  "$PCUDASAT" -q --device=cpu --split=2 --output=shares holes.cnf
+  "$PCUDASAT" "${LEARN[@]}" -q --device=cpu --split=2 --output=shares holes.cnf
   for share in shares/*.icnf; do proves "$share" "${LEARN[@]}" --device=cpu; done
 }
 
@@ -72,9 +85,8 @@ holds() { "$BUILD/tests/learning" cpu "$@"; }
 }
 
 @test "learning: refuses what it cannot do" {
-  for option in --count --all --estimate --repeatable --mapping=rake; do
+  for option in --count --all --repeatable --mapping=rake; do
     refused "${option%=*} cannot go with --evolution=learning" --evolution=learning \
       $option holes.cnf
   done
-  refused '--split cannot go with' --evolution=learning --split=2 --output=shares holes.cnf
 }

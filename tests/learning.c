@@ -31,6 +31,9 @@ static Tuning cramped_tuning(Random *random) {
   tuning.learning_patience = tuning.learning_first_patience = one_of(random, 1, 4, 20);
   tuning.learning_candidates = one_of(random, 1, 3, 32);
   tuning.learning_narrow = random_below(random, 3) ? DEFAULT_TUNING.learning_narrow : 0;
+  tuning.learning_stall = one_of(random, 3, 20, 1e9);
+  tuning.learning_stall_share = one_of(random, 0.1, 1, 1e6);
+  tuning.learning_portfolio = one_of(random, 0, 0.5, 1);
   tuning.learning_log = one_of(random, 0, 1e-3, 1);
   tuning.learning_sweep = one_of(random, 1, 20, 200);
   tuning.sharing_traffic = one_of(random, 0, 2, 100);
@@ -322,6 +325,30 @@ static void takes_thousands_of_variables(Trial *trial) { solve_with_ballast(tria
 
 static void takes_200000_variables(Trial *trial) { solve_with_ballast(trial, 200000); }
 
+static void note_step(void *last, const StepTrace *step) {
+  StepTrace *seen = last;
+  seen->batch = max_u32(seen->batch, step->batch - min_u32(step->pool, step->batch));
+  seen->dissolved += step->pool == 1 && seen->pool > 4 && !step->dissolved;
+  seen->pool = step->pool;
+}
+
+static void regrows_a_stalled_tree(Trial *trial) {
+  Formula formula = waerden_formula(3, 9, 77);
+  StepTrace seen = {
+      0}; // the most membranes that were no leaves, and the times that one leaf was left
+  Request options = trial->options;
+  options.settings =
+      "learning.membranes=16,learning.conflicts=5,learning.step=1,learning.full_step=1,"
+      "learning.longest_step=1,learning.patience=5,learning.first_patience=5,"
+      "learning.stall=40,learning.stall_share=1e6";
+  options.search.trace = note_step;
+  options.search.listener = &seen;
+  EXPECT(!solve(trial, &formula, &options).satisfiable, "a refutation");
+  EXPECT(seen.batch >= 7, "a portfolio, not %u membranes", seen.batch);
+  EXPECT(seen.dissolved > 0, "a tree that began anew");
+  formula_free(&formula);
+}
+
 static void fits_itself_to_the_memory(Trial *trial) {
   Formula formula = waerden_formula(3, 7, 46);
   Request options = trial->options;
@@ -347,6 +374,7 @@ int main(int argc, char **argv) {
                                         LEARNING(keeps_its_model_through_checkpoints),
                                         LEARNING(takes_thousands_of_variables),
                                         LEARNING(takes_200000_variables),
+                                        LEARNING(regrows_a_stalled_tree),
                                         LEARNING(fits_itself_to_the_memory)};
   return check_properties(properties, COUNT_OF(properties), argc, argv);
 }

@@ -103,7 +103,7 @@ static void shares_add_up(Trial *trial) {
         splits++;
         for (uint32_t i = 0; i < count; i++)
           if (shares[i].count)
-            pile[size++] = (Formula){formula.variables, formula.clauses, shares[i], NULL};
+            pile[size++] = (Formula){formula.variables, formula.clauses, .cubes = shares[i]};
       } else {
         const uint64_t own = count_models(trial, &top, &trial->options);
         EXPECT(solve(trial, &top, &trial->options).satisfiable == (own > 0), "round %u", round);

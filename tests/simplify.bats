@@ -55,8 +55,10 @@ setup() {
   export MOCK_GPUS=-
   run -20 "$MOCKED" --no-symmetry --no-simplify chains.cnf
   check_stats stats 'strategy == "learning" and conflicts > 0 and device == "GPU 0 (mock)"'
+  PCUDASAT=$MOCKED proves chains.cnf --no-simplify --engine=auto --set=race.head_start=100
+  [[ $output == *'runs again'*'strategy: learning'* ]]
   for option in --evolution=probing --set=challenge.fraction=0; do
-    run -0 "$MOCKED" --no-symmetry -t 0.4 "$option" chains.cnf
+    run -0 "$MOCKED" --no-symmetry --no-simplify -t 0.4 "$option" chains.cnf
     check_stats stats 'conflicts == 0'
   done
 }

@@ -7,7 +7,7 @@ enum { FALSE_EDGE, TRUE_EDGE };
 
 typedef struct Builder {
   Aig *aig;
-  const Simplified *source;
+  const GateSource *source;
   const Rows *clauses;
   bool wires;
   Map conjunctions;

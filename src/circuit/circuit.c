@@ -153,7 +153,7 @@ bool circuit_recover(Circuit *circuit, const Cnf *cnf, const Tuning *tuning, uin
                      bool keep_models, Arena *arena) {
   assert(max_inputs <= MAX_INPUTS);
   *circuit = (Circuit){.source.tuning = tuning};
-  Simplified *source = &circuit->source;
+  GateSource *source = &circuit->source;
   if (!cnf_simplify(&source->cnf, cnf, arena))
     return false;
   source->occurrences = cnf_occurrences(&source->cnf, 0, UINT32_MAX, arena, NULL);

@@ -7,7 +7,7 @@
 #include "src/circuit/gates.h"
 
 typedef struct Circuit {
-  Simplified source;
+  GateSource source;
   uint32_t input_count, gate_count;
   uint32_t inputs[MAX_INPUTS]; // variables
   Gate *gates;                 // each after those of its fanins

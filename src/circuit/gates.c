@@ -231,7 +231,7 @@ static bool find_reversible(Gates *gates, Arena *arena) {
 
 // Conjunctions come first and claim their clauses. Two of them that share their fanins would
 // otherwise pass for a table with one of those as its output.
-bool gates_find(Gates *gates, const Simplified *source, uint32_t max_inputs, bool one_sided_too,
+bool gates_find(Gates *gates, const GateSource *source, uint32_t max_inputs, bool one_sided_too,
                 Arena *arena) {
   const uint32_t variables = source->cnf.variables, room = rows_total(&source->cnf.clauses) + 1;
   const size_t max_gates = 2 * ((size_t)room + variables);

@@ -6,11 +6,11 @@
 #include "src/cnf/cnf.h"
 
 // What gates are sought in: a formula whose units have been propagated.
-typedef struct Simplified {
+typedef struct GateSource {
   Cnf cnf;
   Rows occurrences;
   const Tuning *tuning;
-} Simplified;
+} GateSource;
 
 static inline bool is_constant(const Cnf *cnf, uint32_t variable) {
   return cnf_is_unit(cnf, 2 * variable) || cnf_is_unit(cnf, 2 * variable + 1);
@@ -38,7 +38,7 @@ typedef struct Gate {
 } Gate;
 
 typedef struct Gates {
-  const Simplified *source;
+  const GateSource *source;
   Gate *of;
   Rows fanins; // a row for each gate
   uint32_t max_fanins;
@@ -50,7 +50,7 @@ typedef struct Gates {
 
 // False if the arena is exhausted, or as soon as more than `max_inputs` variables have no gate,
 // which is how most formulas leave.
-bool gates_find(Gates *gates, const Simplified *source, uint32_t max_inputs, bool one_sided_too,
+bool gates_find(Gates *gates, const GateSource *source, uint32_t max_inputs, bool one_sided_too,
                 Arena *arena);
 
 // Tells by variable whether it is the output of a gate with at least `min_fanins`, as far as that

@@ -94,7 +94,7 @@ static const Cnf *take_clauses(Job *job, Seat *seat, const StrategyKind *forced,
   if (!job_may_simplify(job) ||
       !(attempt->tuning.choice_simplified > 0 || (forced && forced->can & CAN_LEARN)))
     return job_cnf(job, failure);
-  if (!job->proof)
+  if (!job->proof || !seat->proof)
     attempt->simplified = job_simplified(job, failure);
   else if (once(&attempt->proven.once, make_proven, job, seat, failure))
     attempt->simplified = &attempt->proven;

@@ -13,9 +13,12 @@ static const StrategyKind *learning_strategy(void) {
   return *kind;
 }
 
+// The proof of a search that runs alone is not held back, so no other search can take over.
 bool job_has_challenger(const Job *job) {
   const JobOptions *options = job->options;
-  return options->kind->can & CAN_LEASE && options->goal == GOAL_DECIDE && !options->evolution &&
+  const bool suits =
+      options->goal == GOAL_DECIDE || (options->goal == GOAL_PROVE && !options->engine);
+  return options->kind->can & CAN_LEASE && suits && !job->is_rerun && !options->evolution &&
          !options->repeatable && !options->trace && options->placement.place != PLACE_CPU &&
          engine_races(options, ENGINE_MEMBRANE) && options->tuning.challenge_fraction > 0 &&
          (double)formula_literals(&job->formula) <= options->tuning.challenge_literals;
@@ -52,6 +55,7 @@ void enter_challenger(Job *job, Seat *champion) {
   pthread_mutex_lock(&job->lock);
   seat->attempt = attempt;
   seat->champion = champion;
+  seat->proof = NULL;
   seat->worker.run = run_challenger;
   seat->worker.dropout = "learning drops out";
   seat->worker.demanded = false;

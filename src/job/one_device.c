@@ -48,7 +48,7 @@ static void sample(Seat *seat, Device *device, Result *result) {
   Job *job = seat->job;
   const JobOptions *options = job->options;
   Failure *failure = &seat->worker.failure;
-  seat_tune_ahead(seat, device);
+  seat_tune_ahead(seat, device, options->tuning.trial_estimate);
   const double began = clock_seconds(), seconds = options->tuning.sample_seconds;
   job->stop.deadline = began + seconds * options->tuning.sample_overrun;
   if (!needs_all_models(options->goal))
@@ -89,7 +89,7 @@ static void write_shares(Seat *seat, Device *device, Result *result) {
     seat->proof = job->streams[ENGINE_MEMBRANE] = stream_open(job->proof, false, 0, failure);
   if (failed(failure))
     return;
-  seat_tune_ahead(seat, device);
+  seat_tune_ahead(seat, device, job->options->tuning.trial_split);
   const Choice *choice = seat_choice(seat, failure);
   const Search search = seat_search(seat, choice, device);
   const uint32_t wanted = choice ? search_plan_split(&search, shares) : 0;

@@ -62,7 +62,7 @@ static bool open_stream(Job *job, uint32_t engine, bool contested, Failure *fail
   return job->streams[engine] != NULL;
 }
 
-static bool enter_engines(Job *job, bool search_alone, Failure *failure) {
+static bool enter_engines(Job *job, Failure *failure) {
   const JobOptions *options = job->options;
   const uint32_t gpus = machine_count_gpus(job->machine, failure);
   if (failed(failure) || !job_clear_seats(job, gpus, failure) ||
@@ -71,9 +71,9 @@ static bool enter_engines(Job *job, bool search_alone, Failure *failure) {
     return false;
   for (uint32_t engine = 0; engine < ENGINE_COUNT; engine++) {
     const bool leases = ENGINES[engine].can & CAN_LEASE;
-    if (!engine_races(options, engine) || (search_alone && !leases))
+    if (!engine_races(options, engine) || (job->is_rerun && !leases))
       continue;
-    if (!open_stream(job, engine, !options->engine && !search_alone, failure))
+    if (!open_stream(job, engine, !options->engine && !job->is_rerun, failure))
       return false;
     if (!leases || options->placement.place <= PLACE_CPU)
       job_add_seat(job, engine, -1, true);
@@ -87,8 +87,8 @@ static bool enter_engines(Job *job, bool search_alone, Failure *failure) {
 }
 
 // Returns the winner, or NULL after a stop or with a failure.
-static const Seat *run_race(Job *job, bool search_alone, Failure *failure) {
-  if (!enter_engines(job, search_alone, failure) || !save_open_work(job, failure))
+static const Seat *run_race(Job *job, Failure *failure) {
+  if (!enter_engines(job, failure) || !save_open_work(job, failure))
     return NULL;
   Race *race = &job->race;
   if (job->options->checkpoint)
@@ -129,19 +129,25 @@ static bool commit_proof(Job *job, const Seat *winner, Result *result) {
   return committed;
 }
 
+// A challenger writes no proof until it has won.
 static bool prove(Job *job, const Seat *winner, Result *result) {
-  if (commit_proof(job, winner, result))
+  if (winner->proof && commit_proof(job, winner, result))
     return true;
-  if (failed(&result->failure) || !stream_give_up(winner->proof, &result->failure))
+  const StrategyKind *forced = winner->attempt->forced;
+  if (failed(&result->failure) ||
+      !stream_give_up(job->streams[ENGINE_MEMBRANE], &result->failure) ||
+      !job_clear_seats(job, 0, &result->failure))
     return false;
   job_notice(job, false, "the membrane search found no model, and runs again to write the proof");
+  job->attempts[0].forced = forced;
   job->attempts[0].has_queue = false;
-  winner = run_race(job, true, &result->failure);
+  job->is_rerun = true;
+  winner = run_race(job, &result->failure);
   return winner && commit_proof(job, winner, result);
 }
 
 static void solve(Job *job, Result *result) {
-  const Seat *winner = run_race(job, false, &result->failure);
+  const Seat *winner = run_race(job, &result->failure);
   if (!winner)
     return;
   if (winner->worker.answer == ANSWER_SAT) {

@@ -111,6 +111,7 @@ struct Job {
 
   // Of the present run.
   uint32_t threads;
+  bool is_rerun;          // of the search that has won, alone and for its proof
   const ProofFile *proof; // NULL, or the inlet
   ProofFile inlet;
   Sink *lrat, *compressor; // the stages behind it, or NULL
@@ -170,7 +171,7 @@ Settings job_settings(Job *job);
 bool seat_before_step(void *seat, const struct Searcher *searcher, uint32_t cores);
 
 // The same for a job that does not search, all at once.
-void seat_tune_ahead(Seat *seat, Device *device);
+void seat_tune_ahead(Seat *seat, Device *device, double most_seconds);
 
 // Passes the search's answer on. Without one, a model that a sample has met becomes the worker's.
 Answer seat_end_trials(Seat *seat, Answer answer);

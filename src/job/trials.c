@@ -11,7 +11,7 @@
 bool job_has_trials(const Job *job) {
   const JobOptions *options = job->options;
   const StrategyKind *forced = job->attempts[0].forced;
-  return !(job->label.split && job->label.settings && !options->shares) &&
+  return !job->is_rerun && !(job->label.split && job->label.settings && !options->shares) &&
          options->goal != GOAL_LIST && !options->repeatable && !options->trace &&
          options->tuning.trial_fraction > 0 && (!forced || forced->can & CAN_FILL_POOL) &&
          (!forced || options->tune || job_may_simplify(job)) &&
@@ -155,7 +155,7 @@ bool seat_before_step(void *director, const Searcher *searcher, uint32_t cores) 
   return !attempt_is_changing(seat->attempt);
 }
 
-void seat_tune_ahead(Seat *seat, Device *device) {
+void seat_tune_ahead(Seat *seat, Device *device, double most_seconds) {
   Job *job = seat->job;
   if (!job_has_trials(job))
     return;
@@ -166,8 +166,7 @@ void seat_tune_ahead(Seat *seat, Device *device) {
   for (Outlook outlook = {0}; seat->trials && !outlook.is_over;
        outlook = trials_outlook(seat->trials)) {
     const double most = outlook.seconds > 0 ? allowance(job, &outlook, outlook.seconds) : INFINITY;
-    if (clock_seconds() - began >= fmin(most, job->options->tuning.trial_ahead) ||
-        stop_requested(&job->stop))
+    if (clock_seconds() - began >= fmin(most, most_seconds) || stop_requested(&job->stop))
       break;
     if (!lend_device(seat))
       (void)usleep((useconds_t)(1e6 * job->options->tuning.trial_turn));

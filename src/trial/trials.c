@@ -37,6 +37,7 @@ struct Trials {
   Entry entries[MAX_CANDIDATES];
   const Entry *best, *in_use; // either may be NULL
   double gain_in_use;
+  bool has_news; // since the last advice was given
 };
 
 static bool is_going(Trials *trials) {
@@ -74,6 +75,7 @@ static void publish(Trials *trials, const Candidate *candidate, double gain) {
   outlook->seconds = trials->in_use ? trials->best->seconds : 0;
   outlook->failures = gain > 1 ? 0 : outlook->failures + !is_new;
   outlook->has_gained |= gain > 1;
+  trials->has_news |= entry == trials->best || entry == trials->in_use;
   pthread_mutex_unlock(&trials->lock);
   char line[160];
   (void)snprintf(line, sizeof line, "trial: %s%s%s: %.3g membranes in %.3g s",
@@ -256,7 +258,7 @@ Outlook trials_outlook(Trials *trials) {
 // Late in a search its cubes are kept, unless they are those of another variant.
 static Advice advise(const Trials *trials, double left, bool keeps_variant) {
   const Entry *best = trials->best, *in_use = trials->in_use;
-  if (!in_use)
+  if (!in_use || !trials->has_news)
     return ADVICE_GO_ON;
   const Tuning *tuning = &best->tuning;
   const bool is_same_variant = tuning->choice_simplified == in_use->tuning.choice_simplified;
@@ -277,6 +279,7 @@ Advice trials_advise(Trials *trials, double left, bool keeps_variant, Tuning *tu
     trials->in_use = trials->best;
     trials->gain_in_use = trials->best->gain;
     trials->outlook.has_gained = true;
+    trials->has_news = false;
   }
   pthread_mutex_unlock(&trials->lock);
   return advice;
