@@ -151,15 +151,17 @@ require_unpacking() {
 }
 
 @test "reader: notes comments that change what a count means" {
-  reads 'p cnf 1 0\nc p show 1 0' 'c line 2 asks for a projection (c p show)|p cnf 1 0'
-  reads 'c\nc  ind\t1 0\np cnf 1 0' 'c line 2 asks for a projection (c ind)|p cnf 1 0'
+  reads 'p cnf 1 0\nc p show 1 0' 'c shows 1|p cnf 1 0'
+  reads 'c\nc  ind\t1 0\np cnf 1 0' 'c shows 1|p cnf 1 0'
+  reads 'c p show 9 1 0\np cnf 9 0\nc p show 5 3 4 8 0' 'c shows 1,3-5,8-9|p cnf 9 0'
+  reads 'c t pmc\nc ind 0\np cnf 1 0' 'c shows none|p cnf 1 0'
   reads 'p cnf 1 0\nc p weight 1 0.5 0' 'c line 2 asks for weights (c p weight)|p cnf 1 0'
-  reads 'c t wmc\nc t pmc\np cnf 1 0' 'c line 1 asks for weights (c t wmc)|p cnf 1 0'
-  reads 'c t pmc\np cnf 1 0' 'c line 1 asks for a projection (c t pmc)|p cnf 1 0'
+  reads 'c t wmc\nc t pwmc\np cnf 1 0' 'c line 1 asks for weights (c t wmc)|p cnf 1 0'
+  reads 'c t pmc\np cnf 1 0' 'c line 1 announces a projection (c t pmc), but none is named|p cnf 1 0'
   reads 'c t pwmc\np cnf 1 0' 'c line 1 asks for a projection and weights (c t pwmc)|p cnf 1 0'
   local comment
   for comment in 'c weights 0.3 0.7' 'C\tWeights  .5 .5' 'c weights 1 1' 'c weights -2 1e-3' \
-    'c p optshow 1 0' 'c p show' 'c t wpmc' 'c t amc-complex' 'c p complex 1 1 2 0' \
+    'c p optshow 1 0' 'c t wpmc' 'c t amc-complex' 'c p complex 1 1 2 0' \
     'cr 1 0' 'c max 1 0' 'c MUST MULTIPLY BY 2**3'; do
     printf '%b' "p cnf 1 0\n$comment" >input
     run -0 "$READ" input
@@ -172,7 +174,7 @@ require_unpacking() {
 @test "reader: no word or line end is cut by the edge of a buffer" {
   for padding in {65440..65540..3}; do
     printf 'c%*s\r\np cnf 99999 2\r\nc ind 1 0\r\n12345 -54321 0\r\n99999 0\r\n' "$padding" '' >input
-    [ "$("$READ" input)" = "c line 3 asks for a projection (c ind)
+    [ "$("$READ" input)" = "c shows 1
 p cnf 99999 2
 12345 -54321 0
 99999 0" ]

@@ -47,6 +47,13 @@ int main(int argc, char **argv) {
     printf("c warning: %s\n", notes.warnings[i]);
   if (notes.count_request.what)
     printf("c line %" PRIu64 " asks for %s\n", notes.count_request.line, notes.count_request.what);
+  if (failed(&notes.bad_projection))
+    printf("c %s\n", notes.bad_projection.message);
+  if (formula.projection.shows) {
+    printf("c shows ");
+    projection_print(&formula.projection, stdout);
+    printf("\n");
+  }
   if (has_option(argc, argv, "--count")) {
     printf("%" PRIu64 "\n", count_by_brute_force(&formula));
   } else {

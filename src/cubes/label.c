@@ -35,6 +35,8 @@ void label_identify(Label *label, const Formula *formula) {
 
 bool label_is_whole(const Label *label) { return strcmp(label->scope, WHOLE) == 0; }
 
+bool label_is_finished(const Label *label) { return weights_total(&label->weights).work == 0; }
+
 uint64_t label_split_digest(const Label *whole, const Lists *cubes, uint32_t count) {
   const char *models = whole->models ? whole->models : UNKNOWN;
   return digest_lists(digest_text(digest_pair(whole->task, count), models, strlen(models)), cubes);

@@ -40,6 +40,9 @@ typedef struct Label {
 bool label_read(Formula *formula, Label *label, Failure *failure);
 void label_identify(Label *label, const Formula *formula); // its `show` must be set
 
+// Whether it is that of a checkpoint or share with no work left.
+bool label_is_finished(const Label *label);
+
 // Whether an answer is about the whole formula.
 bool label_is_whole(const Label *label);
 

@@ -6,15 +6,12 @@ static const struct {
   const char *pattern, *what;
 } REQUESTS[] = {
     // The Model Counting Competition, since 2021
-    {"c p show *", "a projection (c p show)"},
     {"c p weight *", "weights (c p weight)"},
-    {"c t pmc *", "a projection (c t pmc)"},
     {"c t wmc *", "weights (c t wmc)"},
     {"c t @(pwmc|wpmc) *", "a projection and weights (c t pwmc)"},
     {"c t amc[- ]*", "weights (c t amc)"},
     // Single counters and preprocessors. Their keywords also occur in prose, so numbers must
     // follow.
-    {"c ind [0-9]*", "a projection (c ind)"},
     {"cr [0-9]*", "a projection (cr)"},
     {"c p optshow *", "a projection (c p optshow)"},
     {"c p complex *", "weights (c p complex)"},
@@ -36,6 +33,19 @@ static void extend_head(Scanner *scanner, CommentHead *head, size_t words) {
 void comment_take_head(Scanner *scanner, CommentHead *head) {
   head->words = head->length = 0;
   extend_head(scanner, head, 2);
+}
+
+Showing comment_showing(Scanner *scanner, CommentHead *head) {
+  if (strcasecmp(head->text, "c ind ") == 0) {
+    const bool has_word = scanner_find_word_in_line(scanner);
+    const char *at = scanner->at;
+    return has_word && is_digit(at[*at == '-' || *at == '+']) ? SHOWING_IND : SHOWING_NOTHING;
+  }
+  if (strcasecmp(head->text, "c p ") == 0 || strcasecmp(head->text, "c t ") == 0)
+    extend_head(scanner, head, 3);
+  return strcasecmp(head->text, "c p show ") == 0  ? SHOWING_SHOW
+         : strcasecmp(head->text, "c t pmc ") == 0 ? SHOWING_TYPE
+                                                   : SHOWING_NOTHING;
 }
 
 const char *comment_request(Scanner *scanner, CommentHead *head) {

@@ -14,7 +14,13 @@ typedef struct CommentHead {
 // Takes two words, such as "c p ".
 void comment_take_head(Scanner *scanner, CommentHead *head);
 
-// What the comment asks for, as static text, or NULL. It may take more words of the line.
+// `c p show` and `c ind` name the variables of a projection, and `c t pmc` announces one.
+typedef enum Showing { SHOWING_SHOW, SHOWING_IND, SHOWING_TYPE, SHOWING_NOTHING } Showing;
+
+// Takes the words before any variables.
+Showing comment_showing(Scanner *scanner, CommentHead *head);
+
+// What else the comment asks for, as static text, or NULL. It may take more words of the line.
 const char *comment_request(Scanner *scanner, CommentHead *head);
 
 #endif

@@ -45,7 +45,7 @@ static const char *other_dialect(Word word, bool begun) {
   if (word_is(word, "w"))
     return "weights are not supported: a 'w' line gives one, as for Cachet";
   if (word_is(word, "vp"))
-    return "projections are not supported: a 'vp' line asks for one";
+    return "a 'vp' line is not supported: write its projection as 'c p show'";
   if (word.length && word.text[0] == 'x' &&
       (word.length == 1 || word.text[1] == '-' || is_digit(word.text[1])))
     return "XOR constraints are not supported";

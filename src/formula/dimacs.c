@@ -1,7 +1,7 @@
 #include "src/formula/dimacs.h"
 
-#include "src/formula/comment.h"
 #include "src/formula/diagnosis.h"
+#include "src/formula/showing.h"
 
 #include <fnmatch.h>
 #include <inttypes.h>
@@ -23,6 +23,7 @@ typedef struct Reader {
   Lists *open;                        // the clauses or cubes, while one lacks its 0
   FILE *label;                        // writes to the formula's
   size_t label_bytes;
+  Shown shown;
   Failure cause;
   uint64_t cause_line; // if it is not the scanner's
   Scanner *scanner;
@@ -64,7 +65,11 @@ static bool read_comment(Reader *reader) {
   CommentHead head;
   comment_take_head(scanner, &head);
   CountRequest *request = &reader->notes->count_request;
-  if (strcasecmp(head.text, "c " LABEL_MARK " ") == 0) {
+  const Showing showing = comment_showing(scanner, &head);
+  if (showing != SHOWING_NOTHING) {
+    if (!shown_read(&reader->shown, showing, scanner))
+      return fail(&reader->cause, "out of memory");
+  } else if (strcasecmp(head.text, "c " LABEL_MARK " ") == 0) {
     if (!read_label_line(reader))
       return false;
   } else if (!request->what && (request->what = comment_request(scanner, &head)) != NULL) {
@@ -304,6 +309,9 @@ static bool read_feed(Reader *reader, Feed feed) {
     scanner_look_for_damage(scanner);
   if (reader->label && (fclose(reader->label) != 0 || !reader->formula->label))
     fail(&reader->cause, "out of memory");
+  if (!shown_finish(&reader->shown, reader->formula))
+    fail(&reader->cause, "out of memory");
+  reader->notes->bad_projection = reader->shown.fault;
   // Damage explains whatever else was wrong with the text, and condemns text that looked right.
   if (failed(&scanner->damage))
     reader->cause = scanner->damage;

@@ -10,9 +10,9 @@ BEGIN_C
 
 enum { MAX_VARIABLES = (1 << 28) - 1, MAX_WARNINGS = 3 };
 
-// A comment that asks a model counter for something other than the plain count.
+// A comment that asks a model counter for weights, or for something else that is not supported.
 typedef struct CountRequest {
-  const char *what; // static text, such as "a projection (c p show)"; NULL if there is none
+  const char *what; // static text, such as "weights (c p weight)"; NULL if there is none
   uint64_t line;
 } CountRequest;
 
@@ -20,6 +20,7 @@ typedef struct CountRequest {
 typedef struct DimacsNotes {
   bool icnf;                  // the header was `p inccnf`
   CountRequest count_request; // the first one
+  Failure bad_projection;     // why the comments that ask for one have not given the formula any
   uint32_t warning_count;
   char warnings[MAX_WARNINGS][160]; // one line each, without the file's name
 } DimacsNotes;

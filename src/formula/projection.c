@@ -17,6 +17,14 @@ void projection_free(Projection *projection) {
   *projection = (Projection){0};
 }
 
+bool projection_show(Projection *projection, uint64_t variable, Failure *failure) {
+  if (variable > projection->variables)
+    return fail(failure, "the projection names variable %" PRIu64 ", but the formula has only %u",
+                variable, projection->variables);
+  projection_set(projection, (uint32_t)variable, true);
+  return true;
+}
+
 bool projections_equal(const Projection *a, const Projection *b) {
   if (!a->shows || !b->shows)
     return a->shows == b->shows;
@@ -66,11 +74,9 @@ bool projection_parse(Projection *projection, const char *list, uint32_t variabl
   if (!projection_is_list(list))
     return fail(failure, "'%.40s' is no list of variables", list);
   for (Range range; take_range(&list, &range);) {
-    if (range.last > variables)
-      return fail(failure, "the projection names variable %" PRIu64 ", but the formula has only %u",
-                  range.last, variables);
-    for (uint64_t variable = range.first; variable <= range.last; variable++)
-      projection_set(projection, (uint32_t)variable, true);
+    for (uint64_t variable = range.last; variable >= range.first; variable--)
+      if (!projection_show(projection, variable, failure))
+        return false;
   }
   return true;
 }

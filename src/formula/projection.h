@@ -29,6 +29,9 @@ static inline void projection_set(Projection *projection, uint32_t variable, boo
   projection->shows[variable] = shown;
 }
 
+// As that, for a variable that a user has named. False if it is past the last.
+bool projection_show(Projection *projection, uint64_t variable, Failure *failure);
+
 bool projections_equal(const Projection *a, const Projection *b);
 
 // A list is like "1-20,25", or "none". Commas and blanks both separate.
