@@ -24,6 +24,7 @@ enum {
   CAN_LEARN =
       1 << 8, // a strategy: it gains from a simplified formula, and its time is unforeseeable
   CAN_FILL_POOL = 1 << 7, // a strategy: its tree can be sampled, cut, repeated and mapped
+  CAN_PROJECT = 1 << 12,  // a strategy: it picks no hidden variable, and propagates to the fixpoint
 };
 
 static inline bool can_meet(unsigned can, Goal goal) { return can >> goal & 1; }

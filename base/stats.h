@@ -15,6 +15,7 @@ typedef struct Stats {
   const char *device;   // its name; NULL until it is open
   const char *strategy; // static text; NULL until one is chosen
   uint64_t steps, membranes, conflicts, flips;
+  uint64_t satisfied;                  // membranes
   uint32_t symmetries, symmetry_cubes; // the generators that were used, and the cubes they left
   double done;                         // the fraction of a full run that is finished
   double began;   // the clock when the tables were ready and the solving began; 0 until then

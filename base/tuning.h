@@ -81,6 +81,16 @@ BEGIN_C
   X(sharing, width, WHOLE, 8, 2, 32, "the most open literals in an import,") \
   X(sharing, useful, REAL, 0.1, 0, 1, "or fewer while less than this share of them is used") \
   X(sharing, probation, WHOLE, 4, 0, 16, "reductions that an unused import is held to have idled") \
+  /* Counting and listing. Work is counted in literals visited. */ \
+  X(witness, work, WHOLE, 1 << 15, 0, 1 << 24, "on one membrane's hidden variables in a step") \
+  X(witness, passes, REAL, 64, 0, 1e6, "over the clauses, to choose their phases") \
+  X(projection, rounds, WHOLE, 3, 1, 100, "of CaDiCaL's preprocessing, for the hidden variables") \
+  X(projection, lead, REAL, 4, 0, 1e9, "CDCL leaves a search with so many times its models,") \
+  X(projection, models, WHOLE, 256, 0, 1e9, "and so many more") \
+  X(projection, remembered, WHOLE, 1 << 20, 0, 1 << 26, "models, after which one engine lists alone") \
+  X(parts, work, WHOLE, 1 << 22, 0, 1e12, "that the host spends on a part of the formula,") \
+  X(parts, leaf_work, REAL, 4, 0, 1e6, "and for each leaf that it has spared the search") \
+  X(parts, cache, WHOLE, 1 << 18, 1, 1 << 26, "counts of parts that it keeps") \
   X(strategy, scratch, REAL, 0.25, 0.01, 0.5, "the share of device memory for kernels' scratch") \
   X(circuit, table_work, WHOLE, 1 << 22, 0, 1 << 30, "on truth tables; circuits take less") \
   X(circuit, few_pairs, WHOLE, 256, 0, 1e4, "clause pairs tried for a variable that has an AND") \

@@ -11,11 +11,13 @@ enum { DISSOLVED_MASK = (1 << (SATISFIED_SHIFT - DISSOLVED_SHIFT)) - 1 };
 static_assert(2 * SEGMENT_SLOTS <= CHILDREN_MASK && SEGMENT_SLOTS - DISSOLVED_MASK <= 0,
               "a segment overflows a counter");
 
-// A satisfied membrane stands for every way of setting its free variables.
+// A satisfied membrane stands for every way of setting its free shown variables.
 DEVICE_FN void count_models(const Step *step, uint32_t slot) {
-  uint32_t unset = step->shape.variables;
-  for (uint32_t word = 0; word < step->shape.value_words; word++)
-    unset -= count_ones(*child_word(step, 0, word, slot));
+  const uint32_t literals = 2 * step->shape.shown;
+  uint32_t unset = step->shape.shown;
+  for (uint32_t first = 0; first < literals; first += 32)
+    unset -=
+        count_ones(*child_word(step, 0, first / 32, slot) << (32 - min_u32(32, literals - first)));
   const uint32_t root = *column_word(step->batch, TAG_WORD, slot) & TAG_ROOT;
   grid_add(&step->counts[root * count_digits(&step->shape) + unset / COUNT_DIGIT_BITS],
            1U << unset % COUNT_DIGIT_BITS);

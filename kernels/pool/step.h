@@ -17,6 +17,7 @@ typedef struct Shape {
   uint32_t variables;  // the constant included
   uint32_t head_words; // the tag and the decisions, which children inherit
   uint32_t value_words;
+  uint32_t shown; // the first so many variables; the others are hidden by a projection
 } Shape;
 
 enum { TAG_WORD, FIRST_DECISION_WORD };
@@ -89,9 +90,12 @@ typedef struct Step {
   uint64_t *counts;   // the digits of each root's count; NULL unless models are counted
 } Step;
 
-// The words of its head that a membrane passes on.
+HOST_DEVICE bool has_hidden(const Shape *shape) { return shape->shown < shape->variables; }
+
+// The words of its head that a membrane passes on. The search for a witness keeps its place there.
 HOST_DEVICE uint32_t inherited_words(const Step *step) {
-  return step->forgetful ? (uint32_t)FIRST_DECISION_WORD : step->shape.head_words;
+  return step->forgetful && !has_hidden(&step->shape) ? (uint32_t)FIRST_DECISION_WORD
+                                                      : step->shape.head_words;
 }
 
 HOST_DEVICE uint32_t *value_word(const Step *step, uint32_t word, uint32_t slot) {

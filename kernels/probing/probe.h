@@ -53,7 +53,8 @@ DEVICE_FN Shortlist load_bit_lanes(const Probe *probe, const Heuristic *heuristi
     const float second = weight_value(own_scores.weight[1]);
     probe->bit_lanes[2 * variable] = first < 0 ? ALL_BIT_LANES : 0;
     probe->bit_lanes[2 * variable + 1] = second < 0 ? ALL_BIT_LANES : 0;
-    shortlist_add(&list, candidate_key(heuristic, first, second, variable));
+    shortlist_add(&list,
+                  variable < shape->shown ? candidate_key(heuristic, first, second, variable) : 0);
   }
   WARP_EACH(i, probe->literals - 2 * shape->variables) {
     probe->bit_lanes[2 * shape->variables + i] = 0;
@@ -169,7 +170,7 @@ DEVICE_FN void write_children(const Probe *probe, const Step *step, uint32_t slo
 }
 
 // The weights of a raw membrane mean little, so it only propagates, and goes on as one child. Any
-// other has no unit or falsified clause: without a candidate, it has no open clause at all.
+// other has no unit or falsified clause: without a candidate, no open clause has a shown variable.
 DEVICE_FN void probe_membrane(Probe probe, const ProbingTables *tables, bool wide,
                               const Heuristic *heuristic, const Step *step, uint32_t slot,
                               const LiteralScores *scores) {

@@ -27,8 +27,11 @@ DEVICE_FN void start_children(const Tile *tile, const Shape *shape) {
   block_sync();
 }
 
-DEVICE_FN uint32_t fate_of(const Tile *tile, uint32_t membrane) {
-  if (!in_state(tile, STATE_OPEN, membrane))
+// With hidden variables the sweeps reach the fixpoint, so that no membrane has a falsified clause.
+DEVICE_FN uint32_t fate_of(const Tile *tile, const Shape *shape, uint32_t membrane) {
+  if (!in_state(tile, STATE_OPEN, membrane) ||
+      (has_hidden(shape) && !in_state(tile, STATE_RAW, membrane) &&
+       picked_literal(tile, membrane) == NEVER))
     return FATE_SATISFIED;
   return (in_state(tile, STATE_DEAD, membrane) ? 0U : (uint32_t)FATE_FIRST_CHILD) |
          (in_state(tile, STATE_DEAD + 1, membrane) ? 0U : (uint32_t)FATE_SECOND_CHILD) |
@@ -47,7 +50,7 @@ DEVICE_FN void evolve_tile(const Tile *tile, const Slicing *slicing, const Step 
     const bool shallow = in_state(tile, STATE_RAW, membrane) ||
                          shallow_pick_of(slicing, step, first + membrane) & PICK_SHALLOW_CHILDREN;
     step->fates[first + membrane] =
-        fate_of(tile, membrane) | (shallow ? (uint32_t)FATE_SHALLOW_CHILDREN : 0);
+        fate_of(tile, &step->shape, membrane) | (shallow ? (uint32_t)FATE_SHALLOW_CHILDREN : 0);
   }
   block_sync();
 }

@@ -30,7 +30,7 @@ DEVICE_FN void weigh_variable(const Tile *tile, const Slicing *slicing, uint32_t
 }
 
 DEVICE_FN void pick_variables(const Tile *tile, const Slicing *slicing, const Shape *shape) {
-  for (uint32_t variable = block_warp(); variable < shape->variables;) {
+  for (uint32_t variable = block_warp(); variable < shape->shown;) {
     weigh_variable(tile, slicing, variable);
     if (lane_id() == 0)
       variable = block_warps() + team_add(tile->taken, 1);

@@ -38,8 +38,10 @@ static bool note_usage(Cnf *cnf, const Lists *lists, uint32_t weight, Usage *usa
 
 // Neighbouring threads weigh neighbouring variables, so those should have lists of equal length.
 // The last criterion counts most, and a higher key comes first.
-enum { BY_NAME, BY_BOTH_SIGNS, BY_COMMONER_SIGN, CRITERIA };
+enum { BY_NAME, BY_BOTH_SIGNS, BY_COMMONER_SIGN, BY_SHOWING, CRITERIA };
 static uint32_t usage_key(const Cnf *cnf, const Usage *usage, uint32_t criterion) {
+  if (criterion == BY_SHOWING)
+    return is_shown(&cnf->formula->projection, usage->variable);
   return criterion == BY_NAME         ? cnf->formula->variables - usage->variable
          : criterion == BY_BOTH_SIGNS ? usage->clauses[0] + usage->clauses[1]
                                       : max_u32(usage->clauses[0], usage->clauses[1]);
@@ -53,7 +55,8 @@ static bool number_variables(Cnf *cnf, const Usage *usages, Arena *scratch, cons
   bool going = order && keys && cnf->outer;
   for (uint32_t i = 0; going && i < count; i++)
     order[i] = i + 1;
-  for (uint32_t criterion = 0; going && criterion < CRITERIA; criterion++) {
+  const uint32_t criteria = cnf->formula->projection.shows ? CRITERIA : BY_SHOWING;
+  for (uint32_t criterion = 0; going && criterion < criteria; criterion++) {
     for (uint32_t i = 1; i <= count; i++)
       keys[i] = usage_key(cnf, &usages[i], criterion);
     going = sort_order(order, count, keys, stop);
@@ -64,6 +67,7 @@ static bool number_variables(Cnf *cnf, const Usage *usages, Arena *scratch, cons
     cnf->inner[usage->variable] = literal;
     cnf->outer[literal] = (int32_t)usage->variable;
     cnf->outer[literal ^ 1] = -(int32_t)usage->variable;
+    cnf->shown += is_shown(&cnf->formula->projection, usage->variable);
     going = !stop_polled(stop, variable);
   }
   return going;
@@ -114,7 +118,7 @@ static bool add_clauses(Cnf *cnf, Arena *scratch, const Stop *stop) {
 }
 
 bool cnf_create(Cnf *cnf, const Formula *formula, const Stop *stop, Failure *failure) {
-  *cnf = (Cnf){.formula = formula, .variables = 1};
+  *cnf = (Cnf){.formula = formula, .variables = 1, .shown = 1};
   if (max_size(formula->clauses.count, formula_literals(formula)) >= UINT32_MAX)
     return fail(failure, "a formula must have fewer than %u literals", UINT32_MAX);
   Arena scratch = {0};
@@ -149,7 +153,8 @@ Structure cnf_structure(const Cnf *cnf) {
 Shape cnf_shape(const Cnf *cnf) {
   return (Shape){.variables = cnf->variables,
                  .head_words = FIRST_DECISION_WORD + (uint32_t)divide_up(cnf->variables, 32),
-                 .value_words = (uint32_t)divide_up(2 * (size_t)cnf->variables, 32)};
+                 .value_words = (uint32_t)divide_up(2 * (size_t)cnf->variables, 32),
+                 .shown = cnf->shown};
 }
 
 Rows cnf_occurrences(const Cnf *cnf, uint32_t min_width, uint32_t max_width, Arena *arena,

@@ -15,6 +15,7 @@ BEGIN_C
 typedef struct Cnf {
   const Formula *formula; // that it was made from
   uint32_t variables;     // those that occur in clauses or cubes, and the constant
+  uint32_t shown;         // the first so many of them; the others are hidden by a projection
   bool refuted;           // by an empty clause, or by two units
   uint32_t *units;        // a bit for each true literal: what every membrane starts with
   Rows clauses;           // of two or more different variables, in the file's order
@@ -42,6 +43,13 @@ typedef struct Structure {
 } Structure;
 
 Structure cnf_structure(const Cnf *cnf);
+
+static inline bool cnf_has_hidden(const Cnf *cnf) { return cnf->shown < cnf->variables; }
+
+// The shown variables that never occur, each of which doubles a count.
+static inline uint32_t cnf_absent(const Cnf *cnf) {
+  return formula_shown(cnf->formula) - (cnf->shown - 1);
+}
 
 Shape cnf_shape(const Cnf *cnf);
 

@@ -73,7 +73,8 @@ bool membrane_to_cube(const Membranes *membranes, const Cnf *cnf, uint32_t slot,
   for (uint32_t word = FIRST_DECISION_WORD; word < shape.head_words; word++) {
     WARP_EACH_BIT(bit, *column_word(membranes->columns, word, slot)) {
       const uint32_t even = 2 * (32 * (word - FIRST_DECISION_WORD) + bit);
-      if (!lists_add(cubes, cnf->outer[even + !is_true(membranes, &shape, slot, even)]))
+      if (even < 2 * shape.shown &&
+          !lists_add(cubes, cnf->outer[even + !is_true(membranes, &shape, slot, even)]))
         return false;
     }
   }

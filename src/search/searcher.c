@@ -183,6 +183,7 @@ static void record_step(Searcher *searcher, const StepCounts *counts,
                         const double seconds[STAGE_COUNT]) {
   const Pool *pool = &searcher->pool;
   searcher->stats.membranes += pool->step.count;
+  searcher->stats.satisfied += counts->satisfied;
   search_post_step(&searcher->search, &searcher->stats, seconds,
                    (StepTrace){.batch = pool->step.count,
                                .dissolved = (uint32_t)counts->dissolved,

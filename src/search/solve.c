@@ -62,8 +62,7 @@ static bool read_counts(Solve *solve, uint32_t end, ModelCounts *counts) {
   Searcher *searcher = &solve->searcher;
   const bool any = searcher->goal == GOAL_COUNT && searcher->satisfied;
   const size_t each = any ? count_digits(&searcher->shape) : 0;
-  const uint32_t absent = searcher->cnf->formula->variables - (searcher->cnf->variables - 1);
-  *counts = (ModelCounts){solve->digits, (uint32_t)each, absent};
+  *counts = (ModelCounts){solve->digits, (uint32_t)each, cnf_absent(searcher->cnf)};
   return !any ||
          searcher_check(searcher, device_read(searcher->search.device, solve->digits,
                                               searcher->pool.step.counts + solve->finished * each,

@@ -45,7 +45,7 @@ static bool plan_slicing(Plan *plan, bool forced, Failure *failure) {
   }
   if (!forced && look_ahead_pays(plan, slicing))
     return false;
-  if (!plan->options.repeatable)
+  if (!plan->options.repeatable && !cnf_has_hidden(cnf))
     allow_shortcuts(slicing, cnf, plan->options.tuning);
   return true;
 }
@@ -168,7 +168,8 @@ static void evolve(const Strategy *strategy, Device *device, const Step *step) {
 }
 
 const StrategyKind SLICING_STRATEGY = {.name = "slicing",
-                                       .can = CAN_MEET_ANY_GOAL | CAN_USE_SYMMETRY | CAN_FILL_POOL,
+                                       .can = CAN_MEET_ANY_GOAL | CAN_USE_SYMMETRY | CAN_FILL_POOL |
+                                              CAN_PROJECT,
                                        .max_variables = SEARCH_MAX_VARIABLES,
                                        .own_bytes = sizeof(Slicing),
                                        .plan = plan_slicing,

@@ -26,6 +26,8 @@ static bool make_plan(Plan *plan, const StrategyKind *kind, const Cnf *cnf,
   if (!can_meet(kind->can, options->goal))
     return fail(failure, "%s %s; probing does", kind->name,
                 options->goal == GOAL_PROVE ? "writes no proofs" : "does not find all models");
+  if (cnf_has_hidden(cnf) && !(kind->can & CAN_PROJECT))
+    return fail(failure, "%s takes no projection; probing does", kind->name);
   return kind->plan(plan, forced, failure);
 }
 
@@ -45,8 +47,11 @@ bool strategy_load(Strategy *strategy, const Plan *plan, DeviceArena *arena, Fai
   const StrategyKind *kind = plan->kind;
   *strategy = (Strategy){.kind = kind, .own = arena_take(&arena->host, 1, kind->own_bytes)};
   arena->exhausted |= !strategy->own;
-  return (!strategy->own || kind->load(strategy, plan, arena, failure)) &&
-         !stop_requested(plan->options.stop);
+  if (strategy->own && !kind->load(strategy, plan, arena, failure))
+    return false;
+  strategy->witnessing =
+      witnessing_load(plan->cnf, plan->options.goal, plan->options.tuning, arena);
+  return !stop_requested(plan->options.stop);
 }
 
 Rows select_negated(const Cnf *cnf, uint32_t min_width, uint32_t max_width, Arena *arena) {

@@ -8,6 +8,7 @@
 #include "base/tuning.h"
 #include "kernels/device/device_arena.h"
 #include "src/cnf/cnf.h"
+#include "src/count/witnessing.h"
 
 enum { SEARCH_MAX_VARIABLES = (1 << VARIABLE_BITS) - 1, SEARCH_MAX_LITERALS = 50000000 };
 
@@ -41,6 +42,7 @@ typedef struct Strategy {
   size_t slot_scratch_bytes; // of Step.slot_scratch, for each slot
   bool logs_lemmas;          // a proof needs Step.lemmas
   void *own;                 // the kind's, of its `own_bytes`
+  Witnessing witnessing;
 } Strategy;
 
 struct Search;
@@ -92,6 +94,7 @@ bool strategy_load(Strategy *strategy, const Plan *plan, DeviceArena *arena, Fai
 
 static inline void strategy_evolve(const Strategy *strategy, Device *device, const Step *step) {
   strategy->kind->evolve(strategy, device, step);
+  witnessing_run(&strategy->witnessing, device, step);
 }
 
 #endif
