@@ -40,7 +40,7 @@ static void lists_each_model_once(Trial *trial) {
 static void lists_no_false_model(Trial *trial) {
   Formula formula = uniform_formula(&trial->random, 2, 1, 2);
   Seen seen = {.formula = &formula};
-  Enumerator *enumerator = enumerator_create(&formula, note_model, &seen);
+  Enumerator *enumerator = enumerator_create(&formula, &(Listing){note_model, .receiver = &seen});
   Failure failure = {0};
   Listed listed = {0};
   EXPECT(!enumerator_list(enumerator, (int8_t[3]){0}, &listed, 0, NULL, &failure) &&

@@ -200,7 +200,7 @@ static void keeps_a_cube_whose_models_are_forgotten(Trial *trial) {
   CubeQueue queue;
   uint64_t count = 0;
   EXPECT(queue_create(&queue, cubes_to_search(&formula), &weights), "memory");
-  queue.enumerator = enumerator_create(&formula, count_model, &count);
+  queue.enumerator = enumerator_create(&formula, &(Listing){count_model, .receiver = &count});
   Lease slow = {0}, quick = {.rank = 1};
   Lists cubes = {0};
   Failure failure = {0};

@@ -4,14 +4,9 @@
 
 #include "base/arena.h"
 #include "base/array.h"
-#include "base/random.h"
+#include "src/count/fingerprint.h"
 
 enum { MAX_REMEMBERED = 1 << 22 }; // models for each lease, which take about 100 MB
-
-// 128 bits, so that two models of a list are never taken for one. The high half is never 0.
-typedef struct Fingerprint {
-  uint64_t low, high;
-} Fingerprint;
 
 typedef struct Sighting {
   Fingerprint model;
@@ -24,31 +19,37 @@ typedef struct Watcher {
 } Watcher;
 
 struct Enumerator {
-  uint32_t variables;
-  ModelReceiver *receive;
-  void *receiver;
+  const Formula *formula;
+  Listing listing;
   uint64_t count;
+  bool is_full;
   Arena arena;
   bool *model;
-  Fingerprint fingerprint; // of `model`
+  Fingerprint fingerprint; // of its shown variables
   uint32_t *free_variables, *changed;
+  bool *found,
+      *repaired;      // under a projection: a model as an engine has it, and on its way to `model`
   Watcher **watchers; // by variable: the clauses that watch its present value
   Watcher *unwatched;
-  Fingerprint *expected; // a hash table of the models that will come up again
-  size_t slots, filled, outstanding;
+  Fingerprints expected;  // the models that the search will come to again,
+  size_t outstanding;     // and how often it still will
+  Fingerprints contested; // those that either engine may come to
+  bool is_alone[2];       // the search, or its rival, has listed one that is not among those
 };
 
-Enumerator *enumerator_create(const Formula *formula, ModelReceiver *receive, void *receiver) {
+Enumerator *enumerator_create(const Formula *formula, const Listing *listing) {
   Arena arena = {0};
   Enumerator *self = ARENA_TAKE(&arena, 1, Enumerator);
   Watcher *watchers = ARENA_TAKE(&arena, formula->clauses.count, Watcher);
-  const Enumerator fresh = {.variables = formula->variables,
-                            .receive = receive,
-                            .receiver = receiver,
-                            .fingerprint.high = 1,
+  const size_t projected = formula->projection.shows ? formula->variables : 0;
+  const Enumerator fresh = {.formula = formula,
+                            .listing = *listing,
+                            .fingerprint = EMPTY_FINGERPRINT,
                             .model = ARENA_TAKE(&arena, formula->variables, bool),
                             .free_variables = ARENA_TAKE(&arena, formula->variables, uint32_t),
                             .changed = ARENA_TAKE(&arena, formula->variables, uint32_t),
+                            .found = ARENA_TAKE(&arena, projected, bool),
+                            .repaired = ARENA_TAKE(&arena, projected, bool),
                             .watchers = ARENA_TAKE(&arena, formula->variables, Watcher *)};
   if (!self || !watchers || arena.exhausted) {
     arena_release(&arena);
@@ -67,37 +68,10 @@ Enumerator *enumerator_create(const Formula *formula, ModelReceiver *receive, vo
 void enumerator_destroy(Enumerator *enumerator) {
   if (!enumerator)
     return;
-  free(enumerator->expected);
+  free(enumerator->expected.slots);
+  free(enumerator->contested.slots);
   Arena arena = enumerator->arena;
   arena_release(&arena);
-}
-
-// The slot that holds the model, or else the empty one where it belongs.
-static Fingerprint *find_expected(const Enumerator *self, Fingerprint model) {
-  for (size_t at = model.low;; at++) {
-    Fingerprint *slot = &self->expected[at & (self->slots - 1)];
-    if (!slot->high || (slot->low == model.low && slot->high == model.high))
-      return slot;
-  }
-}
-
-static bool reserve_expected(Enumerator *self, size_t more) {
-  if (2 * (self->filled + more) < self->slots)
-    return true;
-  Fingerprint *old = self->expected;
-  size_t slots = 1, old_slots = self->slots;
-  while (slots <= 2 * (self->filled + more))
-    slots *= 2;
-  Fingerprint *table = calloc(slots, sizeof *table);
-  if (!table)
-    return false;
-  self->expected = table;
-  self->slots = slots;
-  while (old_slots--)
-    if (old[old_slots].high)
-      *find_expected(self, old[old_slots]) = old[old_slots];
-  free(old);
-  return true;
 }
 
 // Keeps the sightings of the cubes below `end` that may yet be searched again.
@@ -112,15 +86,12 @@ static void prune(Listed *listed, uint32_t end) {
 
 bool enumerator_expect_again(Enumerator *enumerator, Listed *listed, uint32_t first) {
   prune(listed, UINT32_MAX);
-  if (!reserve_expected(enumerator, listed->count))
-    return false;
   for (size_t i = 0; i < listed->count; i++) {
     if (listed->models[i].cube < first)
       continue;
-    Fingerprint *slot = find_expected(enumerator, listed->models[i].model);
-    enumerator->filled += !slot->high;
+    if (!fingerprints_add(&enumerator->expected, listed->models[i].model))
+      return false;
     enumerator->outstanding++;
-    *slot = listed->models[i].model;
   }
   prune(listed, first);
   return true;
@@ -149,13 +120,13 @@ static void move_first(Watcher **from, Watcher **to) {
 
 static void flip(Enumerator *self, uint32_t variable) {
   self->model[variable] = !self->model[variable];
-  self->fingerprint.low ^= hash64(variable);
-  self->fingerprint.high ^= hash64(~(uint64_t)variable) << 1;
+  if (is_shown(&self->formula->projection, variable))
+    fingerprint_toggle(&self->fingerprint, variable);
   while (self->watchers[variable])
     move_first(&self->watchers[variable], &self->unwatched);
 }
 
-static bool hand_over(Enumerator *self, Failure *failure) {
+static bool check_model(Enumerator *self, Failure *failure) {
   while (self->unwatched) {
     const int32_t *literal = self->unwatched->clause;
     while (*literal && self->model[variable_of(*literal)] != (*literal > 0))
@@ -164,35 +135,95 @@ static bool hand_over(Enumerator *self, Failure *failure) {
       return fail(failure, "internal error: a model found does not satisfy the formula");
     move_first(&self->unwatched, &self->watchers[variable_of(*literal)]);
   }
-  if (self->outstanding && find_expected(self, self->fingerprint)->high) {
+  return true;
+}
+
+static bool hand_over(Enumerator *self, bool is_rival, Failure *failure) {
+  const Listing *listing = &self->listing;
+  if (enumerator_is_full(self) || !check_model(self, failure))
+    return false;
+  if (self->is_alone[!is_rival])
+    return fail(failure, "another engine has listed too many models to share the list");
+  if (!is_rival && self->outstanding && fingerprints_have(&self->expected, self->fingerprint)) {
     self->outstanding--;
     return true;
   }
-  self->receive(self->receiver, self->model);
+  if (fingerprints_have(&self->contested, self->fingerprint))
+    return true;
+  self->is_alone[is_rival] = self->is_alone[is_rival] ||
+                             self->contested.count >= listing->contested ||
+                             !fingerprints_add(&self->contested, self->fingerprint);
+  listing->receive(listing->receiver, self->model);
   self->count++;
-  return true;
+  if (self->count != listing->most)
+    return true;
+  __atomic_store_n(&self->is_full, true, __ATOMIC_RELEASE);
+  stop_raise(listing->stop_when_full);
+  return false;
+}
+
+// Takes the values that are given, and returns how many variables are free.
+static uint32_t take_plain(Enumerator *self, const int8_t *values) {
+  uint32_t free_count = 0, changed_count = 0;
+  // No branch could be foreseen here, so each entry is written down, and only then counted.
+  for (uint32_t variable = self->formula->variables; variable > 0; variable--) {
+    self->free_variables[free_count] = self->changed[changed_count] = variable;
+    free_count += values[variable] == 0;
+    changed_count += values[variable] == 1 - 2 * self->model[variable];
+  }
+  for (uint32_t i = 0; i < changed_count; i++)
+    flip(self, self->changed[i]);
+  return free_count;
+}
+
+// The hidden variables that simplifying has removed may depend on any shown one.
+static void follow_found(Enumerator *self) {
+  const Formula *formula = self->formula;
+  memcpy(self->repaired, self->found, (size_t)formula->variables + 1);
+  if (self->listing.repair)
+    self->listing.repair(self->listing.repairer, self->repaired);
+  for (uint32_t variable = 1; variable <= formula->variables; variable++)
+    if (self->model[variable] !=
+        (is_shown(&formula->projection, variable) ? self->found : self->repaired)[variable])
+      flip(self, variable);
+}
+
+static uint32_t take_projected(Enumerator *self, const int8_t *values) {
+  uint32_t free_count = 0;
+  for (uint32_t variable = self->formula->variables; variable > 0; variable--) {
+    self->found[variable] = values[variable] > 0;
+    self->free_variables[free_count] = variable;
+    free_count += values[variable] == 0 && is_shown(&self->formula->projection, variable);
+  }
+  follow_found(self);
+  return free_count;
 }
 
 // The free variables run through a Gray code. No list lives to see its counter wrap.
 bool enumerator_list(Enumerator *enumerator, const int8_t *values, Listed *listed, uint32_t cube,
                      const Stop *stop, Failure *failure) {
-  uint32_t free_count = 0, changed_count = 0;
-  // No branch could be foreseen here, so each entry is written down, and only then counted.
-  for (uint32_t variable = enumerator->variables; variable > 0; variable--) {
-    enumerator->free_variables[free_count] = enumerator->changed[changed_count] = variable;
-    free_count += values[variable] == 0;
-    changed_count += values[variable] == 1 - 2 * enumerator->model[variable];
-  }
-  for (uint32_t i = 0; i < changed_count; i++)
-    flip(enumerator, enumerator->changed[i]);
-  for (uint64_t code = 1; !stop_polled(stop, code) && hand_over(enumerator, failure); code++) {
-    remember(listed, (Sighting){enumerator->fingerprint, cube});
+  const bool projects = enumerator->formula->projection.shows;
+  const uint32_t free_count = (projects ? take_projected : take_plain)(enumerator, values);
+  for (uint64_t code = 1; !stop_polled(stop, code) && hand_over(enumerator, !listed, failure);
+       code++) {
+    if (listed)
+      remember(listed, (Sighting){enumerator->fingerprint, cube});
     const uint32_t changing = (uint32_t)__builtin_ctzll(code);
     if (changing == free_count)
       return true;
-    flip(enumerator, enumerator->free_variables[changing]);
+    const uint32_t variable = enumerator->free_variables[changing];
+    if (projects) {
+      enumerator->found[variable] = !enumerator->found[variable];
+      follow_found(enumerator);
+    } else {
+      flip(enumerator, variable);
+    }
   }
   return false;
 }
 
 uint64_t enumerator_count(const Enumerator *enumerator) { return enumerator->count; }
+
+bool enumerator_is_full(const Enumerator *enumerator) {
+  return __atomic_load_n(&enumerator->is_full, __ATOMIC_ACQUIRE);
+}

@@ -10,7 +10,7 @@
 
 // Millions of variables may never occur, so their doublings are put off until the total is read.
 struct Total {
-  mpz_t settled, recent, part;
+  mpz_t settled, recent, part, unit;
   uint32_t doublings; // of `recent`
   char *decimal;
 };
@@ -27,20 +27,21 @@ Total *total_create(const char *decimal, Failure *failure) {
   }
   mpz_inits(total->settled, total->recent, total->part, NULL);
   mpz_set_str(total->settled, decimal, 10);
+  mpz_init_set_ui(total->unit, 1);
   return total;
 }
 
 void total_destroy(Total *total) {
   if (!total)
     return;
-  mpz_clears(total->settled, total->recent, total->part, NULL);
+  mpz_clears(total->settled, total->recent, total->part, total->unit, NULL);
   free(total->decimal);
   free(total);
 }
 
 static void settle(Total *total) {
   mpz_mul_2exp(total->recent, total->recent, total->doublings);
-  mpz_add(total->settled, total->settled, total->recent);
+  mpz_addmul(total->settled, total->unit, total->recent);
   mpz_set_ui(total->recent, 0);
 }
 
@@ -55,6 +56,17 @@ void total_add(Total *total, const ModelCounts *counts, size_t cubes) {
     mpz_mul_2exp(total->part, total->part, i % counts->digit_count * COUNT_DIGIT_BITS);
     mpz_add(total->recent, total->recent, total->part);
   }
+}
+
+void total_multiply(Total *total, const char *factor) {
+  settle(total);
+  mpz_set_str(total->part, factor, 10);
+  mpz_mul(total->settled, total->settled, total->part);
+}
+
+void total_set_unit(Total *total, const char *unit) {
+  settle(total);
+  mpz_set_str(total->unit, unit, 10);
 }
 
 const char *total_decimal(Total *total) {
@@ -77,6 +89,8 @@ void total_destroy(Total *total) { (void)total; }
 void total_add(Total *total, const ModelCounts *counts, size_t cubes) {
   (void)total, (void)counts, (void)cubes;
 }
+void total_multiply(Total *total, const char *factor) { (void)total, (void)factor; }
+void total_set_unit(Total *total, const char *unit) { (void)total, (void)unit; }
 const char *total_decimal(Total *total) {
   (void)total;
   return NULL;

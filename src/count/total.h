@@ -20,6 +20,11 @@ void total_destroy(Total *total);
 // Adds the models of the first so many cubes.
 void total_add(Total *total, const ModelCounts *counts, size_t cubes);
 
+// Both take decimal digits. The first multiplies the total so far, and the second all that is added
+// later.
+void total_multiply(Total *total, const char *factor);
+void total_set_unit(Total *total, const char *unit);
+
 // The digits stay in place until the next call. NULL without memory.
 const char *total_decimal(Total *total);
 

@@ -318,9 +318,9 @@ LeaseState queue_narrow(CubeQueue *queue, Lease *lease, Lists *open, double part
 bool queue_list(CubeQueue *queue, Lease *lease, uint32_t cube, const int8_t *values,
                 const Stop *stop, Failure *failure) {
   pthread_mutex_lock(&queue->lock);
-  const bool going =
-      cube >= lease->finished + unfinished(lease) ||
-      enumerator_list(queue->enumerator, values, &lease->listed, cube, stop, failure);
+  const bool going = (lease && cube >= lease->finished + unfinished(lease)) ||
+                     enumerator_list(queue->enumerator, values, lease ? &lease->listed : NULL, cube,
+                                     stop, failure);
   pthread_mutex_unlock(&queue->lock);
   return going;
 }

@@ -87,7 +87,7 @@ LeaseState queue_finish(CubeQueue *queue, Lease *lease, uint32_t count, const Mo
 LeaseState queue_narrow(CubeQueue *queue, Lease *lease, Lists *open, double part_left);
 
 // Lists the models of a satisfied membrane under the refined cube of that number, or else under 0,
-// unless the cube was taken back. As enumerator_list.
+// unless the cube was taken back. As enumerator_list. A rival of the search has no lease.
 bool queue_list(CubeQueue *queue, Lease *lease, uint32_t cube, const int8_t *values,
                 const Stop *stop, Failure *failure);
 

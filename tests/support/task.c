@@ -18,7 +18,8 @@ bool task_open(Task *task, const Formula *formula, const Request *request, Failu
              (request->goal != GOAL_COUNT || (task->queue.total = total_create("0", failure))),
          "%s", failure->message);
   if (request->goal == GOAL_LIST)
-    task->queue.enumerator = enumerator_create(formula, request->receive, request->receiver);
+    task->queue.enumerator =
+        enumerator_create(formula, &(Listing){request->receive, .receiver = request->receiver});
   const StrategyOptions options = {request->goal, request->repeatable, &task->tuning, NULL};
   return choice_make(&task->choice, &task->cnf, request->strategy, &options, failure);
 }
