@@ -19,6 +19,10 @@ typedef struct CdclOptions {
   bool plain;           // without preprocessing or inprocessing
   const char *const *words;  // options of CaDiCaL's, closed by NULL; may be NULL
   const uint32_t *conflicts; // after so many it gives up; NULL for no limit
+  // If set, it is told of a model for each projection onto the shown variables of `numbering`, and
+  // the answer is ANSWER_UNSAT once there are no more. False ends that.
+  bool (*on_model)(void *listener, const bool *model);
+  void *listener;
 } CdclOptions;
 
 // Whether the library takes a word such as --elim=false or --no-elim.

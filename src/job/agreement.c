@@ -55,6 +55,7 @@ static bool check_goal(const JobOptions *options, const char *who, unsigned can,
 }
 
 static bool settle_purpose(JobOptions *options, Failure *failure) {
+  options->all |= options->models > 0;
   options->goal = options->all     ? GOAL_LIST
                   : options->count ? GOAL_COUNT
                   : options->proof ? GOAL_PROVE
@@ -71,6 +72,10 @@ static bool settle_purpose(JobOptions *options, Failure *failure) {
   }
   if ((options->shares > 0) != (options->output != NULL))
     return fail(failure, "--split and --output need each other");
+  if (options->project && !needs_all_models(options->goal))
+    return fail(failure, "--project needs --count, --all or --models");
+  if (options->models && options->count)
+    return refuse("--models", "--count", failure);
   if (options->sat && options->unsat)
     return fail(failure, "--sat and --unsat contradict each other");
   if (options->strict && options->relaxed)
@@ -161,6 +166,14 @@ static bool check_cdcl(const JobOptions *options, Failure *failure) {
          fail(failure, "%s is for the CDCL engine, which the other options leave out", word);
 }
 
+bool job_options_leave_to_search(JobOptions *options, Failure *failure) {
+  if (options->engine == 1 + ENGINE_CDCL)
+    return fail(failure, "%s cannot go with --engine=cdcl, except under a projection",
+                GOAL_OPTIONS[options->goal]);
+  options->engine = 1 + ENGINE_MEMBRANE;
+  return check_cdcl(options, failure);
+}
+
 bool job_options_settle(JobOptions *options, Failure *failure) {
   options->lrat |= proof_is_named(options, "*.lrat?(" COMPRESSED_SUFFIX ")");
   if (!settle_purpose(options, failure) || !check_engine(options, failure) ||
@@ -171,8 +184,9 @@ bool job_options_settle(JobOptions *options, Failure *failure) {
   if (options->threads == 0)
     options->threads =
         options->simulation == SIMULATION_CPU && !options->batch ? 1 : usable_cores();
-  if (options->engine == 0 &&
-      (options->repeatable || options->trace || needs_all_models(options->goal)))
+  if (options->engine == 0 && (options->repeatable || options->trace ||
+                               (needs_all_models(options->goal) &&
+                                (!(options->kind->can & CAN_LEASE) || !machine_cadical()))))
     options->engine = 1 + ENGINE_MEMBRANE;
   if (options->plain)
     options->symmetry = options->simplify = false;

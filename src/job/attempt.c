@@ -18,7 +18,7 @@ static bool once(Once *once, Maker *make, Job *job, void *what, Failure *failure
 static bool make_cnf(Job *job, void *cnf, Failure *failure) {
   const Tuning *tuning = &job->options->tuning;
   cnf_free(cnf);
-  if (!cnf_create(cnf, &job->formula, &job->stop, failure))
+  if (!cnf_create(cnf, job_formula(job), &job->stop, failure))
     return false;
   if ((double)formula_literals(&job->formula) <= tuning->challenge_literals) {
     const Structure structure = cnf_structure(cnf);
@@ -106,7 +106,7 @@ static bool make_choice(Job *job, void *argument, Failure *failure) {
   Attempt *attempt = ((Seat *)argument)->attempt;
   const StrategyKind *forced = attempt->forced;
   choice_free(&attempt->choice);
-  const Cnf *cnf = search_takes(&job->formula, forced, failure)
+  const Cnf *cnf = search_takes(job_formula(job), forced, failure)
                        ? take_clauses(job, argument, forced, failure)
                        : NULL;
   return cnf && choice_make(&attempt->choice, cnf, forced,
@@ -116,14 +116,9 @@ static bool make_choice(Job *job, void *argument, Failure *failure) {
 }
 
 bool job_fill_queue(Job *job, CubeQueue *queue, Failure *failure) {
-  const Goal goal = job->options->goal;
-  const bool ok = queue_create(queue, cubes_to_search(&job->formula), &job->label.weights);
-  if (goal == GOAL_COUNT && !(queue->total = total_create(job->label.models, failure)))
-    return false;
-  if (goal == GOAL_LIST)
-    queue->enumerator =
-        enumerator_create(&job->formula, job->observer.model, job->observer.listener);
-  return (ok && (goal != GOAL_LIST || queue->enumerator)) || fail(failure, "out of memory");
+  return (queue_create(queue, cubes_to_search(&job->formula), &job->label.weights) ||
+          fail(failure, "out of memory")) &&
+         job_equip_queue(job, queue, failure);
 }
 
 // Without the memory for a restart, the search goes on as it was.

@@ -169,8 +169,10 @@ static Answer run_cdcl(Worker *worker) {
                              given->conflicts == NO_CONFLICT_LIMIT ? NULL : &given->conflicts};
   if (cdcl_needs_numbering(&job->formula) && !(options.numbering = job_cnf(job, &worker->failure)))
     return ANSWER_UNKNOWN;
+  if (!seat_equip_cdcl(seat, &options))
+    return ANSWER_UNKNOWN;
   Cdcl *solver = NULL;
-  const Answer answer = cdcl_solve(&job->formula, &options, &worker->monitor, &solver,
+  const Answer answer = cdcl_solve(job_formula(job), &options, &worker->monitor, &solver,
                                    worker->model, &worker->failure);
   seat->remains = solver;
   if (answer == ANSWER_UNKNOWN && options.conflicts && !failed(&worker->failure) &&
@@ -220,7 +222,7 @@ static Answer run_walk(Worker *worker) {
 const EngineKind ENGINES[ENGINE_COUNT] = {
     {"the membrane search drops out", CAN_MEET_ANY_GOAL | CAN_REFUTE | CAN_LEASE, enter_search,
      run_search, NULL},
-    {"CDCL drops out", CAN_DECIDE | CAN_PROVE | CAN_REFUTE, enter_cdcl, run_cdcl, close_cdcl},
+    {"CDCL drops out", CAN_MEET_ANY_GOAL | CAN_REFUTE, enter_cdcl, run_cdcl, close_cdcl},
     {"the walk drops out", CAN_DECIDE, enter_walk, run_walk, NULL}};
 const char *const ENGINE_NAMES[] = {"auto", "membrane", "cdcl", "walk", NULL};
 static_assert(COUNT_OF(ENGINE_NAMES) == ENGINE_COUNT + 2, "a name for each engine");
@@ -230,7 +232,8 @@ bool engine_races(const JobOptions *options, uint32_t engine) {
   const unsigned can = ENGINES[engine].can;
   if (options->engine)
     return options->engine == 1 + engine;
-  return can & CAN_REFUTE ? can_meet(can, options->goal) : !options->unsat;
+  return can & CAN_REFUTE ? can_meet(can, options->goal)
+                          : !options->unsat && !needs_all_models(options->goal);
 }
 
 Seat *job_add_seat(Job *job, uint32_t engine, int32_t gpu, bool racing) {

@@ -14,8 +14,10 @@ static bool check_countable(Job *job, const Stop *stop, Failure *failure) {
   const CountRequest *request = &job->notes.count_request;
   Label *label = &job->label;
   if (request->what)
-    return fail(failure, "line %" PRIu64 " asks for %s, but only plain models can be %s",
-                request->line, request->what, job->options->all ? "listed" : "counted");
+    return fail(failure, "line %" PRIu64 " asks for %s, which %s does not support", request->line,
+                request->what, job->options->all ? "--all" : "--count");
+  if (failed(&job->notes.bad_projection))
+    return fail(failure, "%s", job->notes.bad_projection.message);
   if (label->kind != KIND_FOREIGN)
     return label->models || fail(failure,
                                  "the models of this %s cannot be counted: it comes from a run "
@@ -64,6 +66,8 @@ bool job_read(Job *job, const Stop *stop, Failure *failure) {
   Failure cause = {0};
   if (!label_read(&job->formula, &job->label, &cause))
     return fail(failure, "%.400s is not a good checkpoint or share: %s", job->input, cause.message);
+  if (!job_take_projection(job, failure))
+    return false;
   if (options->checkpoint || options->shares)
     label_identify(&job->label, &job->formula);
   const bool suits = check_input(job, stop, failure) &&

@@ -9,7 +9,8 @@ Job *job_create(Machine *machine, const JobOptions *options, const char *input,
   if (!job)
     return NULL;
   *job = (Job){.machine = machine,
-               .options = options,
+               .options = &job->own_options,
+               .own_options = *options,
                .observer = *observer,
                .input = input,
                .files = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP,
@@ -62,6 +63,7 @@ void job_destroy(Job *job) {
     attempt_clear(&job->attempts[i]);
   simplified_free(&job->simplified);
   cnf_free(&job->cnf);
+  counting_free(&job->counting);
   checkpoint_close(&job->checkpoint);
   formula_free(&job->formula);
   free(job);
@@ -95,7 +97,8 @@ Result job_run(Job *job, uint32_t threads, const ProofFile *proof, const Stop *s
   job_close_proof(job);
   job->threads = threads;
   job->stop = (Stop){.parent = stop};
-  if (!proof || job_open_proof(job, proof, stop, &result.failure))
+  if (job_reduce(job, &result.failure) &&
+      (!proof || job_open_proof(job, proof, stop, &result.failure)))
     job->options->kind->run(job, &result);
   if (result.answer == ANSWER_UNSAT || result.finished)
     job_finish_proof(job, &result);

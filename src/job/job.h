@@ -60,7 +60,7 @@ typedef struct JobReport {
   DeviceWork devices[1 + 2 * MAX_GPUS]; // those that have evolved any
 } JobReport;
 
-// The options must have been settled, and outlive the job. NULL without memory.
+// The options must have been settled, and their texts outlive the job. NULL without memory.
 Job *job_create(Machine *machine, const JobOptions *options, const char *input,
                 const Observer *observer);
 

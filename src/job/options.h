@@ -37,7 +37,7 @@ enum { MAX_CDCL_WORDS = 255 };
 
 typedef struct JobOptions {
   // As the user gives them.
-  const char *proof, *checkpoint, *output; // NULL for none
+  const char *proof, *checkpoint, *output, *project; // NULL for none
   bool count, all, estimate, relaxed, repeatable, trace, sat, unsat, binary, batch;
   bool lrat, symmetry, simplify, tune, strict, plain, verbose;
   const char *cdcl_words[MAX_CDCL_WORDS + 1]; // CaDiCaL's own options, closed by NULL
@@ -46,6 +46,7 @@ typedef struct JobOptions {
   uint32_t engine, evolution;                 // indices into ENGINE_NAMES and STRATEGY_NAMES
   uint32_t threads, memory;                   // 0 for the default; the memory is in MiB
   uint64_t seed;
+  uint64_t models; // the most to list; 0 for all
   Simulation simulation;
   Placement placement;
   Mapping mapping;
@@ -65,5 +66,8 @@ bool job_options_add_cdcl(JobOptions *options, const char *word, Failure *failur
 // Works out what the job is for, and fills in the defaults. Refuses options that contradict each
 // other, or of which one would have no effect.
 bool job_options_settle(JobOptions *options, Failure *failure);
+
+// For a count or a list that turns out to have no projection, and so no use for CDCL.
+bool job_options_leave_to_search(JobOptions *options, Failure *failure);
 
 #endif

@@ -1,6 +1,4 @@
 // The usual job: a race for the answer, with its proof, its count or list, and its checkpoint.
-#include <inttypes.h>
-
 #include "src/job/state.h"
 
 static bool make_queue(Job *job, Attempt *attempt, Failure *failure) {
@@ -148,21 +146,20 @@ static bool prove(Job *job, const Seat *winner, Result *result) {
 
 static void solve(Job *job, Result *result) {
   const Seat *winner = run_race(job, &result->failure);
+  const Enumerator *enumerator = job->attempts[0].queue.enumerator;
+  if (enumerator && enumerator_is_full(enumerator)) {
+    *result = (Result){.answer = ANSWER_SAT, .limit = "model limit"};
+    return;
+  }
   if (!winner)
     return;
   if (winner->worker.answer == ANSWER_SAT) {
     *result = (Result){.answer = ANSWER_SAT, .model = winner->worker.model};
     return;
   }
-  const CubeQueue *queue = &job->attempts[0].queue;
-  if (queue->enumerator) {
-    (void)snprintf(job->models, sizeof job->models, "%" PRIu64,
-                   enumerator_count(queue->enumerator));
-    result->models = job->models;
-  } else if (queue->total && !(result->models = total_decimal(queue->total))) {
-    fail(&result->failure, "out of memory");
+  result->models = job_models(job, winner, &result->failure);
+  if (failed(&result->failure))
     return;
-  }
   save_no_work(job, result->models);
   if (!job->proof || prove(job, winner, result))
     result->answer = result->models && strcmp(result->models, "0") != 0 ? ANSWER_SAT : ANSWER_UNSAT;

@@ -6,6 +6,7 @@
 #include "src/cubes/checkpoint.h"
 #include "src/cubes/folder.h"
 #include "src/cubes/queue.h"
+#include "src/job/counting.h"
 #include "src/job/job.h"
 #include "src/trial/trials.h"
 
@@ -89,6 +90,7 @@ extern const EngineKind ENGINES[ENGINE_COUNT];
 struct Job {
   Machine *machine;
   const JobOptions *options;
+  JobOptions own_options; // to which that points; the file may leave them fewer engines
   Observer observer;
   const char *input;
 
@@ -127,6 +129,7 @@ struct Job {
   Simplified simplified;
   double challengers_seconds; // on the first GPU; changed only under the lock
   Attempt attempts[2]; // the first has the checkpoint, the count and the proof; then its challenger
+  Counting counting;
   Estimate estimate;
   char models[24];
 };
