@@ -189,8 +189,9 @@ bool options_parse(Options *options, int argc, char **argv, Failure *failure) {
     return true;
   if (options->quiet && options->job.trace)
     return fail(failure, "--trace prints c lines, which --quiet leaves out");
-  if (options->job.all && !options->witness)
-    return fail(failure, "--all prints models, which -n leaves out; --count gives their number");
+  if ((options->job.all || options->job.models) && !options->witness)
+    return fail(failure, "%s prints models, which -n leaves out; --count gives their number",
+                options->job.all ? "--all" : "--models");
   options->job.verbose = options->verbosity > 0;
   options->job.relaxed |= options->force && !options->job.strict;
   return take_operands(options, argv, failure) && job_options_settle(&options->job, failure);

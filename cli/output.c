@@ -150,7 +150,9 @@ static size_t count_up(char *digits, size_t first) {
 }
 
 // Variables ascend, so their digits are counted up: printf would take ten times as long.
-void print_model(const bool *model, uint32_t variables, size_t width) {
+void print_model(const bool *model, const Formula *formula, size_t width) {
+  const Projection projection = formula->projection;
+  const uint32_t variables = formula->variables;
   char block[BLOCK_BYTES + 2 * LIST_WIDTH], digits[2 * MAX_DIGITS];
   size_t used = 1, line = 0, first = MAX_DIGITS - 1;
   memset(digits, '0', sizeof digits);
@@ -158,6 +160,8 @@ void print_model(const bool *model, uint32_t variables, size_t width) {
   output_lock();
   for (uint32_t variable = 1; variable <= variables; variable++) {
     first = count_up(digits, first);
+    if (!is_shown(&projection, variable))
+      continue;
     const size_t length = MAX_DIGITS - first;
     if (used - line + strlen(" -") + length + strlen(" 0") > width) {
       block[used++] = '\n';
@@ -178,13 +182,14 @@ void print_model(const bool *model, uint32_t variables, size_t width) {
   output_unlock();
 }
 
-void print_count(const char *decimal) {
+void print_count(const char *decimal, const Formula *formula) {
   const size_t digits = strlen(decimal), read = min_size(digits, DBL_DECIMAL_DIG);
   double leading = 0;
   for (size_t i = 0; i < read; i++)
     leading = 10 * leading + (decimal[i] - '0');
-  (void)fprintf(results, "c s type mc\nc s log10-estimate %.15g\nc s exact arb int %s\n",
-                log10(leading) + (double)(digits - read), decimal);
+  (void)fprintf(results, "c s type %s\nc s log10-estimate %.15g\nc s exact arb int %s\n",
+                formula->projection.shows ? "pmc" : "mc", log10(leading) + (double)(digits - read),
+                decimal);
 }
 
 void print_error(const char *message) {

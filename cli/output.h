@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "base/sizes.h"
+#include "src/formula/formula.h"
 
 enum { EXIT_LIMIT = 0, EXIT_ERROR = 1, EXIT_SAT = 10, EXIT_UNSAT = 20 };
 
@@ -35,10 +35,12 @@ void print_verdict(const char *word, const char *name);
 
 // The widths of `v` lines: the usual one, and the most that the competition allows.
 enum { MODEL_WIDTH = 78, LIST_WIDTH = 4095 };
-void print_model(const bool *model, uint32_t variables, size_t width);
+
+// Of the formula's shown variables.
+void print_model(const bool *model, const Formula *formula, size_t width);
 
 // The `c s` lines of the Model Counting Competition, which a quiet run prints too.
-void print_count(const char *decimal);
+void print_count(const char *decimal, const Formula *formula);
 
 // One line on standard error, whatever the message holds.
 void print_error(const char *message);

@@ -19,7 +19,7 @@ typedef struct Run {
   const Options *options;
   double began;
   Job *job;
-  uint32_t variables;
+  const Formula *formula;
   Stop stop;
   Progress progress;
   pthread_mutex_t ending; // whoever takes it for good has the last word; it also guards `stats`
@@ -81,7 +81,7 @@ static void print_notice(void *listener, bool detail, const char *line) {
 }
 
 static void print_listed(void *listener, const bool *model) {
-  print_model(model, ((const Run *)listener)->variables, LIST_WIDTH);
+  print_model(model, ((const Run *)listener)->formula, LIST_WIDTH);
 }
 
 static void print_step(void *listener, const StepTrace *step) {
@@ -164,7 +164,7 @@ static Result do_job(Run *run) {
   if (!job_read(run->job, &run->stop, &start.failure))
     return start;
   const JobReport report = job_report(run->job);
-  run->variables = report.formula->variables;
+  run->formula = report.formula;
   print_input(&report);
   const Result result = job_run(run->job, options->threads, file ? &proof : NULL, &run->stop);
   if (!file || !(result.answer == ANSWER_UNSAT || result.finished))

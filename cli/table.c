@@ -58,6 +58,15 @@ static bool read_seed(const Option *option, const char *text, void *field) {
   return read_number(text, 0, UINT64_MAX, field);
 }
 
+static bool read_models(const Option *option, const char *text, void *field) {
+  (void)option;
+  return read_number(text, 1, UINT64_MAX, field);
+}
+
+static bool read_list(const Option *option, const char *text, void *field) {
+  return read_path(option, text, field) && projection_is_list(text);
+}
+
 static bool read_threads(const Option *option, const char *text, void *field) {
   (void)option;
   return read_u32(text, 1, MAX_THREADS, field);
@@ -132,6 +141,8 @@ static const ValueKind CHOICE = {read_choice, NULL, NULL};
 static const ValueKind DEVICE = {read_device, NULL, NULL};
 static const ValueKind PATH = {read_path, "a file name", NULL};
 static const ValueKind SEED = {read_seed, "a whole number below 2^64", NULL};
+static const ValueKind MODELS = {read_models, "a whole number above 0", NULL};
+static const ValueKind LIST = {read_list, "variables such as 1-20,25, or none", NULL};
 static const ValueKind THREADS = {read_threads, "a number from 1 to 4096", NULL};
 static const ValueKind SHARES = {read_shares, "a number from 1 to 10000", NULL};
 static const ValueKind SECONDS = {read_seconds, "a number of seconds", NULL};
@@ -181,6 +192,8 @@ const Option OPTIONS[] = {
 
   {0, "count", NULL, &SWITCH, AT(job.count), "count the models exactly", NULL},
   {0, "all", NULL, &SWITCH, AT(job.all), "print every model", NULL},
+  {0, "models", "N", &MODELS, AT(job.models), "print at most N models", NULL},
+  {0, "project", "LIST", &LIST, AT(job.project), "count or print over these variables, such as 1-20,25", NULL},
   {0, "lrat", NULL, &SWITCH, AT(job.lrat), "write PROOF as LRAT, as a name in .lrat does", NULL},
   {0, "binary", NULL, &SWITCH, AT(job.binary), "write PROOF in binary (default); --no-binary writes text",
    NULL},

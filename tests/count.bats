@@ -53,9 +53,9 @@ setup() {
   counts 6 cubes.icnf
 }
 
-@test "count: projections, weights and other engines are refused by name" {
+@test "count: weights and other engines are refused by name" {
   for mode in --count --all; do
-    for request in 'p show 1 0:projection' 'ind 1 0:projection' 'p weight 1 0.5 0:weight'; do
+    for request in 'p optshow 1 0:projection' 'p weight 1 0.5 0:weight'; do
       refused "${request#*:}" $mode <(echo "c ${request%:*}" | cat - eight.cnf)
     done
     refused 'cannot go with --engine' $mode --engine=cdcl eight.cnf
