@@ -17,6 +17,8 @@ void print_input(const JobReport *report) {
     comment("warning: %s", report->notes->warnings[i]);
   comment("formula: %u variables, %zu clauses, %zu literals", formula->variables,
           formula->clauses.count, formula_literals(formula));
+  if (formula->projection.shows)
+    comment("projection: %u variables", formula->projection.count);
   if (report->label->kind == KIND_CHECKPOINT)
     comment("going on from a checkpoint: %zu cubes, %.3g%% done", formula->cubes.count,
             100 * (1 - weights_total(&report->label->weights).work));
@@ -75,7 +77,7 @@ void print_report(const Summary *summary) {
   print_scope(report->label);
   if (summary->result->finished)
     return;
-  if (summary->result->answer != ANSWER_UNKNOWN)
+  if (summary->result->answer != ANSWER_UNKNOWN && !summary->result->limit)
     comment("answered by: %s on %s", report->engine, report->leader.device);
   else if (report->search.device)
     comment("stopped by: %s, with %.3g%% of the membranes' work done", summary->stopped,
@@ -125,8 +127,8 @@ void print_result(const Summary *summary) {
   print_verdict(failed(&result->failure) ? "ERROR" : WORDS[result->answer],
                 options->job.batch ? summary->input : NULL);
   if (options->job.count && result->models)
-    print_count(result->models);
+    print_count(result->models, summary->report.formula);
   else if (result->model && options->witness)
-    print_model(result->model, summary->report.formula->variables, MODEL_WIDTH);
+    print_model(result->model, summary->report.formula, MODEL_WIDTH);
   output_flush();
 }

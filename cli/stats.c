@@ -106,6 +106,8 @@ void stats_write(const Summary *summary, FILE *file) {
   text_member(file, "device", report->leader.device);
   number_member(file, "variables", formula->variables);
   number_member(file, "clauses", formula->clauses.count);
+  if (formula->projection.shows)
+    number_member(file, "projected_variables", formula->projection.count);
   search_members(file, report);
   number_member(file, "peak_megabytes", summary->peak_megabytes);
   if (result->models)

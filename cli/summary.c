@@ -15,7 +15,7 @@ static void set_phase(Summary *summary, const char *name, double seconds) {
 static const char *why_stopped(const Result *result) {
   if (failed(&result->failure))
     return "error";
-  if (result->answer != ANSWER_UNKNOWN)
+  if (result->answer != ANSWER_UNKNOWN && !result->limit)
     return "answer";
   if (result->finished || result->limit)
     return result->finished ? result->finished : result->limit;

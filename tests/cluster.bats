@@ -94,6 +94,9 @@ wrapped() {
   [ "$output" = "$("$PCUDASAT" -q wide.cnf)" ]
   run -20 "$script" "$folder" 2
   [ "$output" = "$("$PCUDASAT" -q unsat.cnf)" ]
+  "$PCUDASAT" -q --no-simplify --project=1-9,400 --split=3 --output=projected wide.cnf
+  run -10 "$script" projected 2
+  [ "$output" = "$("$PCUDASAT" -q --project=1-9,400 wide.cnf)" ]
   rm out/share-2.count.*
   wrapped 'exit 0'
   run -0 "$script" out 2

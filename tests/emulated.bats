@@ -40,6 +40,10 @@ setup() { cd "$BATS_TEST_TMPDIR" || return; }
   "$EMULATED/tests/count" gpu lists_each_model_once:10
 }
 
+@test "emulated search: projections agree with brute force, and witnesses are found" {
+  "$EMULATED/tests/projection" gpu projects_like_brute_force:6 finds_hard_witnesses:1
+}
+
 @test "emulated search: a repeatable tree is the same in any batches, and with slicing the CPU's" {
   "$EMULATED/tests/search" gpu repeats_its_tree:1
 }

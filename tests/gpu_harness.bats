@@ -45,7 +45,7 @@ leaving() { python3 "$ROOT/tests/support/hog_gpu.py" "$@"; }
   require_gmp
   run -20 "$PCUDASAT" --engine=membrane --device=0,0 hard.cnf
   generate queens 11 >queens.cnf
-  counts 2680 --device=0,0 queens.cnf
+  counts 2680 --no-simplify --device=0,0 queens.cnf
   [ "$("$PCUDASAT" -q --all --device=0,0 queens.cnf | grep ^v | sort | uniq -u | wc -l)" -eq 2680 ]
 }
 

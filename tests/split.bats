@@ -23,6 +23,7 @@ setup() {
 
 @test "split: counts add up over shares, empty ones and those of a checkpoint too" {
   require_gmp
+  export PCUDASAT_OPTIONS=--no-simplify # or the host would count these
   generate random 3 80 --ratio 3.5 | sed '1s/cnf 80/cnf 190/' >loose.cnf
   "$PCUDASAT" -q --split=5 --output=out loose.cnf
   "$PCUDASAT" -q --split=3 --output=finer out/share-5.icnf

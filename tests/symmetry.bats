@@ -83,7 +83,7 @@ for at in range(25):
   [ "$("$PCUDASAT" --all --device=cpu queens.cnf | grep -c '^v')" -eq 4 ]
   require_gmp
   generate queens 8 >queens.cnf
-  counts 92 --device=cpu --checkpoint=kept queens.cnf
+  counts 92 --no-simplify --device=cpu --checkpoint=kept queens.cnf
   "$PCUDASAT" -q --device=cpu --split=3 --output=out queens.cnf
   [ "$(sum_counts out/*.icnf)" -eq 92 ]
 }

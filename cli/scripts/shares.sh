@@ -23,7 +23,7 @@ read_options() {
       --no-count | --count=@(false|0)) counting='' ;;
       --count?(=*)) counting=.count ;;
       --@(all|estimate|help|version)=@(false|0) | --stats=-) ;;
-      --@(all|estimate|split|output|checkpoint|stats|help|version)?(=*) | -*([qn])[fhs]*)
+      --@(all|models|estimate|split|output|checkpoint|stats|help|version)?(=*) | -*([qn])[fhsw]*)
         die "PCUDASAT_OPTIONS: $word cannot go with jobs that each decide or count a share"
         ;;
     esac
@@ -37,14 +37,15 @@ require() {
   done
 }
 
-# read_label SHARE: sets `scope` and `split`, and `stem`, with which the job's files start.
+# read_label SHARE: sets `scope`, `split` and `show`, and `stem`, with which the job's files start.
 read_label() {
   local c mark key value
-  scope='' split='' stem=${1%.icnf}$counting
+  scope='' split='' show='' stem=${1%.icnf}$counting
   while IFS=$' \t\r' read -r c mark key value && [ "$c $mark" = 'c pcudasat-icnf' ]; do
     case $key in
       scope) scope=$value ;;
       split) split=$value ;;
+      show) show=$value ;;
     esac
   done <"$1"
 }
@@ -125,7 +126,8 @@ conclude_count() {
     logarithm=$(LC_ALL=C awk -v leading="${sum:0:17}" -v digits=${#sum} \
       'BEGIN { printf "%.15g", log(leading) / log(10) + (digits - length(leading)) }')
   fi
-  printf '%s\n' "s $verdict" 'c s type mc' "c s log10-estimate $logarithm" "c s exact arb int $sum"
+  printf '%s\n' "s $verdict" "c s type ${show:+p}mc" "c s log10-estimate $logarithm" \
+    "c s exact arb int $sum"
   exit $status
 }
 
