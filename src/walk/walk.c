@@ -1,120 +1,152 @@
-// Under cubes a walker takes turns of growing length: a free one, whose model counts if it lies in
-// any cube, and then one with the next cube frozen. Its assignment carries over between them.
 #include "src/walk/walk.h"
 
-#include "kernels/device/thread_pool.h"
-#include "src/walk/walker.h"
+#include <math.h>
 
-enum { STEP_WORK = 1 << 18 }; // about a millisecond
+#include "base/random.h"
+#include "src/walk/folds.h"
+#include "src/walk/portfolio.h"
 
-typedef struct Tour {
-  Walker walker;
-  uint64_t turns, turn_end; // the latter in flips
-  const int32_t *cube;      // the last that was frozen
-  bool has_model;
-} Tour;
+enum { FOLD_CANDIDATES = 32 };
 
 typedef struct Walk {
   const Cnf *cnf;
-  const Stop *stop;
-  double turn_flips; // times the number of the turn
-  Rows occurrences;
-  Tour *tours;
-  uint32_t count;
+  const WalkOptions *options;
+  Device *device;
+  WalkVariant variants[MAX_WALK_VARIANTS]; // the first has no fold
+  Tribes tribes;
+  Portfolio portfolio;
+  double seconds; // the sum of the steps' planned lengths
+  uint64_t steps;
+  bool has_folds;
+  Stats stats;
   Arena arena;
 } Walk;
 
-static bool meets_units_and_a_cube(const Cnf *cnf, const Walker *walker) {
-  for (uint32_t literal = 2; literal < 2 * cnf->variables; literal++)
-    if (cnf_is_unit(cnf, literal) && !walker_holds(walker, literal))
-      return false;
-  const Lists *cubes = cubes_to_search(cnf->formula);
-  for (const int32_t *at = cubes->literals; at < cubes->literals + cubes->length;) {
-    if (!*at)
+// Looking for symmetries takes the host a while, so the whole formula has a first try.
+static bool are_folds_due(const Walk *walk) {
+  const Tuning *tuning = walk->options->tuning;
+  const double delay = walk->device->is_gpu ? tuning->folding_gpu_delay : tuning->folding_cpu_delay;
+  return walk->options->symmetry && !walk->has_folds &&
+         walk->seconds >= delay * rows_total(&walk->cnf->clauses);
+}
+
+static void add_folds(Walk *walk, const Stop *stop) {
+  const Cnf *cnf = walk->cnf;
+  const Tuning *tuning = walk->options->tuning;
+  Tribes *tribes = &walk->tribes;
+  Fold folds[FOLD_CANDIDATES];
+  const uint32_t count =
+      tuning->folding_folds > 0 ? find_folds(cnf, tuning, folds, FOLD_CANDIDATES, &walk->arena) : 0;
+  for (uint32_t i = 0;
+       i < count && tribes->variant_count <= tuning->folding_folds && !stop_requested(stop); i++) {
+    WalkVariant *variant = &walk->variants[tribes->variant_count];
+    if (walk_variant_create(variant, cnf, folds[i], walk->options) && !variant->open.refuted &&
+        tribes_add_variant(tribes, variant))
+      portfolio_add(&walk->portfolio, variant);
+    else
+      walk_variant_free(variant);
+  }
+  walk->has_folds = true;
+}
+
+// Steps grow with the time so far, so that little of one is lost after a model. Returns the
+// seconds.
+static double budget_step(Walk *walk, uint32_t cores) {
+  const Tuning *tuning = walk->options->tuning;
+  Walking *walking = &walk->tribes.walking;
+  const bool is_gpu = walk->device->is_gpu, is_timed = is_gpu && !walk->options->repeatable;
+  const double seconds = fmin(tuning->walk_first_step + tuning->walk_step_growth * walk->seconds,
+                              is_gpu ? tuning->walk_gpu_step : tuning->walk_cpu_step);
+  const double rounds = seconds * (is_gpu ? tuning->walk_gpu_rounds : tuning->walk_cpu_rounds);
+  walking->tribes = is_gpu ? walk->tribes.count : min_u32(cores, walk->tribes.count);
+  walking->work = is_timed ? INT32_MAX : (uint32_t)rounds;
+  walking->nanoseconds = is_timed ? (uint32_t)(1e9 * seconds) : 0;
+  walking->seed = hash64(hash64(walk->options->seed) + walk->steps++);
+  walk->seconds += seconds;
+  return seconds;
+}
+
+static void note_results(Walk *walk, const double seconds[STAGE_COUNT]) {
+  const Tribes *tribes = &walk->tribes;
+  Stats *stats = &walk->stats;
+  for (uint32_t tribe = 0; tribe < tribes->walking.tribes; tribe++) {
+    stats->flips += tribes->results[tribe].flips;
+    const uint32_t fewest = tribes->results[tribe].fewest; // 0 may lie outside the cubes
+    if (fewest && !tribes->settings[tribes->tasks[tribe].setting].variant)
+      stats->falsified = min_u32(stats->falsified, fewest);
+  }
+  for (uint32_t stage = 0; stage < STAGE_COUNT; stage++)
+    stats->stages[stage].seconds += seconds[stage];
+  stats->steps += walk->device->is_gpu; // a report takes the CPU's steps for the search's
+}
+
+static bool take_model(Walk *walk, bool *model) {
+  Tribes *tribes = &walk->tribes;
+  for (uint32_t tribe = 0; tribe < tribes->walking.tribes; tribe++) {
+    const uint32_t winner = tribes->results[tribe].winner;
+    const uint32_t variant = tribes->settings[tribes->tasks[tribe].setting].variant;
+    if (winner != NO_WALKER && tribes_read_walker(tribes, tribe, winner) &&
+        walk_variant_restore(&walk->variants[variant], tribes->truths, model))
       return true;
-    at = walker_holds(walker, inner_literal(cnf, *at)) ? at + 1 : list_after(at);
   }
   return false;
 }
 
-static void begin_turn(const Walk *walk, Tour *tour) {
+static bool take_steps(Walk *walk, Monitor *monitor, bool *model) {
+  Stats *stats = &walk->stats;
+  const uint32_t clauses = max_u32(walk->cnf->clauses.count, 1);
+  stats->falsified = clauses;
+  stats->began = clock_seconds();
+  for (uint32_t stage = 0; stage < STAGE_COUNT; stage++)
+    stats->stages[stage].name = NAMES_OF(POOL_STAGES)[stage];
+  monitor_post(monitor, stats);
+  bool has_model = false;
+  for (uint32_t cores; !has_model && (cores = monitor_await_cores(monitor));) {
+    if (are_folds_due(walk))
+      add_folds(walk, &monitor->stop);
+    const double planned = budget_step(walk, cores);
+    double seconds[STAGE_COUNT];
+    portfolio_plan(&walk->portfolio);
+    if (!tribes_step(&walk->tribes, seconds))
+      return false;
+    note_results(walk, seconds);
+    has_model = take_model(walk, model);
+    portfolio_review(&walk->portfolio, planned);
+    stats->falsified *= !has_model;
+    stats->done = 1 - (double)stats->falsified / clauses;
+    monitor_post(monitor, stats);
+  }
+  return has_model;
+}
+
+static bool open_walk(Walk *walk, const Stop *stop, Failure *failure) {
   const Cnf *cnf = walk->cnf;
-  const Lists *cubes = cubes_to_search(cnf->formula);
-  walker_thaw(&tour->walker);
-  if (tour->turns++ % 2) {
-    tour->cube = tour->cube ? list_after(tour->cube) : cubes->literals;
-    if (tour->cube == cubes->literals + cubes->length)
-      tour->cube = cubes->literals;
-    for (const int32_t *literal = tour->cube; *literal; literal++)
-      walker_freeze(&tour->walker, inner_literal(cnf, *literal));
-  }
-  for (uint32_t literal = 2; literal < 2 * cnf->variables; literal++)
-    if (cnf_is_unit(cnf, literal))
-      walker_freeze(&tour->walker, literal);
-  tour->turn_end = tour->walker.flips + tour->turns * (uint64_t)walk->turn_flips;
+  WalkVariant *variant = &walk->variants[0];
+  if (!cnf->refuted && !walk_variant_create(variant, cnf, NULL, walk->options))
+    return fail(failure, "out of memory for the walk");
+  if (cnf->refuted || variant->open.refuted)
+    return fail(failure, "the walk cannot satisfy an empty clause, or units that lead to one");
+  if (!tribes_open(&walk->tribes, variant, walk->device, walk->options, stop, failure))
+    return false;
+  if (!portfolio_open(&walk->portfolio, &walk->tribes))
+    return fail(failure, "out of memory for the walk");
+  portfolio_add(&walk->portfolio, variant);
+  return true;
 }
 
-static void step(const void *arguments, uint32_t team, uint32_t teams) {
-  (void)teams;
-  const Walk *walk = arguments;
-  Tour *tour = &walk->tours[team];
-  Walker *walker = &tour->walker;
-  if (!tour->turns && !walker_start(walker, walk->stop))
-    return;
-  if (!walker->falsified_count || walker->flips >= tour->turn_end)
-    begin_turn(walk, tour);
-  walker_flip(walker, STEP_WORK);
-  tour->has_model = !walker->falsified_count && meets_units_and_a_cube(walk->cnf, walker);
-}
-
-// Returns a walker that has a model, or NULL.
-static const Walker *review(const Walk *walk, Stats *stats) {
-  const Walker *winner = NULL;
-  uint32_t clauses = max_u32(walk->cnf->clauses.count, 1), fewest = clauses;
-  stats->flips = 0;
-  for (const Tour *tour = walk->tours; tour < walk->tours + walk->count && tour->turns; tour++) {
-    stats->flips += tour->walker.flips;
-    fewest = min_u32(fewest, tour->walker.fewest_falsified);
-    winner = tour->has_model ? &tour->walker : winner;
-  }
-  stats->done = 1 - (double)fewest / clauses;
-  return winner;
-}
-
-Answer walk_solve(const Cnf *cnf, const Tuning *tuning, uint64_t seed, uint32_t most_walkers,
-                  Monitor *monitor, bool *model, Failure *failure) {
-  if (cnf->refuted) {
-    fail(failure, "the walk cannot satisfy an empty clause, or two opposite units");
-    return ANSWER_UNKNOWN;
-  }
-  uint32_t most =
-      teams_within((size_t)tuning->walk_literals, cnf->formula->clauses.length, most_walkers);
-  Walk walk = {
-      .cnf = cnf, .stop = &monitor->stop, .turn_flips = tuning->walk_turn * cnf->variables};
-  walk.occurrences = cnf_occurrences(cnf, 0, UINT32_MAX, &walk.arena, walk.stop);
-  walk.tours = ARENA_TAKE(&walk.arena, most, Tour);
-  ThreadPool *threads = thread_pool_create(most);
-  Stats stats = {.device = "CPU", .began = clock_seconds()};
-  const Walker *winner = NULL;
-  most = threads && walk.tours && walk.occurrences.items ? most : 0;
-  for (uint32_t cores; !winner && (cores = min_u32(monitor_await_cores(monitor), most));) {
-    while (walk.count < min_u32(cores, most)) {
-      if (walker_create(&walk.tours[walk.count].walker, cnf, &walk.occurrences,
-                        seed + ((uint64_t)walk.count << 32), &walk.arena))
-        walk.count++;
-      else
-        most = walk.count;
-    }
-    if (most)
-      thread_pool_run(threads, step, &walk, min_u32(cores, most));
-    winner = review(&walk, &stats);
-    monitor_post(monitor, &stats);
-  }
-  for (uint32_t even = 2; winner && even < 2 * cnf->variables; even += 2)
-    model[variable_of(cnf->outer[even])] = walker_holds(winner, even) == (cnf->outer[even] > 0);
-  if (!winner && !stop_requested(walk.stop))
-    fail(failure, "out of memory for the walk");
-  thread_pool_destroy(threads);
+Answer walk_solve(const Cnf *cnf, Device *device, const WalkOptions *options, Monitor *monitor,
+                  bool *model, Failure *failure) {
+  Walk walk = {.cnf = cnf,
+               .options = options,
+               .device = device,
+               .stats.device = device->is_gpu ? device->name : "CPU"};
+  const bool has_model =
+      open_walk(&walk, &monitor->stop, failure) && take_steps(&walk, monitor, model);
+  if (failed(&device->failure))
+    fail(failure, "%s", device->failure.message);
+  tribes_close(&walk.tribes);
+  for (uint32_t i = 0; i < MAX_WALK_VARIANTS; i++)
+    walk_variant_free(&walk.variants[i]);
   arena_release(&walk.arena);
-  return winner ? ANSWER_SAT : ANSWER_UNKNOWN;
+  return has_model ? ANSWER_SAT : ANSWER_UNKNOWN;
 }

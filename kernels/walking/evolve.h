@@ -1,0 +1,147 @@
+// Evolution: a walker moves until no clause is falsified or its budget is spent.
+#ifndef KERNELS_WALKING_EVOLVE_H
+#define KERNELS_WALKING_EVOLVE_H
+
+#include "kernels/walking/flip.h"
+#include "kernels/walking/odds.h"
+#include "kernels/walking/start.h"
+#include "kernels/walking/weights.h"
+
+enum { LAP_ROUNDS = WARP_SIZE > 1 ? 256 : 4096 }; // between two looks at the budget
+
+typedef struct SixteenBytes {
+  alignas(16) uint32_t words[4];
+} SixteenBytes;
+
+// A member of a team of `members` copies its share.
+DEVICE_FN void copy_walker_bytes(char *to, const char *from, size_t bytes, uint32_t member,
+                                 uint32_t members) {
+  UNROLLED_BY(4)
+  for (size_t i = member; i < bytes / sizeof(SixteenBytes); i += members)
+    ((SixteenBytes *)to)[i] = ((const SixteenBytes *)from)[i];
+}
+
+DEVICE_FN void move_walker(Walker *walker) {
+  uint32_t literal;
+  if (walker->rule == RULE_ODDS) {
+    literal = choose_by_odds(walker);
+  } else {
+    const Survey survey = survey_list(walker);
+    literal = survey.best.item;
+    if (walker->rule == RULE_WEIGHTS && survey.best.score < ZERO_SCORE + SCORE_POINT &&
+        raise_weights(walker, survey.found))
+      literal = NEVER;
+  }
+  if (literal != NEVER)
+    flip_literal(walker, literal);
+  walker->state.moves++;
+}
+
+DEVICE_FN bool has_started(const Walker *walker) {
+  return walker->state.begun_variables >= walker->tables.variables &&
+         walker->state.begun_clauses == walker->tables.clauses;
+}
+
+DEVICE_FN void walk_a_lap(Walker *walker, const Walking *walking, const TribeTask *task) {
+  WalkerState *state = &walker->state;
+  const uint32_t end = walker->work + LAP_ROUNDS;
+  while (state->begun_variables < walker->tables.variables && walker->work < end)
+    start_variables(walker, task->is_biased, walking->cubes + task->cube);
+  while (state->begun_clauses < walker->tables.clauses && walker->work < end)
+    start_clauses(walker);
+  if (!has_started(walker))
+    return;
+  state->fewest = min_u32(state->fewest, state->falsified);
+  while (state->falsified && walker->work < end) {
+    if (state->is_refilling || list_runs_low(walker))
+      list_refill(walker);
+    else
+      move_walker(walker);
+    state->fewest = min_u32(state->fewest, state->falsified);
+  }
+}
+
+DEVICE_FN void spend_budget(Walker *walker, const Walking *walking, const TribeTask *task) {
+  WalkerState *state = &walker->state;
+  const uint32_t began = walking->nanoseconds ? team_nanoseconds() : 0;
+  float sum = 0, laps = 0;
+  state->flips = 0;
+  state->fewest = UINT32_MAX;
+  do {
+    walk_a_lap(walker, walking, task);
+    sum += (float)state->falsified;
+    laps += 1;
+  } while (state->fewest && walker->work < walking->work &&
+           !(walking->nanoseconds && warp_any(team_nanoseconds() - began > walking->nanoseconds)));
+  state->mean = sum / laps;
+}
+
+// What the compiler is told of where a walker's parts lie.
+typedef enum WalkerHome {
+  HOME_FAR,   // all in its own memory
+  HOME_MIXED, // the truths and the list in shared memory, and the others by the layout
+  HOME_NEAR   // the scores and states too
+} WalkerHome;
+
+DEVICE_FN char *walker_part(const WalkerLayout *layout, size_t part, bool is_near, char *memory,
+                            char *shared) {
+  return is_near ? shared + (uint32_t)(part - layout->odds) : memory + part;
+}
+
+// `rule` and `home` are constants. `shared` is this walker's part of the shared memory.
+DEVICE_FN void evolve_by_rule(const Walking *walking, const WalkTables *tables, uint32_t tribe,
+                              uint32_t index, WalkRule rule, WalkerHome home, char *shared) {
+  const TribeTask *task = &walking->tasks[tribe];
+  const WalkSetting *setting = tribe_setting(walking, tribe);
+  const WalkerLayout *layout = &setting->layout;
+  char *memory = walker_memory(walking, setting, task->slot, index);
+  const size_t end = layout->resident_end;
+  const bool some = home != HOME_FAR, most = home == HOME_NEAR;
+  const uint32_t number = tribe * MAX_WALKERS + index;
+  const WalkerState blank = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
+  Walker walker = {rule,
+                   *tables,
+                   task->is_new ? blank : *(const WalkerState *)memory,
+                   setting->window,
+                   setting->tenure,
+                   setting->spread,
+                   setting->base,
+                   setting->tokens,
+                   layout->list_room,
+                   (float *)walker_part(layout, layout->odds, some, memory, shared),
+                   (Truths *)walker_part(layout, layout->truths, some, memory, shared),
+                   (uint32_t *)walker_part(layout, layout->list, some, memory, shared),
+                   (uint32_t *)walker_part(layout, layout->scores,
+                                           most || (some && layout->scores < end), memory, shared),
+                   walker_part(layout, layout->states, most, memory, shared),
+                   (uint8_t *)walker_part(layout, layout->weights, most && layout->weights < end,
+                                          memory, shared),
+                   (uint32_t *)(memory + layout->pool),
+                   walking->seed ^ number * UINT64_C(0x9e3779b97f4a7c15),
+                   0};
+  if (task->is_new && rule == RULE_ODDS)
+    WARP_EACH(i, ODDS_ENTRIES)
+      walker.odds[i] = setting->odds[i];
+  if (!task->is_new && some)
+    copy_walker_bytes(shared, memory + layout->odds, end - layout->odds, lane_id(), WARP_SIZE);
+  warp_sync();
+  spend_budget(&walker, walking, task);
+  warp_sync();
+  if (some)
+    copy_walker_bytes(memory + layout->odds, shared, end - layout->odds, lane_id(), WARP_SIZE);
+  if (is_leader())
+    *(WalkerState *)memory = walker.state;
+}
+
+DEVICE_FN void evolve_walker(const Walking *walking, const WalkSetting *setting, uint32_t tribe,
+                             uint32_t index, WalkerHome home, char *shared) {
+  const WalkTables *tables = &walking->variants[setting->variant];
+  if (setting->rule == RULE_ODDS)
+    evolve_by_rule(walking, tables, tribe, index, RULE_ODDS, home, shared);
+  else if (setting->rule == RULE_TABU)
+    evolve_by_rule(walking, tables, tribe, index, RULE_TABU, home, shared);
+  else
+    evolve_by_rule(walking, tables, tribe, index, RULE_WEIGHTS, home, shared);
+}
+
+#endif

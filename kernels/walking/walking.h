@@ -1,0 +1,138 @@
+// Local search, as the host sees it. A walker is a whole assignment that one warp changes flip by
+// flip. A tribe is the walkers of one multiprocessor or thread: they follow one setting, and the
+// better of them divide in place of the worse.
+#ifndef KERNELS_WALKING_WALKING_H
+#define KERNELS_WALKING_WALKING_H
+
+#include "kernels/device/device.h"
+#include "kernels/pool/step.h"
+
+BEGIN_C
+
+enum {
+  NARROW_WALK_VARIABLES = 1 << 15, // up to so many, a literal has 16 bits
+  MAX_WALKERS = 24,                // of a tribe
+  MAX_WALK_VARIANTS = 8,
+  MAX_SHORT_WIDTH = 5,
+  ODDS_ENTRIES = 64,
+  NO_WALKER = MAX_WALKERS
+};
+
+// A variable's word. Its score is the weight that its flip would mend, less what it would break;
+// the odds go by the latter alone. Its stamp is the move from which it may be flipped again. Both
+// wrap around, which can only make a choice worse.
+enum { STAMP_BITS = 12, SCORE_POINT = 1 << STAMP_BITS, STAMP_MASK = SCORE_POINT - 1 };
+#define ZERO_SCORE 0x80000000U
+
+// Where a variable's occurrences begin, and where those of its odd literal do.
+typedef struct OccurrenceSpan {
+  alignas(16) uint32_t short_start;
+  uint32_t short_middle, long_start, long_middle;
+} OccurrenceSpan;
+
+// The clauses of one variant of the formula. The short ones are numbered first, and have no state,
+// since each occurrence names the other literals. A long one has the count of its true literals,
+// and above that the exclusive or of their variables.
+typedef struct WalkTables {
+  uint32_t variables, clauses, short_clauses;
+  uint32_t pairs; // of other literals in a short occurrence: 1 or 2
+  uint32_t count_bits, state_bytes;
+  const OccurrenceSpan *spans;   // with one more, for the ends
+  const void *others;            // by short occurrence
+  const uint32_t *short_numbers; // the same: its clause
+  const uint32_t *long_numbers;  // by long occurrence: its clause, counted from the first long one
+  const uint32_t *long_starts;   // into `literals`
+  const void *literals;          // the short clauses are padded in front with NEVER
+} WalkTables;
+
+typedef enum WalkRule {
+  RULE_ODDS,   // a variable of a random falsified clause, the likelier the fewer it breaks
+  RULE_TABU,   // the best variable of the falsified clauses that was not flipped of late
+  RULE_WEIGHTS // the best one if it gains; if not, the falsified clauses gain weight
+} WalkRule;
+
+// The scalars of a walker, with which its memory begins. All lanes hold the same ones.
+typedef struct WalkerState {
+  uint32_t begun_variables, begun_clauses; // how far the start of its try has come
+  uint32_t falsified;
+  uint32_t head, listed;              // of its list of them
+  uint32_t is_refilling, next_listed; // whether the list is being refilled, and from which clause
+  uint32_t moves, tokens;
+  // Of the last step.
+  uint32_t flips, fewest;
+  float mean; // of `falsified`
+  uint32_t parent;
+} WalkerState;
+
+// Where the other parts begin, in bytes. Those from `odds` to `resident_end` are in shared memory
+// during evolution.
+typedef struct WalkerLayout {
+  uint32_t list_room; // a power of two
+  size_t odds, truths, list, scores, states, weights, pool, bytes;
+  size_t resident_end;
+} WalkerLayout;
+
+typedef struct WalkSetting {
+  uint32_t variant, walkers;
+  WalkRule rule;
+  uint32_t window;         // the most falsified clauses that a move looks at
+  uint32_t tenure, spread; // a flip is tabu for `tenure` moves, and up to `spread` more
+  uint32_t base, tokens;   // a clause weighs `base` and the tokens that it holds
+  float odds[ODDS_ENTRIES];
+  WalkerLayout layout;
+} WalkSetting;
+
+// What the host asks of a tribe in a step.
+typedef struct TribeTask {
+  uint32_t slot; // where its walkers lie
+  uint32_t setting;
+  bool is_new;    // a try begins,
+  bool is_biased; // with each variable's commoner sign and not at random
+  uint32_t cube;  // where the literals that the try keeps true begin among `cubes`
+  uint32_t divisions;
+} TribeTask;
+
+// What checking found.
+typedef struct TribeResult {
+  uint32_t flips;
+  uint32_t fewest; // falsified clauses during the step; UINT32_MAX while its walkers are starting
+  uint32_t winner; // the first walker with none, or NO_WALKER
+} TribeResult;
+
+// All that the kernels know of one step.
+typedef struct Walking {
+  WalkTables variants[MAX_WALK_VARIANTS];
+  const WalkSetting *settings;
+  const uint32_t *cubes; // each closed by NEVER
+  const TribeTask *tasks;
+  TribeResult *results;
+  char *memory;
+  size_t slot_bytes, shared_bytes;
+  uint32_t tribes, most_walkers;
+  uint32_t work;        // a walker's budget, in rounds of its lanes,
+  uint32_t nanoseconds; // which also ends after so long, unless this is 0
+  uint64_t seed;
+} Walking;
+
+typedef struct WalkingKernels {
+  void (*prepare)(Device *device);
+  void (*evolve)(Device *device, const Walking *walking);
+  void (*check)(Device *device, const Walking *walking);
+  void (*divide)(Device *device, const Walking *walking);
+} WalkingKernels;
+
+extern const WalkingKernels narrow_walking_cpu, wide_walking_cpu;
+extern const WalkingKernels narrow_walking_gpu, wide_walking_gpu;
+
+HOST_DEVICE const WalkSetting *tribe_setting(const Walking *walking, uint32_t tribe) {
+  return &walking->settings[walking->tasks[tribe].setting];
+}
+
+HOST_DEVICE char *walker_memory(const Walking *walking, const WalkSetting *setting, uint32_t slot,
+                                uint32_t walker) {
+  return walking->memory + slot * walking->slot_bytes + walker * setting->layout.bytes;
+}
+
+END_C
+
+#endif

@@ -1,0 +1,243 @@
+#include "src/walk/portfolio.h"
+
+#include <math.h>
+
+static const Tuning *tuning_of(const Portfolio *portfolio) {
+  return portfolio->tribes->options->tuning;
+}
+
+bool portfolio_open(Portfolio *portfolio, Tribes *tribes) {
+  *portfolio =
+      (Portfolio){.tribes = tribes, .tries = ARENA_TAKE(&tribes->arena.host, tribes->slots, Try)};
+  return portfolio->tries != NULL;
+}
+
+void portfolio_add(Portfolio *portfolio, const WalkVariant *variant) {
+  const Tuning *tuning = tuning_of(portfolio);
+  const double others = suits_the_odds(variant, tuning) ? tuning->portfolio_others : 1;
+  for (const uint32_t first = portfolio->count; portfolio->count < portfolio->tribes->setting_count;
+       portfolio->count++)
+    portfolio->standings[portfolio->count] = (Standing){
+        .prior = portfolio->count == first ? 1 : others, .merit = -INFINITY, .fewest = UINT32_MAX};
+}
+
+// The logarithm of a guess at how much likelier a model is than from other counts.
+static double merit_of(const Tuning *tuning, uint32_t fewest) {
+  const double falsified = fmax(fewest, 1);
+  return -tuning->portfolio_power * log(falsified) - tuning->portfolio_slope * falsified;
+}
+
+static double add_logarithms(double a, double b) { return fmax(a, b) + log1p(exp(-fabs(a - b))); }
+
+// By setting, the logarithm of its merit for each second, with the tries that are under way.
+static void rate_settings(const Portfolio *portfolio, double *rates) {
+  const Tribes *tribes = portfolio->tribes;
+  for (uint32_t i = 0; i < portfolio->count; i++)
+    rates[i] = portfolio->standings[i].merit;
+  for (const Try *try = portfolio->tries; try < portfolio->tries + tribes->slots; try++) {
+    double *rate = &rates[try->task.setting];
+    if (try->state != TRY_NONE && try->fewest < UINT32_MAX)
+      *rate = add_logarithms(*rate, merit_of(tuning_of(portfolio), try->fewest));
+  }
+  for (uint32_t i = 0; i < portfolio->count; i++)
+    if (portfolio->standings[i].seconds > 0)
+      rates[i] -= log(portfolio->standings[i].seconds);
+}
+
+// Shares 1 among the settings from `first` to `end`, and returns the fewest falsified clauses.
+static uint32_t share_variant(Portfolio *portfolio, const double *rates, uint32_t first,
+                              uint32_t end) {
+  const Tuning *tuning = tuning_of(portfolio);
+  Standing *standings = portfolio->standings;
+  double best = -INFINITY, sum = 0;
+  uint32_t fewest = UINT32_MAX;
+  for (uint32_t i = first; i < end; i++) {
+    best = fmax(best, rates[i]);
+    fewest = min_u32(fewest, standings[i].fewest);
+  }
+  for (uint32_t i = first; i < end; i++) {
+    const double promise =
+        rates[i] > -INFINITY ? exp(tuning->portfolio_greed * (rates[i] - best)) : 1;
+    standings[i].share = standings[i].prior * fmax(promise, tuning->portfolio_floor);
+    sum += standings[i].share;
+  }
+  for (uint32_t i = first; i < end; i++)
+    standings[i].share /= sum;
+  return fewest;
+}
+
+// A fold may come near and yet have no model, so the folds compete only with each other, and lose
+// time to the whole formula only if they stay farther away than that does.
+static void share_time(Portfolio *portfolio) {
+  const Tuning *tuning = tuning_of(portfolio);
+  const Tribes *tribes = portfolio->tribes;
+  double rates[MAX_WALK_SETTINGS] = {0}, merits[MAX_WALK_VARIANTS] = {0}, folds = -INFINITY;
+  rate_settings(portfolio, rates);
+  for (uint32_t first = 0, end = 0; first < portfolio->count; first = end) {
+    const uint32_t variant = tribes->settings[first].variant;
+    while (end < portfolio->count && tribes->settings[end].variant == variant)
+      end++;
+    const uint32_t fewest = share_variant(portfolio, rates, first, end);
+    merits[variant] = fewest == UINT32_MAX ? merits[0] : merit_of(tuning, fewest);
+    folds = variant ? add_logarithms(folds, merits[variant]) : folds;
+  }
+  double sum = 0;
+  for (uint32_t i = 0; i < portfolio->count; i++) {
+    const uint32_t variant = tribes->settings[i].variant;
+    const double weight =
+        fmax(exp(merits[variant] - fmax(folds, merits[0])), tuning->folding_floor);
+    sum += portfolio->standings[i].share *= variant ? tuning->folding_time * weight : 1;
+  }
+  for (uint32_t i = 0; i < portfolio->count; i++)
+    portfolio->standings[i].share /= sum;
+}
+
+static double turn_seconds(const Portfolio *portfolio, uint32_t setting) {
+  const Tuning *tuning = tuning_of(portfolio);
+  const Tribes *tribes = portfolio->tribes;
+  return tribes->walking.variants[tribes->settings[setting].variant].variables *
+         (tribes->arena.device->is_gpu ? tuning->portfolio_gpu_turn : tuning->portfolio_cpu_turn);
+}
+
+// The one that would be furthest behind its share after a turn, if the running tries go on for as
+// long again as the walk has lasted.
+static uint32_t neediest_setting(const Portfolio *portfolio) {
+  const double age = portfolio->seconds / portfolio->active;
+  uint32_t neediest = 0;
+  double least = INFINITY;
+  for (uint32_t i = 0; i < portfolio->count; i++) {
+    const Standing *standing = &portfolio->standings[i];
+    const double turn = turn_seconds(portfolio, i);
+    const double had =
+        (standing->seconds + standing->running * (age + turn) + turn) / standing->share;
+    neediest = had < least ? i : neediest;
+    least = fmin(had, least);
+  }
+  return neediest;
+}
+
+static void set_state(Portfolio *portfolio, Try *try, TryState state) {
+  Standing *standing = &portfolio->standings[try->task.setting];
+  standing->running += (uint32_t)((state == TRY_RUNNING) - (try->state == TRY_RUNNING));
+  if (state == TRY_NONE && try->state != TRY_NONE && try->fewest < UINT32_MAX)
+    standing->merit = add_logarithms(standing->merit, merit_of(tuning_of(portfolio), try->fewest));
+  try->state = state;
+}
+
+// Under cubes, every other try on the whole formula keeps to the next of them. The others are free,
+// and their model counts if it lies in any. As in Luby's sequence, some tries are far longer.
+static void begin_try(Portfolio *portfolio, Try *try, uint32_t setting) {
+  const Tribes *tribes = portfolio->tribes;
+  const uint32_t number = portfolio->standings[setting].tries++;
+  const uint32_t round =
+      number / (uint32_t)ceil(portfolio->standings[setting].share * portfolio->active) + 1;
+  set_state(portfolio, try, TRY_NONE);
+  *try = (Try){.task = {.slot = (uint32_t)(try - portfolio->tries),
+                        .setting = setting,
+                        .is_new = true,
+                        .is_biased = number % 2 == 0},
+               .fewest = UINT32_MAX,
+               .turns = round & -round};
+  if (tribes->settings[setting].variant || tribes->cube_count == 1)
+    return;
+  const uint64_t count = portfolio->plain_tries++;
+  try->task.cube = count % 2 ? tribes->cube_starts[1 + count / 2 % (tribes->cube_count - 1)] : 0;
+}
+
+// A paused try of the setting; or else a vacant slot; or else the paused try of the least share.
+static Try *find_slot(const Portfolio *portfolio, uint32_t setting) {
+  Try *found = portfolio->tries;
+  double least = INFINITY;
+  for (Try *try = portfolio->tries; try < portfolio->tries + portfolio->tribes->slots; try++) {
+    const double worth = try->state == TRY_RUNNING ? INFINITY
+                         : try->state == TRY_NONE  ? -1
+                         : try->task.setting == setting
+                             ? -2 - try->seconds
+                             : portfolio->standings[try->task.setting].share;
+    found = worth < least ? try : found
+      ;
+    least = fmin(worth, least);
+  }
+  return found;
+}
+
+static Try *give_turn(Portfolio *portfolio) {
+  const uint32_t setting = neediest_setting(portfolio);
+  Try *try = find_slot(portfolio, setting);
+  if (try->state == TRY_NONE || try->task.setting != setting)
+    begin_try(portfolio, try, setting);
+  set_state(portfolio, try, TRY_RUNNING);
+  try->turn_end = try->seconds + turn_seconds(portfolio, setting);
+  return try;
+}
+
+// Without a spare slot the try would be lost, so only a setting with far too many gives one up.
+static bool should_yield(const Portfolio *portfolio, const Try *try) {
+  const Standing *standing = &portfolio->standings[try->task.setting];
+  return try->seconds >= try->turn_end && try->fewest < UINT32_MAX &&
+         (portfolio->tribes->slots > portfolio->active ||
+          standing->running >
+              1 + tuning_of(portfolio)->portfolio_excess * standing->share * portfolio->active);
+}
+
+static TribeTask next_task(const Portfolio *portfolio, Try *try) {
+  const Tuning *tuning = tuning_of(portfolio);
+  const WalkSetting *setting = &portfolio->tribes->settings[try->task.setting];
+  const uint32_t variables = portfolio->tribes->walking.variants[setting->variant].variables;
+  TribeTask task = try->task;
+  try->task.is_new = false;
+  if (try->undivided_flips >= tuning->walk_generation * variables) {
+    task.divisions =
+        min_u32((uint32_t)ceil(tuning->walk_division * setting->walkers), setting->walkers / 2);
+    try->undivided_flips = 0;
+  }
+  return task;
+}
+
+// The tries that go on move to the first tribes, and the other tribes get new turns.
+void portfolio_plan(Portfolio *portfolio) {
+  Tribes *tribes = portfolio->tribes;
+  const uint32_t before = portfolio->active;
+  uint32_t planned = 0;
+  portfolio->active = tribes->walking.tribes;
+  share_time(portfolio);
+  for (uint32_t tribe = 0; tribe < before; tribe++) {
+    Try *try = &portfolio->tries[tribes->tasks[tribe].slot];
+    if (try->state == TRY_RUNNING && (planned == portfolio->active || should_yield(portfolio, try)))
+      set_state(portfolio, try, TRY_PAUSED);
+    if (try->state == TRY_RUNNING)
+      tribes->tasks[planned++] = next_task(portfolio, try);
+  }
+  while (planned < portfolio->active)
+    tribes->tasks[planned++] = next_task(portfolio, give_turn(portfolio));
+}
+
+// A walker that weighs may also stall without flipping, so its time counts and not its flips.
+static bool has_stalled(const Portfolio *portfolio, const Try *try) {
+  const Tuning *tuning = tuning_of(portfolio);
+  const double least =
+      try->turns * tuning->portfolio_turns * turn_seconds(portfolio, try->task.setting);
+  return try->fewest < UINT32_MAX &&
+         try->seconds > fmax(tuning->portfolio_patience * try->record_seconds, least);
+}
+
+void portfolio_review(Portfolio *portfolio, double seconds) {
+  const Tribes *tribes = portfolio->tribes;
+  for (uint32_t tribe = 0; tribe < portfolio->active; tribe++) {
+    const TribeResult *result = &tribes->results[tribe];
+    const TribeTask *task = &tribes->tasks[tribe];
+    Standing *standing = &portfolio->standings[task->setting];
+    Try *try = &portfolio->tries[task->slot];
+    portfolio->seconds += seconds;
+    standing->seconds += seconds;
+    standing->fewest = min_u32(standing->fewest, result->fewest);
+    try->seconds += seconds;
+    try->undivided_flips += (double)result->flips / tribes->settings[task->setting].walkers;
+    if (result->fewest < try->fewest) {
+      try->fewest = result->fewest;
+      try->record_seconds = try->seconds;
+    }
+    if (!try->fewest || has_stalled(portfolio, try))
+      set_state(portfolio, try, TRY_NONE);
+  }
+}
