@@ -226,7 +226,7 @@ test-programs: $(TEST_PROGRAMS) $(BUILD)/tests/mocked
 # Suites on a GPU would take each other's memory.
 TEST_JOBS ?= $(if $(wildcard /dev/nvidiactl),1,$(if $(shell command -v parallel),$(shell nproc),1))
 # Only the suites named emulated* need these.
-EMULATED_PROGRAMS := search count projection proof learning circuits psystem_count psystem_trace
+EMULATED_PROGRAMS := search count projection proof learning walk circuits psystem_count psystem_trace
 emulated: $(EMULATED)/pcudasat $(EMULATED)/tests/emulator/faults $(PLANTED)/circuits \
   $(addprefix $(EMULATED)/tests/,$(EMULATED_PROGRAMS))
 test: all test-programs $(if $(filter tests tests/ tests/emulated%,$(SUITES)),emulated)
@@ -269,7 +269,7 @@ lint-quickly:
 
 # A folder may include only those before it.
 LAYERS := base $(addprefix kernels/,simt device pool weighing probing slicing enumerating learning \
-    witness psystem) \
+    witness walking psystem) \
   $(addprefix src/,formula cnf proof lrat count cubes circuit symmetry strategy search learning \
     trial cadical walk psystem race job) cli
 lint-layers:

@@ -23,6 +23,7 @@ enum {
   CAN_LEASE = 1 << 6,        // an engine or a job: it works off the queue's cubes, on any devices
   CAN_LEARN =
       1 << 8, // a strategy: it gains from a simplified formula, and its time is unforeseeable
+  CAN_TAKE_GPU = 1 << 12, // an engine without leases: alone, it runs on the GPUs that are asked for
   CAN_FILL_POOL = 1 << 7, // a strategy: its tree can be sampled, cut, repeated and mapped
   CAN_PROJECT = 1 << 12,  // a strategy: it picks no hidden variable, and propagates to the fixpoint
 };

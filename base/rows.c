@@ -12,6 +12,12 @@ Rows rows_create(Arena *arena, size_t max_rows, size_t max_items) {
   return (Rows){0, starts, ARENA_RESERVE(arena, max_items, uint32_t)};
 }
 
+void rows_append(Rows *rows, const Rows *from, uint32_t row) {
+  const uint32_t length = row_length(from, row);
+  memcpy(row_items(rows, rows->count), row_items(from, row), length * sizeof *rows->items);
+  rows_close(rows, length);
+}
+
 Rows rows_transpose(const Rows *rows, uint32_t bound, uint32_t min_length, uint32_t max_length,
                     Arena *arena, const Stop *stop) {
   uint32_t *starts = ARENA_TAKE(arena, bound, uint32_t);

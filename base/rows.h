@@ -32,6 +32,9 @@ static inline void rows_close(Rows *rows, uint32_t length) {
   rows->count++;
 }
 
+// Appends a row of `from`.
+void rows_append(Rows *rows, const Rows *from, uint32_t row);
+
 // Goes in the parentheses of a `for`, and declares `item`.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define EACH_IN_ROW(item, rows, row)                                                          \

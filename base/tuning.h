@@ -218,8 +218,57 @@ BEGIN_C
   X(challenge, turn, REAL, 0.05, 0, 1e6, "the shortest turn on the GPU") \
   X(challenge, delay, REAL, 1, 0, 1e6, "CDCL's try on a formula too large for look-ahead") \
   X(challenge, literals, WHOLE, 1 << 22, 0, 1e12, "a larger formula is left to the other engines") \
-  X(walk, turn, REAL, 100, 1, 1e6, "flips for each variable in the first turn under a cube") \
-  X(walk, literals, WHOLE, 1 << 24, 1, 1e12, "of all walkers together, each of which has a state") \
+  X(walk, literals, WHOLE, 1 << 24, 1, 1e12, "of all threads together, each of which has a state") \
+  X(walk, memory, WHOLE, 384, 1, 1 << 20, "MiB for a GPU's walkers, unless --memory is given") \
+  X(walk, narrow, WHOLE, 1 << 15, 0, 1 << 15, "the most variables for 16-bit literals") \
+  X(walk, warps, WHOLE, 24, 1, 24, "walkers on a multiprocessor") \
+  X(walk, least_warps, WHOLE, 5, 1, 24, "what shared memory would hold fewer of stays outside") \
+  X(walk, thread_walkers, WHOLE, 1, 1, 24, "walkers on a thread") \
+  X(walk, spare_slots, WHOLE, 16, 0, 100, "in which the CPU keeps walkers that have no turn") \
+  X(walk, states, WHOLE, 8192, 0, 1e9, "if more clauses have 4 or 5 literals, they have no state") \
+  X(walk, list, REAL, 1.0 / 16, 0, 0.125, "falsified clauses in shared memory, for each variable") \
+  X(walk, window, WHOLE, 64, 1, 1e6, "the most of them that a greedy move looks at") \
+  X(walk, generation, REAL, 2, 0, 1e6, "flips for each variable between two divisions") \
+  X(walk, division, REAL, 0.125, 0, 0.5, "the share of the walkers that then divide") \
+  X(walk, first_step, REAL, 2e-4, 1e-6, 0.04, "in seconds; a step is longer by") \
+  X(walk, step_growth, REAL, 0.06, 0, 1, "this share of the time so far,") \
+  X(walk, gpu_step, REAL, 0.008, 1e-6, 0.04, "up to so many seconds on a GPU") \
+  X(walk, cpu_step, REAL, 0.001, 1e-6, 0.04, "and so many on the CPU") \
+  X(walk, gpu_rounds, REAL, 4e6, 1e3, 1e10, "a warp's work in a second, for --repeatable") \
+  X(walk, cpu_rounds, REAL, 4e8, 1e3, 1e10, "a thread's") \
+  X(walk, blocking_literals, WHOLE, 1 << 19, 0, 1e12, "a longer formula keeps its blocked clauses") \
+  X(walk, blocking_work, WHOLE, 1 << 24, 0, 1e12, "literals visited in the search for them") \
+  /* Each further setting of a rule multiplies the number before by the factor. */ \
+  X(odds, settings, WHOLE, 3, 0, 4, "of probSAT's rule; one if no rule has any") \
+  X(odds, greed, REAL, 1, 0.5, 1e3, "scales the published odds against a broken clause") \
+  X(odds, factor, REAL, 5.5, 1, 100, "between two settings") \
+  X(tabu, settings, WHOLE, 1, 0, 4, "of tabu search") \
+  X(tabu, tenure, REAL, 4, 1, 32, "the mean number of moves for which a flip is not undone") \
+  X(tabu, factor, REAL, 2.5, 1, 4, "between two settings") \
+  X(weighting, settings, WHOLE, 3, 0, 4, "of clause weighting") \
+  X(weighting, tokens, REAL, 0.7, 1e-3, 100, "of weight, for each variable") \
+  X(weighting, factor, REAL, 3.7, 1, 16, "between two settings") \
+  X(weighting, base, WHOLE, 16, 1, 64, "a clause's weight without tokens; each setting halves it") \
+  /* A try's merit falls with the fewest clauses that it falsified. Times are seconds. */ \
+  X(portfolio, power, REAL, 2, 0, 16, "it falls by this power of their number,") \
+  X(portfolio, slope, REAL, 0.3, 0, 16, "and its logarithm by so much for each") \
+  X(portfolio, greed, REAL, 1, 0, 16, "a setting's time is this power of its merit for each second,") \
+  X(portfolio, floor, REAL, 0.04, 1e-3, 1, "but at least this share of the best one's") \
+  X(portfolio, others, REAL, 0.04, 1e-3, 1, "scales all but the first, if a formula looks random") \
+  X(portfolio, large, WHOLE, 50000, 0, 1e9, "or has more variables than this") \
+  X(portfolio, gpu_turn, REAL, 1e-5, 1e-9, 1e9, "a setting's shortest turn, for each variable") \
+  X(portfolio, cpu_turn, REAL, 1e-5, 1e-9, 1e9, "the same on the CPU") \
+  X(portfolio, excess, REAL, 1.5, 1, 1e3, "a setting with so many times its share of a GPU loses tries") \
+  X(portfolio, turns, REAL, 8, 1, 1e9, "a try has not stalled before so many,") \
+  X(portfolio, patience, REAL, 4, 1, 1e9, "nor before so many times the age of its last advance") \
+  X(folding, folds, WHOLE, 4, 0, 7, "the most kinds of symmetric assignments that walkers try") \
+  X(folding, time, REAL, 1, 1e-3, 1e3, "their most time for each second of the other walkers'") \
+  X(folding, floor, REAL, 0.01, 1e-3, 1, "the least share of that for a kind that stays far off") \
+  X(folding, fixed, REAL, 0.25, 0, 1, "a symmetry must leave a smaller share of the variables alone,") \
+  X(folding, orbit, WHOLE, 6, 2, 64, "and tie at most so many together in the mean") \
+  X(folding, products, WHOLE, 16, 1, 1e4, "of the generators that are looked at") \
+  X(folding, gpu_delay, REAL, 1e-7, 0, 1, "seconds for each literal before that, on a GPU") \
+  X(folding, cpu_delay, REAL, 1e-6, 0, 1, "and on the CPU") \
   X(batch, try, REAL, 0.5, 0, 1e6, "a file that takes one core longer gets the whole machine,") \
   X(batch, large, REAL, 8, 0, 1e9, "as does one of more MiB than this")
 // clang-format on

@@ -184,8 +184,9 @@ static void try_walk(Worker *worker, Case *it) {
   EXPECT(cnf_create(&cnf, &it->specimen.formula, NULL, &failure), "%s", failure.message);
   Monitor monitor = monitor_make(NULL, 1);
   monitor.stop.deadline = clock_seconds() + WALK_SECONDS;
+  const WalkOptions options = {&DEFAULT_TUNING, it->number, .simplify = true, .symmetry = true};
   const Answer answer =
-      walk_solve(&cnf, &DEFAULT_TUNING, it->number, 1, &monitor, blank_model(it), &failure);
+      walk_solve(&cnf, &worker->lean.device, &options, &monitor, blank_model(it), &failure);
   cnf_free(&cnf);
   if (answer == ANSWER_UNKNOWN && !failed(&failure))
     worker->soak->rows[ROW_WALK][answer]++;
