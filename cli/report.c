@@ -60,6 +60,9 @@ static void print_figures(const Summary *summary) {
     comment("conflicts: %" PRIu64, report->search.conflicts);
   if (all || report->search.flips)
     comment("flips: %" PRIu64, report->search.flips);
+  if (report->search.flips && summary->result->answer == ANSWER_UNKNOWN)
+    comment("best assignment: falsifies %u of %zu clauses", report->search.falsified,
+            report->formula->clauses.count);
   if (all)
     comment("peak memory: %" PRIu64 " MB", summary->peak_megabytes);
   if (summary->result->models && !summary->options->job.count)

@@ -75,6 +75,8 @@ static void search_members(FILE *file, const JobReport *report) {
   number_member(file, "membranes", search->membranes);
   number_member(file, "conflicts", search->conflicts);
   number_member(file, "flips", search->flips);
+  if (search->flips)
+    number_member(file, "falsified", search->falsified);
   (void)fputs("\"devices\": [", file);
   for (uint32_t i = 0; i < report->device_count; i++) {
     (void)fputs(i ? ", {" : "{", file);

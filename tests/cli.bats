@@ -109,7 +109,7 @@ setup() {
   refused contradict --sat --unsat sat.cnf
   refused '-s 0 runs on the CPU' -s 0 --device=gpu sat.cnf
   refused '--engine=cdcl' -s 2 --engine=cdcl sat.cnf
-  refused '--engine=walk has no membranes' --engine=walk --device=0 sat.cnf
+  refused '--engine=cdcl has no membranes' --engine=cdcl --device=0 sat.cnf
   refused '--trace' --trace --engine=walk sat.cnf
 }
 

@@ -88,7 +88,9 @@ static bool settle_purpose(JobOptions *options, Failure *failure) {
 
 // The first option that only the membrane search would heed, or NULL.
 static const char *search_option(const JobOptions *options) {
-  return options->evolution ? "--evolution" : options->memory ? "--memory" : NULL;
+  return options->evolution                               ? "--evolution"
+         : options->memory && !engine_takes_gpus(options) ? "--memory"
+                                                          : NULL;
 }
 
 // The first option that needs the membranes to pass through a pool, or NULL.
@@ -105,11 +107,12 @@ static bool check_engine(const JobOptions *options, Failure *failure) {
   (void)snprintf(who, sizeof who, "--engine=%s", ENGINE_NAMES[options->engine]);
   if (engine && !check_goal(options, who, engine->can, failure))
     return false;
-  const char *needs_membranes = options->kind != &SOLVE_JOB             ? options->kind->option
-                                : options->placement.place >= PLACE_GPU ? "a GPU"
-                                : options->trace                        ? "--trace"
-                                : options->mapping != MAPPING_DEFAULT   ? "--mapping"
-                                                                        : search_option(options);
+  const bool needs_gpu = options->placement.place >= PLACE_GPU && !engine_takes_gpus(options);
+  const char *needs_membranes = options->kind != &SOLVE_JOB           ? options->kind->option
+                                : needs_gpu                           ? "a GPU"
+                                : options->trace                      ? "--trace"
+                                : options->mapping != MAPPING_DEFAULT ? "--mapping"
+                                                                      : search_option(options);
   if (engine && !(engine->can & CAN_LEASE) && needs_membranes)
     return fail(failure, "%s has no membranes, so it cannot go with %s", who, needs_membranes);
   if (options->kind == &SIMULATE_JOB && search_option(options))

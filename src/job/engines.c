@@ -204,26 +204,43 @@ static void enter_walk(Seat *seat, bool alone) {
   const uint32_t lucky = max_u32(1, (uint32_t)(tuning->race_walk_cores * (job->threads - 1)));
   const uint32_t most = job->options->repeatable ? 1 : job->threads;
   const double loading = tuning->race_walk_delay * (double)formula_literals(&job->formula);
+  seat->worker.demanded = seat->worker.drives_gpu && alone;
   seat->worker.delay = favoured ? 0 : head_start(job, alone) + loading;
   seat->worker.terms = (Terms){tuning->race_walk_advance, tuning->race_walk_patience,
                                favoured ? 1 : tuning->race_walk_stalled, favoured ? most : 1,
                                favoured ? most : lucky};
 }
 
-static Answer run_walk(Worker *worker) {
-  Job *job = ((Seat *)worker->context)->job;
-  const Cnf *cnf = job_cnf(job, &worker->failure);
-  return cnf ? walk_solve(cnf, &job->options->tuning, job->options->seed,
-                          worker->terms.stalled_cores, &worker->monitor, worker->model,
-                          &worker->failure)
+Answer seat_walk(Seat *seat, Device *device) {
+  Worker *worker = &seat->worker;
+  const JobOptions *given = seat->job->options;
+  const Cnf *cnf = job_cnf(seat->job, &worker->failure);
+  const WalkOptions options = {.tuning = &given->tuning,
+                               .seed = given->seed +
+                                       ((uint64_t)(worker->drives_gpu ? seat->gpu : 0) << 32),
+                               .memory = worker->drives_gpu ? given->memory * MEBIBYTE : 0,
+                               .repeatable = given->repeatable,
+                               .simplify = given->simplify,
+                               .symmetry = given->symmetry};
+  return cnf ? walk_solve(cnf, device, &options, &worker->monitor, worker->model, &worker->failure)
              : ANSWER_UNKNOWN;
+}
+
+static Answer run_walk(Worker *worker) {
+  Seat *seat = worker->context;
+  Device *device = seat_take_device(seat, worker->terms.stalled_cores);
+  if (!device)
+    return ANSWER_UNKNOWN;
+  const Answer answer = seat_walk(seat, device);
+  seat_give_back(seat);
+  return answer;
 }
 
 const EngineKind ENGINES[ENGINE_COUNT] = {
     {"the membrane search drops out", CAN_MEET_ANY_GOAL | CAN_REFUTE | CAN_LEASE, enter_search,
      run_search, NULL},
     {"CDCL drops out", CAN_MEET_ANY_GOAL | CAN_REFUTE, enter_cdcl, run_cdcl, close_cdcl},
-    {"the walk drops out", CAN_DECIDE, enter_walk, run_walk, NULL}};
+    {"the walk drops out", CAN_DECIDE | CAN_TAKE_GPU, enter_walk, run_walk, NULL}};
 const char *const ENGINE_NAMES[] = {"auto", "membrane", "cdcl", "walk", NULL};
 static_assert(COUNT_OF(ENGINE_NAMES) == ENGINE_COUNT + 2, "a name for each engine");
 
@@ -234,6 +251,11 @@ bool engine_races(const JobOptions *options, uint32_t engine) {
     return options->engine == 1 + engine;
   return can & CAN_REFUTE ? can_meet(can, options->goal)
                           : !options->unsat && !needs_all_models(options->goal);
+}
+
+bool engine_takes_gpus(const JobOptions *options) {
+  return options->engine && ENGINES[options->engine - 1].can & CAN_TAKE_GPU &&
+         options->placement.place >= PLACE_GPU;
 }
 
 Seat *job_add_seat(Job *job, uint32_t engine, int32_t gpu, bool racing) {

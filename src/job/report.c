@@ -19,6 +19,8 @@ static void add_search(Stats *all, const Stats *stats) {
   all->steps += stats->steps;
   all->membranes += stats->membranes;
   all->conflicts += stats->conflicts;
+  if (stats->flips)
+    all->falsified = all->flips ? min_u32(all->falsified, stats->falsified) : stats->falsified;
   all->flips += stats->flips;
   all->symmetries = max_u32(all->symmetries, stats->symmetries);
   all->symmetry_cubes = max_u32(all->symmetry_cubes, stats->symmetry_cubes);
@@ -55,9 +57,11 @@ JobReport job_report(Job *job) {
     }
   }
   Stats *search = &report.search;
-  search->steps = search->membranes = search->conflicts = 0;
+  search->steps = search->membranes = search->conflicts = search->flips = 0;
   search->done = fmax(search->done, all.done);
   add_search(search, &all);
+  if (report.leader.flips)
+    memcpy(search->stages, report.leader.stages, sizeof search->stages);
   report.rate = rates[on_gpu];
   if (job->is_read) {
     report.formula = &job->formula;

@@ -73,9 +73,10 @@ static bool enter_engines(Job *job, Failure *failure) {
       continue;
     if (!open_stream(job, engine, !options->engine && !job->is_rerun, failure))
       return false;
-    if (!leases || options->placement.place <= PLACE_CPU)
+    const bool on_gpus = leases || engine_takes_gpus(options);
+    if (!on_gpus || options->placement.place <= PLACE_CPU)
       job_add_seat(job, engine, -1, true);
-    for (uint32_t gpu = 0; leases && gpu < gpus; gpu++) {
+    for (uint32_t gpu = 0; on_gpus && gpu < gpus; gpu++) {
       Seat *seat = job_add_seat(job, engine, (int32_t)gpu, true);
       if (job_has_challenger(job))
         enter_challenger(job, seat);

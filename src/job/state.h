@@ -193,6 +193,7 @@ Device *seat_take_device(Seat *seat, uint32_t threads);
 void seat_give_back(Seat *seat);
 Search seat_search(Seat *seat, const Choice *choice, Device *device);
 Answer seat_solve(Seat *seat, Device *device);
+Answer seat_walk(Seat *seat, Device *device);
 
 // Waits until it is time to start CUDA, and says whether look-ahead or the seat's own strategy
 // might use it.
@@ -206,5 +207,8 @@ void job_share_gpus(Job *job, double seconds);
 
 // Whether the engine takes part in deciding the formula.
 bool engine_races(const JobOptions *options, uint32_t engine);
+
+// Whether the one engine runs on the GPUs in place of the CPU, though it leases no cubes.
+bool engine_takes_gpus(const JobOptions *options);
 
 #endif
