@@ -69,3 +69,11 @@ setup() {
   check_stats stats 'strategy == "learning"'
   refused 'at most 32767' --device=cpu chain.cnf
 }
+
+@test "the walk takes turns on a GPU where look-ahead is long" {
+  generate random 3 1500 --ratio 4 >loose.cnf
+  MOCK_GPUS=- run -10 "$MOCKED" --engine=auto loose.cnf \
+    --set=race.head_start=100,challenge.warm_up=0,challenge.plain_learning=1e-9,trial.fraction=0
+  check_answer SATISFIABLE loose.cnf
+  check_stats stats 'engine == "walk"'
+}

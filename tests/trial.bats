@@ -18,11 +18,11 @@ setup() {
 
 @test "trials: a count stays right through restarts and changes, also on several GPUs" {
   generate queens 9 >queens.cnf
-  run -10 "$PCUDASAT" --device=cpu --count queens.cnf
+  run -10 "$PCUDASAT" --device=cpu --no-simplify --count queens.cnf
   [[ $output == *'starting anew'*'exact arb int 352' ]]
   check_stats stats 'seconds["trials"] > 0 and "choice.strategy" in settings'
   for late in trial.restart=0 trial.restart=1; do
-    MOCK_GPUS=-,- run -10 "$MOCKED" --device=all --count --checkpoint="$late" queens.cnf \
+    MOCK_GPUS=-,- run -10 "$MOCKED" --device=all --no-simplify --count --checkpoint="$late" queens.cnf \
       --set=$late,trial.delay=0.003,search.review=0
     [[ $output == *'exact arb int 352' ]]
   done

@@ -1,7 +1,6 @@
-// The time of look-ahead can be foreseen, and that of learning cannot. So where look-ahead promises
-// to be long, learning challenges it: a second search on the same GPU, with a queue of its own.
-// They take turns, and each keeps its state, until one has the answer or the challenger has used up
-// a fraction of the time foreseen.
+// The time of look-ahead can be foreseen, and that of learning and of the walk cannot. So where
+// look-ahead promises to be long, they challenge it on its own GPU. All take turns and keep their
+// state, until one has the answer or a challenger has used up a fraction of the time foreseen.
 #include <math.h>
 
 #include "src/job/state.h"
@@ -24,87 +23,135 @@ bool job_has_challenger(const Job *job) {
          (double)formula_literals(&job->formula) <= options->tuning.challenge_literals;
 }
 
-// It opens the GPU once more, to have a stream and clocks of its own. Where it is likely to get a
-// turn, it has simplified the formula by then.
-static Answer run_challenger(Worker *worker) {
-  Seat *seat = worker->context;
-  Job *job = seat->job;
-  Monitor *monitor = &worker->monitor;
-  if (!seat_awaits_gpu(seat) || !device_count_gpus(&(Failure){0}) || !job_cnf(job, &(Failure){0}))
-    return ANSWER_UNKNOWN;
-  if (!job->is_plain) {
-    seat_choice(seat, &(Failure){0});
-    seat_let_go(seat);
-  }
-  __atomic_store_n(&seat->is_ready, true, __ATOMIC_RELEASE);
-  monitor_post(monitor, &(Stats){.idle = true});
-  Answer answer = ANSWER_UNKNOWN;
+// Waits for the first turn, and opens the GPU once more, to have a stream and clocks of its own.
+static Answer challenge(Seat *seat, Answer (*run)(Seat *seat, Device *device)) {
+  Monitor *monitor = &seat->worker.monitor;
   Device *device = &seat->own_device;
+  Answer answer = ANSWER_UNKNOWN;
+  monitor_post(monitor, &(Stats){.idle = true});
+  __atomic_store_n(&seat->is_ready, true, __ATOMIC_RELEASE);
   if (monitor_await_cores(monitor) &&
-      device_open_gpu(device, machine_gpu_number(job->machine, seat->gpu)))
-    answer = seat_solve(seat, device);
-  queue_leave(&seat->attempt->queue, &seat->lease);
+      device_open_gpu(device, machine_gpu_number(seat->job->machine, seat->gpu)))
+    answer = run(seat, device);
   device_close(device);
   return answer;
 }
 
-void enter_challenger(Job *job, Seat *champion) {
-  Attempt *attempt = &job->attempts[1];
-  attempt->forced = learning_strategy();
-  Seat *seat = job_add_seat(job, ENGINE_MEMBRANE, (int32_t)champion->gpu, true);
+static bool has_gpu(Seat *seat) {
+  return seat_awaits_gpu(seat) && device_count_gpus(&(Failure){0}) &&
+         job_cnf(seat->job, &(Failure){0});
+}
+
+// It simplifies the formula while look-ahead still has the GPU.
+static Answer run_learning(Worker *worker) {
+  Seat *seat = worker->context;
+  if (!has_gpu(seat))
+    return ANSWER_UNKNOWN;
+  seat_choice(seat, &(Failure){0});
+  seat_let_go(seat);
+  const Answer answer = challenge(seat, seat_solve);
+  queue_leave(&seat->attempt->queue, &seat->lease);
+  return answer;
+}
+
+// A formula that is too large for look-ahead is walked better on the CPU.
+static Answer run_walk(Worker *worker) {
+  return has_gpu(worker->context) ? challenge(worker->context, seat_walk) : ANSWER_UNKNOWN;
+}
+
+static void enter_challenger(Job *job, Seat *champion, uint32_t engine, Attempt *attempt,
+                             Answer (*run)(Worker *worker), const char *dropout) {
+  Seat *seat = job_add_seat(job, engine, (int32_t)champion->gpu, true);
   pthread_mutex_lock(&job->lock);
   seat->attempt = attempt;
   seat->champion = champion;
   seat->proof = NULL;
-  seat->worker.run = run_challenger;
-  seat->worker.dropout = "learning drops out";
+  seat->worker.run = run;
+  seat->worker.dropout = dropout;
   seat->worker.demanded = false;
+  seat->worker.delay = champion->worker.delay;
   pthread_mutex_unlock(&job->lock);
   monitor_allow(&seat->worker.monitor, 0);
 }
 
-// One root more than have finished keeps the forecast finite.
-static bool is_due(Job *job, Seat *seat, const Stats *first) {
-  const Tuning *tuning = &job->options->tuning;
-  const Seat *champion = seat->champion;
-  if (!race_has(&job->race, &seat->worker) || !__atomic_load_n(&seat->is_ready, __ATOMIC_ACQUIRE))
-    return false;
+void enter_challengers(Job *job, Seat *champion) {
+  job->attempts[1].forced = learning_strategy();
+  enter_challenger(job, champion, ENGINE_MEMBRANE, &job->attempts[1], run_learning,
+                   "learning drops out");
+  if (engine_races(job->options, ENGINE_WALK))
+    enter_challenger(job, champion, ENGINE_WALK, champion->attempt, run_walk, NULL);
+}
+
+// The seconds of its whole search. One root more than have finished keeps them finite.
+static double forecast(Job *job, Seat *champion) {
   if (!race_has(&job->race, &champion->worker))
-    return true;
-  const double fraction =
-      job->is_plain ? tuning->challenge_plain_fraction : tuning->challenge_fraction;
-  const double gain = fmax(first->done - champion->done_before, 0) + 1 / tuning->search_frontier;
-  const double rest = (champion->served - champion->served_before) * (1 - first->done) / gain;
-  const double allowed = fraction * (champion->served + rest);
-  return fraction * champion->served >= tuning->challenge_warm_up &&
-         allowed >= tuning->challenge_least &&
-         seat->served < fmin(allowed, tuning->challenge_ratio * champion->served);
+    return INFINITY;
+  const double left = 1 - monitor_read(&champion->worker.monitor).done;
+  const double gain = fmax(weights_total(&job->label.weights).work - left, 0) +
+                      1 / job->options->tuning.search_frontier;
+  return champion->served + (champion->served - champion->served_before) * left / gain;
+}
+
+// The seconds that a challenger may have had by now, if the others have had so many.
+static double allowance(Job *job, const Seat *seat, double foreseen, double others) {
+  const Tuning *tuning = &job->options->tuning;
+  const bool learns = seat->engine->can & CAN_LEASE, is_favoured = !learns && job->options->sat;
+  const double fraction = is_favoured      ? 1
+                          : !job->is_plain ? tuning->challenge_fraction
+                          : learns         ? tuning->challenge_plain_learning
+                                           : tuning->challenge_plain_walk;
+  if (learns && isinf(foreseen))
+    return INFINITY;
+  if (fraction * seat->champion->served < tuning->challenge_warm_up ||
+      (learns && fraction * foreseen < tuning->challenge_least))
+    return 0;
+  // Where learning may be about to win, no forecast says what the walk's turns would cost.
+  const double ratio = learns                         ? tuning->challenge_ratio
+                       : is_favoured || job->is_plain ? 1
+                                                      : tuning->challenge_walk_ratio;
+  return fmin(fraction * foreseen, ratio * (learns ? seat->champion->served : others));
+}
+
+// The last of the champion's challengers that is owed a whole turn, or NULL.
+static Seat *next_holder(Job *job, Seat *champion) {
+  const double foreseen = forecast(job, champion);
+  double others = champion->served;
+  Seat *holder = NULL;
+  for (Seat *seat = champion + 1; seat < job->seats + job->seat_count && seat->champion == champion;
+       seat++) {
+    if (race_has(&job->race, &seat->worker) && __atomic_load_n(&seat->is_ready, __ATOMIC_ACQUIRE) &&
+        seat->served + job->options->tuning.challenge_turn <=
+            allowance(job, seat, foreseen, others))
+      holder = seat;
+    others += seat->served;
+  }
+  return holder;
+}
+
+static void share_gpu(Job *job, Seat *champion, double seconds) {
+  Seat *const holder = champion->holder ? champion->holder : champion;
+  const bool has_begun = champion->holder || monitor_read(&champion->worker.monitor).began > 0;
+  pthread_mutex_lock(&job->lock);
+  if (champion->changes != champion->attempt->changes)
+    champion->served_before = champion->served;
+  champion->changes = champion->attempt->changes;
+  holder->served += has_begun ? seconds : 0;
+  job->challengers_seconds += champion->holder && champion->gpu == 0 ? seconds : 0;
+  pthread_mutex_unlock(&job->lock);
+  champion->turn_seconds += seconds;
+  Seat *const next = champion->turn_seconds < job->options->tuning.challenge_turn
+                         ? champion->holder
+                         : next_holder(job, champion);
+  if (next == champion->holder)
+    return;
+  champion->holder = next;
+  champion->turn_seconds = 0;
+  monitor_allow(&holder->worker.monitor, 0);
+  monitor_allow(&(next ? next : champion)->worker.monitor, 1);
 }
 
 void job_share_gpus(Job *job, double seconds) {
-  for (Seat *seat = job->seats; seat < job->seats + job->seat_count; seat++) {
-    Seat *champion = seat->champion;
-    if (!champion)
-      continue;
-    const Stats first = monitor_read(&champion->worker.monitor);
-    pthread_mutex_lock(&job->lock);
-    if (champion->served == 0 || champion->changes != champion->attempt->changes) {
-      champion->changes = champion->attempt->changes;
-      champion->served_before = champion->served;
-      champion->done_before = 1 - weights_total(&job->label.weights).work;
-    }
-    if (first.began > 0)
-      (seat->has_turn ? seat : champion)->served += seconds;
-    if (seat->gpu == 0)
-      job->challengers_seconds = seat->served;
-    pthread_mutex_unlock(&job->lock);
-    seat->turn_seconds += seconds;
-    if (seat->turn_seconds < job->options->tuning.challenge_turn ||
-        is_due(job, seat, &first) == seat->has_turn)
-      continue;
-    seat->has_turn = !seat->has_turn;
-    seat->turn_seconds = 0;
-    monitor_allow(&seat->worker.monitor, seat->has_turn);
-    monitor_allow(&champion->worker.monitor, !seat->has_turn);
-  }
+  for (Seat *seat = job->seats; seat + 1 < job->seats + job->seat_count; seat++)
+    if (seat[1].champion == seat)
+      share_gpu(job, seat, seconds);
 }

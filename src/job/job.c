@@ -82,7 +82,7 @@ bool job_clear_seats(Job *job, uint32_t gpus, Failure *failure) {
   end_seats(job);
   job->stop.raised = false;
   job->simplifying = (Stop){.parent = &job->stop};
-  Seat *seats = calloc(2 * gpus + ENGINE_COUNT + 1, sizeof *seats);
+  Seat *seats = calloc(3 * gpus + ENGINE_COUNT + 1, sizeof *seats);
   pthread_mutex_lock(&job->lock);
   job->seats = seats;
   job->race = (Race){job->observer.notice, job->observer.listener, job->threads,

@@ -79,7 +79,7 @@ static bool enter_engines(Job *job, Failure *failure) {
     for (uint32_t gpu = 0; on_gpus && gpu < gpus; gpu++) {
       Seat *seat = job_add_seat(job, engine, (int32_t)gpu, true);
       if (job_has_challenger(job))
-        enter_challenger(job, seat);
+        enter_challengers(job, seat);
     }
   }
   return true;

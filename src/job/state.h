@@ -69,10 +69,12 @@ typedef struct Seat {
 
   // For the turns on a GPU; see challenger.c.
   struct Seat *champion; // of a challenger
-  bool is_ready, has_turn;
-  double served, turn_seconds;
-  uint32_t changes; // of its attempt, when the next two were taken
-  double served_before, done_before;
+  bool is_ready;         // likewise: it needs only its turn
+  double served;
+  struct Seat *holder; // the rest is a champion's: who has the turn, or NULL for itself
+  double turn_seconds;
+  uint32_t changes;     // of its attempt,
+  double served_before; // and what it had been served by the last of them
 } Seat;
 
 typedef struct EngineKind {
@@ -195,12 +197,16 @@ Search seat_search(Seat *seat, const Choice *choice, Device *device);
 Answer seat_solve(Seat *seat, Device *device);
 Answer seat_walk(Seat *seat, Device *device);
 
+// For the search's row of ENGINES.
+void enter_search(Seat *seat, bool alone);
+Answer run_search(Worker *worker);
+
 // Waits until it is time to start CUDA, and says whether look-ahead or the seat's own strategy
 // might use it.
 bool seat_awaits_gpu(Seat *seat);
 
 bool job_has_challenger(const Job *job);
-void enter_challenger(Job *job, Seat *champion);
+void enter_challengers(Job *job, Seat *champion);
 
 // Says who has each GPU, so many seconds after the last time.
 void job_share_gpus(Job *job, double seconds);

@@ -7,7 +7,7 @@
 #include "base/monitor.h"
 #include "src/race/allot.h"
 
-enum { MAX_WORKERS = 136 };
+enum { MAX_WORKERS = 200 };
 
 typedef struct Worker Worker;
 
