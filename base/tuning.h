@@ -23,6 +23,8 @@ BEGIN_C
   X(probing, longer_relief, TUNED | REAL, 0.07, 0, 1, "its loss from a longer clause that it satisfies") \
   X(probing, score_offset, TUNED | REAL, 10, 0, 1e4, "keeps a literal that implies nothing in the running") \
   X(probing, own_power, TUNED | REAL, 0.85, 0, 4, "how much the tried literal's own weight counts") \
+  X(lazy, width, WHOLE, 16, 4, 1e6, "probing looks just once at clauses of so many literals,") \
+  X(lazy, crowd, REAL, 500, 0, 1e12, "if they have more than so many for each variable") \
   /* Tuned on random formulas. --repeatable turns off all shortcuts. */ \
   X(slicing, one_sided, TUNED | WHOLE, 40, 1, 200, "a variable's two weights beside their product") \
   X(slicing, sweeps, WHOLE, 4, 1, 1000, "sweeps of propagation; later ones find too little") \

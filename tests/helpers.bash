@@ -9,6 +9,10 @@ MOCKED=$BUILD/tests/mocked # with the GPUs of MOCK_GPUS; see tests/mock/gpus.c
 SHARED=${SHARED:-$ROOT/../shared}
 unset PCUDASAT_OPTIONS DEFAULT_DEVICE
 
+# For --set: the trials get all the time, and every finding is followed.
+EAGER_TRIALS=trial.delay=0,trial.least=0,trial.share=1,trial.fraction=1e6,trial.plain_fraction=1e6
+EAGER_TRIALS+=,trial.margin=0,trial.timing=1e-4,trial.cpu_width=4,tune.hope=1
+
 # works OPTION...: the program solves the empty formula with those options.
 works() {
   local status=0

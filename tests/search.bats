@@ -61,5 +61,5 @@ holds() {
 }
 
 @test "any constants within their ranges give the right count and answer" {
-  "$BUILD/tests/search" cpu is_right_under_any_tuning:300
+  "$BUILD/tests/search" cpu is_right_under_any_tuning:300 is_right_with_lazy_clauses:200
 }

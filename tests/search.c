@@ -321,9 +321,24 @@ static void is_right_under_any_tuning(Trial *trial) {
   }
 }
 
+static void is_right_with_lazy_clauses(Trial *trial) {
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = round % 2
+                          ? mixed_formula(&trial->random, 12)
+                          : uniform_formula(&trial->random, 12, 110 + round % 200, 4 + round % 3);
+    Request options = trial->options;
+    options.settings = round % 3 ? "lazy.crowd=0,lazy.width=4" : "lazy.crowd=0,lazy.width=5";
+    const uint64_t expected = count_by_brute_force(&formula);
+    EXPECT(count_models(trial, &formula, &options) == expected, "the count in round %u", round);
+    EXPECT(solve(trial, &formula, &options).satisfiable == (expected > 0), "round %u", round);
+    formula_free(&formula);
+  }
+}
+
 int main(int argc, char **argv) {
   static const Property properties[] = {PROPERTY(agrees_with_brute_force),
                                         PROPERTY(starts_from_any_cubes),
+                                        PROPERTY_UNDER(is_right_with_lazy_clauses, "probing"),
                                         PROPERTY(counts_like_brute_force),
                                         PROPERTY(knows_van_der_waerden),
                                         PROPERTY(ignores_shuffling),

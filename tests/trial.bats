@@ -2,14 +2,9 @@
 # The trials, and the changes of course that they cause.
 load helpers
 
-# They get all the time, and every finding is followed.
-EAGER=trial.delay=0,trial.least=0,trial.share=1,trial.fraction=1e6,trial.plain_fraction=1e6
-EAGER+=,trial.margin=0,trial.timing=1e-4,trial.cpu_width=4,tune.generations=1,tune.fatigue=100
-EAGER+=,tune.hope=1
-
 setup() {
   cd "$BATS_TEST_TMPDIR" || return
-  export PCUDASAT_OPTIONS="--threads=2 --engine=membrane --stats=stats --time=100 -v --set=$EAGER"
+  export PCUDASAT_OPTIONS="--threads=2 --engine=membrane --stats=stats --time=100 -v --set=$EAGER_TRIALS"
 }
 
 @test "trials: the optimiser finds a minimum through noise, and mends bad constants" {

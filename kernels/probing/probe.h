@@ -170,7 +170,8 @@ DEVICE_FN void write_children(const Probe *probe, const Step *step, uint32_t slo
 }
 
 // The weights of a raw membrane mean little, so it only propagates, and goes on as one child. Any
-// other has no unit or falsified clause: without a candidate, no open clause has a shown variable.
+// other has no unit or falsified clause but for lazy ones, which propagation looks at first. So if
+// it survives without a candidate, no open clause has a shown variable.
 DEVICE_FN void probe_membrane(Probe probe, const ProbingTables *tables, bool wide,
                               const Heuristic *heuristic, const Step *step, uint32_t slot,
                               const LiteralScores *scores) {

@@ -18,13 +18,18 @@ typedef struct Chunk {
 } Chunk;
 
 // Each `starts` array has an entry more than it has lists, for the end of the last.
+//
+// Very wide clauses seldom propagate, and where they are many their visits would take all the time.
+// Then they are lazy: a membrane looks at each just once, as its evolution begins.
 typedef struct ProbingTables {
   uint32_t chunk_count, wide_count;
   const uint32_t *chunk_starts;      // by literal
   const Chunk *chunks;               // the first is blank
   const uint32_t *occurrence_starts; // by literal: the wider clauses that hold it
-  const uint32_t *occurrences;
-  const uint32_t *wide_starts; // by wider clause: its literals
+  const uint32_t *eager_ends;        // by literal: where the lazy ones among those begin
+  const uint32_t *occurrences;       // after the lists, the lazy clauses once more
+  uint32_t first_lazy, lazy_count;   // in `occurrences`
+  const uint32_t *wide_starts;       // by wider clause: its literals
   const uint16_t *wide_literals;
 } ProbingTables;
 

@@ -34,7 +34,7 @@ DEVICE_FN uint32_t start_visits(Probe *probe, const ProbingTables *tables, bool 
     visit->chunk_end = tables->chunk_starts[literal + (bit_lanes != 0)];
     if (wide && bit_lanes) {
       visit->occurrence = tables->occurrence_starts[literal];
-      visit->occurrence_end = tables->occurrence_starts[literal + 1];
+      visit->occurrence_end = tables->eager_ends[literal];
     }
   }
   warp_sync();
@@ -142,6 +142,12 @@ DEVICE_FN void follow_wide(Probe *probe, const ProbingTables *tables, WideView v
 // tables may hold wide clauses; it is a constant, so that a kernel without them stays small.
 DEVICE_FN bool propagate(Probe *probe, const ProbingTables *tables, bool wide) {
   Visit visit = {0, 0, 0, 0, 0, 0, 0};
+  if (wide) {
+    const uint32_t each = (tables->lazy_count + WARP_SIZE - 1) / WARP_SIZE;
+    visit.bit_lanes = probe->alive;
+    visit.occurrence = tables->first_lazy + min_u32(lane_id() * each, tables->lazy_count);
+    visit.occurrence_end = tables->first_lazy + min_u32((lane_id() + 1) * each, tables->lazy_count);
+  }
   for (;;) {
     refill_stack(probe);
     const uint32_t idlers = warp_ballot(is_idle(&visit, wide));

@@ -18,6 +18,9 @@ STRATEGY_KINDS(AS_DECLARATION)
 // true. `items` is NULL without memory.
 Rows select_negated(const Cnf *cnf, uint32_t min_width, uint32_t max_width, Arena *arena);
 
+// Adds those of other widths to such rows, which have the room.
+void append_negated(Rows *negated, const Cnf *cnf, uint32_t min_width, uint32_t max_width);
+
 static inline size_t scratch_budget(const Plan *plan, const DeviceArena *arena) {
   return (size_t)((double)arena->left * plan->options.tuning->strategy_scratch);
 }

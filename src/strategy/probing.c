@@ -55,10 +55,43 @@ static bool pack_short(ProbingTables *tables, const Plan *plan, DeviceArena *are
   return true;
 }
 
+// The narrowest clause that is lazy. The search for witnesses needs all to be propagated.
+static uint32_t lazy_width(const Plan *plan) {
+  const Tuning *tuning = plan->options.tuning;
+  const Rows *clauses = &plan->cnf->clauses;
+  double literals = 0;
+  for (uint32_t clause = 0; clause < clauses->count; clause++)
+    literals += row_length(clauses, clause) >= tuning->lazy_width ? row_length(clauses, clause) : 0;
+  return literals > tuning->lazy_crowd * plan->cnf->variables && !cnf_has_hidden(plan->cnf)
+             ? (uint32_t)tuning->lazy_width
+             : UINT32_MAX;
+}
+
+static void pack_occurrences(ProbingTables *tables, const Rows *occurrences, DeviceArena *arena,
+                             Arena *scratch) {
+  const uint32_t eager = tables->wide_count - tables->lazy_count;
+  const uint32_t total = tables->first_lazy = rows_total(occurrences);
+  uint32_t *items = ARENA_TAKE(scratch, total + tables->lazy_count, uint32_t);
+  uint32_t *ends = ARENA_TAKE(scratch, occurrences->count, uint32_t);
+  for (uint32_t literal = 0; items && ends && literal < occurrences->count; literal++) {
+    ends[literal] = occurrences->starts[literal];
+    for (EACH_IN_ROW(clause, occurrences, literal))
+      ends[literal] += clause < eager;
+  }
+  for (uint32_t at = 0; items && at < total + tables->lazy_count; at++)
+    items[at] = at < total ? occurrences->items[at] : eager + at - total;
+  tables->occurrence_starts = COPY_TO_DEVICE(arena, occurrences->starts, occurrences->count + 1);
+  tables->eager_ends = COPY_TO_DEVICE(arena, ends, occurrences->count);
+  tables->occurrences = COPY_TO_DEVICE(arena, items, total + tables->lazy_count + 1);
+}
+
 static bool pack_wide(ProbingTables *tables, const Plan *plan, DeviceArena *arena, Arena *scratch) {
-  const Rows clauses = select_negated(plan->cnf, 4, UINT32_MAX, scratch);
+  const uint32_t lazy = lazy_width(plan);
+  Rows clauses = select_negated(plan->cnf, 4, lazy - 1, scratch);
   if (!clauses.items)
     return false;
+  const uint32_t eager = clauses.count;
+  append_negated(&clauses, plan->cnf, lazy, UINT32_MAX);
   const uint32_t total = rows_total(&clauses);
   const Rows occurrences = rows_transpose(&clauses, 2 * plan->cnf->variables, 0, UINT32_MAX,
                                           scratch, plan->options.stop);
@@ -68,9 +101,10 @@ static bool pack_wide(ProbingTables *tables, const Plan *plan, DeviceArena *aren
   tables->wide_count = clauses.count;
   tables->wide_starts = COPY_TO_DEVICE(arena, clauses.starts, clauses.count + 1);
   tables->wide_literals = COPY_TO_DEVICE(arena, literals, total + 1);
-  tables->occurrence_starts = COPY_TO_DEVICE(arena, occurrences.starts, occurrences.count + 1);
-  tables->occurrences = COPY_TO_DEVICE(arena, occurrences.items, total + 1);
-  return true;
+  tables->lazy_count = clauses.count - eager;
+  if (occurrences.items)
+    pack_occurrences(tables, &occurrences, arena, scratch);
+  return occurrences.items != NULL;
 }
 
 static bool load(Strategy *strategy, const Plan *plan, DeviceArena *arena, Failure *failure) {

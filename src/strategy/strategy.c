@@ -54,17 +54,22 @@ bool strategy_load(Strategy *strategy, const Plan *plan, DeviceArena *arena, Fai
   return !stop_requested(plan->options.stop);
 }
 
-Rows select_negated(const Cnf *cnf, uint32_t min_width, uint32_t max_width, Arena *arena) {
+void append_negated(Rows *negated, const Cnf *cnf, uint32_t min_width, uint32_t max_width) {
   const Rows *clauses = &cnf->clauses;
-  Rows negated = rows_create(arena, clauses->count, rows_total(clauses));
-  for (uint32_t clause = 0; negated.items && clause < clauses->count; clause++) {
+  for (uint32_t clause = 0; clause < clauses->count; clause++) {
     const uint32_t width = row_length(clauses, clause);
     if (width < min_width || width > max_width)
       continue;
-    uint32_t *next = row_items(&negated, negated.count);
+    uint32_t *next = row_items(negated, negated->count);
     for (EACH_IN_ROW(literal, clauses, clause))
       *next++ = literal ^ 1;
-    rows_close(&negated, width);
+    rows_close(negated, width);
   }
+}
+
+Rows select_negated(const Cnf *cnf, uint32_t min_width, uint32_t max_width, Arena *arena) {
+  Rows negated = rows_create(arena, cnf->clauses.count, rows_total(&cnf->clauses));
+  if (negated.items)
+    append_negated(&negated, cnf, min_width, max_width);
   return negated;
 }
