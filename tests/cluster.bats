@@ -41,6 +41,20 @@ wrapped() {
   [ -e "$folder/.gpu-two-0" ]
 }
 
+@test "parallel: other hosts check their proofs, and a killed solver starts again" {
+  "$PCUDASAT" -q --no-binary --split=2 --output=out unsat.cnf out/cover.lrat
+  # shellcheck disable=SC2016
+  printf '#!/bin/bash\nexec env -i PATH="$PATH" SHELL=/bin/sh sh -c "${*:3}"\n' >hop
+  chmod +x hop
+  # shellcheck disable=SC2016
+  wrapped 'if [ $n = 2 ] && mkdir killed; then kill -9 $$; fi'
+  sed -i 's/-1} \&\&/-2:1} \&\&/' wrapper
+  PCUDASAT_CHECKER="$(printf %q "$BUILD/tests/check_proof") --lrat" \
+    run -20 "$script" out 1 --ssh "$PWD/hop" --sshlogin one --workdir "$PWD"
+  [[ $output == *'killed on try 1'*'c VERIFIED: '* ]]
+  [ "$(xargs <started)" = '1 2 2' ]
+}
+
 @test "parallel: stops the rest at the first model" {
   "$PCUDASAT" -q --split=9 --output=out "$ROOT/tests/labelled/formula.cnf"
   # shellcheck disable=SC2016

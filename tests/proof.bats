@@ -155,7 +155,6 @@ END
   done
   refused 'gives no proof' --engine=auto --evolution=enumerating holes.cnf proof
   [ ! -e proof ]
-  refused 'a split gives no LRAT' --split=2 --output=shares holes.cnf proof.lrat
   refused 'cannot share' --stats=proof holes.cnf ./proof
 }
 
@@ -198,6 +197,18 @@ END
     refused 'another format than DRAT' holes.cnf "$name"
     [ ! -e "$name" ]
   done
+}
+
+@test "proof: a run says what that turns off, and only where it would have served" {
+  parity_chains 30 >chains.cnf
+  generate pigeonhole 13 >many.cnf
+  for pair in chains.cnf:enumerating many.cnf:symmetry; do
+    run -102 interrupt INT "turns off ${pair#*:}" 0 "$PCUDASAT" --engine=membrane \
+      --no-simplify --set=proof.notice=0 "${pair%:*}" /dev/null
+  done
+  generate random 3 150 --ratio 4.8 >random.cnf
+  run -20 "$PCUDASAT" --set=proof.notice=0 random.cnf /dev/null
+  [[ $output != *'turns off'* ]]
 }
 
 @test "proof: a raced search writes as it goes, and runs again only if that took too much room" {

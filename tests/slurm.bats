@@ -11,20 +11,21 @@ setup() {
   cd "$BATS_TEST_TMPDIR" || return
   mkdir mocks
   export PCUDASAT PCUDASAT_OPTIONS=--device=cpu PATH=$PWD/mocks:$PATH
+  CHECKER=$(printf %q "$BUILD/tests/check_proof")' --lrat'
   script=$ROOT/cli/scripts/slurm.sh
   # shellcheck disable=SC2016
-  mock sbatch 'echo "$3" >>arrays; ranges=${3#--array=}; cp "${@: -4:1}" copy
+  mock sbatch 'echo "$3" >>arrays; ranges=${3#--array=}; cp "${@: -6:1}" copy
     for range in ${ranges//,/ }; do
       for task in $(seq ${range/-/ }); do
-        [ -e cancelled ] || env -u PCUDASAT_OPTIONS SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_ID=$task \
-          bash copy "${@: -3}"
+        [ -e cancelled ] || env -u PCUDASAT_OPTIONS -u PCUDASAT_CHECKER -u PCUDASAT_KEEP \
+          SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_ID=$task bash copy "${@: -5}"
         echo $? >>statuses
       done
     done'
   mock squeue true
   mock scancel 'echo "$@" >cancelled'
   generate random 3 150 --ratio 4.6 >unsat.cnf
-  "$PCUDASAT" -q --split=3 --output='the shares' unsat.cnf
+  "$PCUDASAT" -q --no-binary --split=3 --output='the shares' unsat.cnf 'the shares/cover.lrat'
 }
 
 @test "slurm: refutes every share, and submits again only those without an answer" {
@@ -34,6 +35,15 @@ setup() {
   run -20 "$script" 'the shares'
   [ "$(xargs <arrays)" = '--array=0-2 --array=1-1' ]
   [ "$(xargs <statuses)" = '0 0 0 0' ]
+}
+
+@test "slurm: its tasks check their proofs and keep them" {
+  run -20 "$script" 'the shares'
+  PCUDASAT_CHECKER=true run -1 "$script" 'the shares'
+  [ "$(xargs <statuses)" = '0 0 0 1 1 1' ]
+  PCUDASAT_CHECKER=$CHECKER PCUDASAT_KEEP=1 run -20 "$script" 'the shares'
+  [[ $output == *'c VERIFIED: '* ]]
+  "$BUILD/tests/check_proof" --lrat unsat.cnf 'the shares/joined.lrat'
 }
 
 @test "slurm: cancels the array at the first model" {
@@ -87,7 +97,7 @@ setup() {
     if (i % 3 == 0) print "c scope: share " i "/1500 of split 5;\ns UNSATISFIABLE" >answer
     close(share); close(answer) } }'
   # shellcheck disable=SC2016
-  mock sbatch 'echo "${3#--array=}" >ranges; PCUDASAT=false SLURM_ARRAY_TASK_ID=1496 "${@: -4}"'
+  mock sbatch 'echo "${3#--array=}" >ranges; PCUDASAT=false SLURM_ARRAY_TASK_ID=1496 "${@: -6}"'
   run -0 "$script" many
   [ "$(wc -c <ranges)" -le 4096 ]
   [[ $(<ranges) == 0-1,3-4,*-1498 ]]

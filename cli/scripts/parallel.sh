@@ -13,8 +13,8 @@ if [ "${1-}" = --job ]; then
     exec 9>"${share%/*}/.gpu-$HOSTNAME-$gpu"
     if flock --nonblock 9; then break; fi
   done
-  # A lone job counts the cores itself, and heeds a container's quota. nproc would heed OpenMP.
-  cores=$(env -u OMP_NUM_THREADS -u OMP_THREAD_LIMIT nproc) threads=()
+  # A lone job counts the cores itself, and heeds a container's quota.
+  cores=$(count_cores) threads=()
   [[ $gpus == 1 || $PCUDASAT_OPTIONS == *--threads* ]] ||
     threads=(--threads=$(((cores + gpus - 1) / gpus)))
   DEFAULT_DEVICE=$((gpu < gpus ? gpu : RANDOM % gpus)) solve_share "$share" "${threads[@]}"
@@ -31,6 +31,6 @@ survey
 for index in "${open[@]}"; do
   printf '%s\0' "$self" --job "$2" "${shares[index]}"
 done | parallel --null --max-replace-args=4 --no-run-if-empty --jobs="$2" --halt=now,success=1 \
-  --termseq=TERM,2000,KILL,25 --env=PCUDASAT --env=PCUDASAT_OPTIONS "${@:3}" \
+  --termseq=TERM,2000,KILL,25 --env=PCUDASAT{,_OPTIONS,_CHECKER,_KEEP} "${@:3}" \
   bash '{1}' '{2}' '{3}' '{4}' || (($? != 255)) || die 'GNU parallel has failed'
 conclude

@@ -1,10 +1,12 @@
 #!/bin/bash
-# What parallel.sh and slurm.sh have in common. Beside share-1.icnf, a job keeps share-1.checkpoint
-# and share-1.log, and renames the log to share-1.answer when it has one. A count can use none of
-# these, so it keeps its own: share-1.count.checkpoint and so on.
+# What parallel.sh, slurm.sh and verify.sh have in common. Beside share-1.icnf, a job keeps
+# share-1.checkpoint and share-1.log, and renames the log to share-1.answer when it has one. A count
+# or a proof can use none of these, so each keeps its own: share-1.count.log, share-1.proof.log.
 
 shopt -s extglob
 export PCUDASAT=${PCUDASAT:-pcudasat} PCUDASAT_OPTIONS=${PCUDASAT_OPTIONS-}
+# shellcheck source=cli/scripts/proofs.sh
+. "${BASH_SOURCE[0]%/*}/proofs.sh"
 
 die() {
   echo "${0##*/}: error: $1" >&2
@@ -13,10 +15,14 @@ die() {
 
 note() { echo "c ${counting:+o }$1"; }
 
-# Sets `counting` to the infix of a count's files or to nothing, and refuses what no job can do.
+# nproc would heed OpenMP.
+count_cores() { env -u OMP_NUM_THREADS -u OMP_THREAD_LIMIT nproc; }
+
+# Sets `counting` and `proving` to their files' infix or to nothing, and refuses what no job can do.
 read_options() {
   local words word
-  counting=''
+  counting='' proving=''
+  [ ! "$PCUDASAT_CHECKER$PCUDASAT_KEEP" ] || proving=.proof
   IFS=$' \t\r\n' read -rd '' -a words <<<"$PCUDASAT_OPTIONS" || true
   for word in "${words[@]}"; do
     case $word in
@@ -28,11 +34,12 @@ read_options() {
         ;;
     esac
   done
+  [[ ! $counting || ! $proving ]] || die 'PCUDASAT_OPTIONS: a count has no proof to check or keep'
 }
 
 require() {
   local program
-  for program in "$@" "$PCUDASAT" ${counting:+bc}; do
+  for program in "$@" "$PCUDASAT" ${counting:+bc} ${proving:+sha256sum}; do
     command -v "$program" >/dev/null || die "cannot find $program"
   done
 }
@@ -40,7 +47,7 @@ require() {
 # read_label SHARE: sets `scope`, `split` and `show`, and `stem`, with which the job's files start.
 read_label() {
   local c mark key value
-  scope='' split='' show='' stem=${1%.icnf}$counting
+  scope='' split='' show='' stem=${1%.icnf}$counting$proving
   while IFS=$' \t\r' read -r c mark key value && [ "$c $mark" = 'c pcudasat-icnf' ]; do
     case $key in
       scope) scope=$value ;;
@@ -62,14 +69,16 @@ find_shares() {
     [[ $scope == *" $((++number))/${#shares[@]}" && $split == "$first" ]] ||
       die "$1 does not hold the shares of one whole split: see ${share##*/}"
   done
+  [ ! "$proving" ] || require_cover
 }
 
 # has_answer SHARE: sets `answer` to the lines that matter. One from another split does not count.
 has_answer() {
   read_label "$1"
-  [ -e "$stem.answer" ] && answer=$(grep -aE '^s |^c s exact |scope: ' "$stem.answer") &&
+  [ -e "$stem.answer" ] && answer=$(grep -aE '^s |^c s exact |^c seal: |scope: ' "$stem.answer") &&
     [[ $answer == *"scope: $scope of split $split;"*$'\ns '?(UN)SATISFIABLE* ]] &&
-    [[ ! $counting || $answer == *$'\nc s exact arb int '[0-9]* ]]
+    [[ ! $counting || $answer == *$'\nc s exact arb int '[0-9]* ]] &&
+    { [ ! "$proving" ] || is_decisive || [[ $answer == *"$(seal "$1")" ]]; }
 }
 
 # Whether that answer makes the other shares needless.
@@ -84,8 +93,11 @@ solve_share() {
   trap 'stopping=1' HUP INT TERM
   for try in 1 2 3; do
     status=0
-    "$PCUDASAT" --no-quiet --checkpoint="$stem.checkpoint" "${@:2}" -- "$1" >"$stem.log" 2>&1 ||
-      status=$?
+    if [ "$proving" ]; then
+      prove_share "$@"
+    else
+      "$PCUDASAT" --no-quiet --checkpoint="$stem.checkpoint" "${@:2}" -- "$1" >"$stem.log" 2>&1
+    fi || status=$?
     if ((status <= 128)) || [ "$stopping" ]; then break; fi
     note "${1##*/} was killed on try $try"
   done
@@ -152,6 +164,7 @@ conclude() {
   scope=${scope% *}
   [ "$scope" = share ] || note "scope: ${scope% share}; the answer is about that alone"
   [ ! "$counting" ] || conclude_count
+  [ ! "$proving" ] || conclude_proof
   echo 's UNSATISFIABLE'
   exit 20
 }

@@ -5,7 +5,11 @@ set -eu
 
 # Slurm runs a copy of this file, perhaps without the environment (--export=NONE), so a task is told
 # its options and where the original lies.
-if [[ ${1-} == --task=* ]]; then self=$2 PCUDASAT_OPTIONS=${1#*=}; else self=$(realpath -- "$0"); fi
+if [[ ${1-} == --task=* ]]; then
+  self=$2 PCUDASAT_OPTIONS=${1#*=} PCUDASAT_CHECKER=${4-} PCUDASAT_KEEP=${5-}
+else
+  self=$(realpath -- "$0")
+fi
 # shellcheck source=cli/scripts/shares.sh
 . "${self%/*}/shares.sh"
 
@@ -31,7 +35,7 @@ open_ranges() {
 [[ ${1---help} != @(-h|--help) ]] || die 'usage: slurm.sh FOLDER [SBATCH-OPTION]...'
 require sbatch squeue
 find_shares "$1"
-name=pcudasat-$split$counting
+name=pcudasat-$split$counting$proving
 unset "${!SQUEUE_@}" # a user's default filters could hide the array
 queued() { squeue --all --noheader --user="$(id -u)" --name="$name" --format=%i; }
 
@@ -40,7 +44,8 @@ survey
 jobs=$(queued) || die 'cannot read the queue' # an array may be running already
 if [ -z "$jobs" ]; then
   sbatch --quiet --requeue --array="$(open_ranges)" "${@:2}" --job-name="$name" \
-    "$self" --task="$PCUDASAT_OPTIONS" "$self" "${shares[0]%/*}" || die 'Slurm has refused the job'
+    "$self" --task="$PCUDASAT_OPTIONS" "$self" "${shares[0]%/*}" "$PCUDASAT_CHECKER" \
+    "$PCUDASAT_KEEP" || die 'Slurm has refused the job'
 fi
 until jobs=$(queued) && [ -z "$jobs" ]; do sleep 10; done
 conclude

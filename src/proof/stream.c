@@ -168,6 +168,8 @@ bool stream_give_up(ProofStream *stream, Failure *failure) {
   return !stream->drat.error || drat_flush(&stream->drat, failure);
 }
 
+void stream_redirect(ProofStream *draft, const ProofFile *file) { draft->file = *file; }
+
 static bool copy_draft(const ProofStream *draft, Failure *failure) {
   ProofStream *target = stream_open(&draft->file, false, 0, failure);
   const bool copied = target && drat_copy(&target->drat, &draft->drat, failure);

@@ -47,4 +47,7 @@ bool stream_give_up(ProofStream *stream, Failure *failure);
 // must hold no other stream's steps. False without a failure if the stream was given up.
 bool stream_commit(ProofStream *stream, Failure *failure);
 
+// Gives a draft another file, of the same format, before it is committed.
+void stream_redirect(ProofStream *draft, const ProofFile *file);
+
 #endif
