@@ -165,6 +165,7 @@ BEGIN_C
   X(split, least_subtree, REAL, 16, 1, 1e9, "the same in a small tree") \
   X(proof, batch, WHOLE, 1 << 17, 1, 1 << 24, "the host has to hold a batch for each level") \
   X(proof, budget, REAL, 2048, 1e-6, 1e9, "MiB; a raced search writes more only once it has won") \
+  X(proof, notice, REAL, 1, 0, 1e6, "a longer run says what its proof has turned off") \
   X(proof, compression, WHOLE, 1, 1, 9, "the level, for a proof named .gz, .xz or .zst") \
   X(lrat, window, REAL, 8192, 1e-6, 65536, "MiB of a proof that are trimmed at once,") \
   X(lrat, least_window, REAL, 64, 1e-6, 65536, "or only so many,") \

@@ -202,14 +202,15 @@ static void print_lists(FILE *file, const char *opening, const Lists *lists) {
   }
 }
 
+const Lists *cubes_as_written(const Lists *cubes) { return cubes->count ? cubes : &NO_CUBES; }
+
 bool label_write_file(FILE *file, const Label *label, const Lists *clauses, const Lists *cubes) {
   char *text = NULL;
   size_t length = 0;
   FILE *memory = open_memstream(&text, &length);
   if (!memory)
     return false;
-  if (!cubes->count)
-    cubes = &NO_CUBES;
+  cubes = cubes_as_written(cubes);
   print_label(memory, label, cubes);
   const bool printed = !ferror(memory), room = fclose(memory) == 0 && printed && text;
   if (room) {

@@ -58,4 +58,7 @@ bool label_share(const Label *whole, uint64_t split, uint32_t number, uint32_t c
 // False without memory; a failed write shows in the stream.
 bool label_write_file(FILE *file, const Label *label, const Lists *clauses, const Lists *cubes);
 
+// A file without a cube would stand for the whole formula, so it gets one that contradicts itself.
+const Lists *cubes_as_written(const Lists *cubes);
+
 #endif

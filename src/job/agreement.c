@@ -148,9 +148,6 @@ static bool check_files(const JobOptions *options, Failure *failure) {
                                                                       : NULL;
   if (options->batch && of_one_formula)
     return refuse("--batch", of_one_formula, failure);
-  if (options->lrat && options->proof && options->shares)
-    return fail(failure, "a split gives no LRAT; the cluster scripts check that its shares cover "
-                         "the formula");
   return !proof_is_named(
              options, "*.@(7z|clrat|lpr|frat|idrup|lidrup|pbp|veripb)?(" COMPRESSED_SUFFIX ")") ||
          fail(failure,

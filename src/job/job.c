@@ -97,8 +97,7 @@ Result job_run(Job *job, uint32_t threads, const ProofFile *proof, const Stop *s
   job_close_proof(job);
   job->threads = threads;
   job->stop = (Stop){.parent = stop};
-  if (job_reduce(job, &result.failure) &&
-      (!proof || job_open_proof(job, proof, stop, &result.failure)))
+  if (job_reduce(job, &result.failure) && (!proof || job_open_proof(job, proof, &result.failure)))
     job->options->kind->run(job, &result);
   if (result.answer == ANSWER_UNSAT || result.finished)
     job_finish_proof(job, &result);

@@ -86,7 +86,7 @@ static void write_shares(Seat *seat, Device *device, Result *result) {
   const uint32_t shares = job->options->shares;
   Failure *failure = &seat->worker.failure;
   if (job->proof)
-    seat->proof = job->streams[ENGINE_MEMBRANE] = stream_open(job->proof, false, 0, failure);
+    seat->proof = job->streams[ENGINE_MEMBRANE] = job_begin_cover(job, failure);
   if (failed(failure))
     return;
   seat_tune_ahead(seat, device, job->options->tuning.trial_split);
@@ -98,7 +98,7 @@ static void write_shares(Seat *seat, Device *device, Result *result) {
   label.settings = settings.text[0] ? settings.text : NULL;
   Lists cubes = {0};
   if (wanted && search_split(&search, wanted, &cubes) &&
-      (!seat->proof || stream_commit(seat->proof, failure)) &&
+      (!seat->proof || job_commit_cover(job, seat->proof, &cubes, failure)) &&
       folder_fill(&job->folder, &label, &job->formula.clauses, &cubes, failure)) {
     job_notice(job, false, "split: %zu cubes in %u shares", cubes.count, shares);
     *result = (Result){.finished = "split",

@@ -96,6 +96,7 @@ static const Seat *run_race(Job *job, Failure *failure) {
     const double before = now;
     now = clock_seconds();
     job_share_gpus(job, now - before);
+    job_tell_proofs_cost(job);
     if (now < saved + job->options->tuning.checkpoint_seconds)
       continue;
     if (!save_open_work(job, failure))

@@ -119,6 +119,8 @@ struct Job {
   const ProofFile *proof; // NULL, or the inlet
   ProofFile inlet;
   Sink *lrat, *compressor; // the stages behind it, or NULL
+  Formula cover;           // what the LRAT of a split is about; it borrows the cubes
+  bool has_told_cost;
   ProofStream *streams[ENGINE_COUNT];
   Stop stop;
   Stop simplifying;  // raised with an answer, which need not wait for that
@@ -141,9 +143,16 @@ void job_notice(Job *job, bool detail, const char *format, ...)
 
 // Sets `proof`. Finishing is for a result that has one, and spoils that if it fails. Close the
 // proof in any case, after its streams.
-bool job_open_proof(Job *job, const ProofFile *file, const Stop *stop, Failure *failure);
+bool job_open_proof(Job *job, const ProofFile *file, Failure *failure);
 void job_finish_proof(Job *job, Result *result);
 void job_close_proof(Job *job);
+
+// For a split's proof that its cubes cover the formula.
+ProofStream *job_begin_cover(Job *job, Failure *failure);
+bool job_commit_cover(Job *job, ProofStream *stream, const Lists *cubes, Failure *failure);
+
+// Once a run with a proof has lasted a while, says what would have shortened it.
+void job_tell_proofs_cost(Job *job);
 
 // These three are NULL if the job was stopped, or with a failure; the second also if the job may
 // not simplify. The choice stays as it is until the seat lets go, which it must in any case.
