@@ -200,11 +200,11 @@ END
 }
 
 @test "proof: a run says what that turns off, and only where it would have served" {
-  parity_chains 30 >chains.cnf
+  generate miter 12 >miter.cnf
   generate pigeonhole 13 >many.cnf
-  for pair in chains.cnf:enumerating many.cnf:symmetry; do
+  for pair in miter.cnf:enumerating many.cnf:symmetry; do
     run -102 interrupt INT "turns off ${pair#*:}" 0 "$PCUDASAT" --engine=membrane \
-      --no-simplify --set=proof.notice=0 "${pair%:*}" /dev/null
+      -t 60 --set=proof.notice=0 "${pair%:*}" /dev/null
   done
   generate random 3 150 --ratio 4.8 >random.cnf
   run -20 "$PCUDASAT" --set=proof.notice=0 random.cnf /dev/null
