@@ -54,7 +54,7 @@ END
 }
 
 @test "lrat: from each strategy and from the race, in binary and as text" {
-  for options in --evolution={probing,slicing,learning}\ --engine=membrane --engine=auto; do
+  for options in --evolution={probing,slicing,learning}\ --engine=membrane --set=lrat.head_start=0; do
     # shellcheck disable=SC2086
     gives_lrat holes.cnf $options
     [[ $output == *"proof: $(wc -c <proof) bytes of binary LRAT"* ]]
@@ -70,7 +70,8 @@ END
   parity_chains 12 | tail -n +3 | cat <(echo 'p cnf 38 100') <(printf '%s 0\n' 13 26 25 -38) - >chains.cnf
   awk 'NR == 1 { $3 *= 30000 } NR > 1 { for (i = 1; i < NF; i++) $i *= 30000 } 1' holes.cnf >far.cnf
   for formula in random.cnf chains.cnf far.cnf; do
-    gives_lrat $formula --engine=cdcl
+    gives_lrat $formula --set=lrat.head_start=100
+    [[ $output == *'answered by: cdcl'* ]]
     gives_lrat $formula --engine=cdcl --threads=3 --set=lrat.window=0.01,lrat.thread_lemmas=9
     gives_lrat $formula --engine=membrane --evolution=learning --threads=2
   done
@@ -101,7 +102,7 @@ END
 @test "lrat: a raced search that gives up its proof runs again" {
   generate pigeonhole 7 >hard.cnf
   for evolution in slicing learning; do
-    gives_lrat hard.cnf --evolution=$evolution --set=race.head_start=100,proof.budget=0.001
+    gives_lrat hard.cnf --evolution=$evolution --set=race.head_start=100,lrat.head_start=0,proof.budget=0.001
     [[ $output == *'runs again'* ]]
   done
 }
@@ -111,6 +112,16 @@ END
   refused 'No space left' --lrat holes.cnf /dev/full
   endless_formula >endless.cnf
   refused 'No space left' --lrat --engine=membrane --set=lrat.window=0.01 endless.cnf /dev/full
+}
+
+@test "lrat: Lean's command line gives the verdict first, and the model next" {
+  lean=(proof --lrat --binary=false --quiet --shrink=0 --unsat)
+  run -20 "$PCUDASAT" holes.cnf "${lean[@]}"
+  [ "$output" = 's UNSATISFIABLE' ]
+  [[ $(head -n 1 proof) == "$(awk '/^p/ { print $4 + 1 }' holes.cnf) "* ]]
+  check_lrat holes.cnf proof
+  run -10 "$PCUDASAT" "$ROOT/tests/labelled/formula.cnf" "${lean[@]}"
+  [[ $output == $'s SATISFIABLE\nv '* ]]
 }
 
 @test "compressed: a proof's name says how" {

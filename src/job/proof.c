@@ -1,5 +1,5 @@
 // A job's proof: the way from the engines' DRAT to the user's file, on which it may become LRAT and
-// be compressed, and what the search has to do without.
+// be compressed, and what it means for the race.
 #include <stdlib.h>
 
 #include "src/cubes/distribute.h"
@@ -89,6 +89,20 @@ void job_close_proof(Job *job) {
   job->lrat = job->compressor = NULL;
   job->proof = NULL;
   lists_free(&job->cover.clauses);
+}
+
+// A search tree that is found as soon as CDCL's refutation may take a checker ten times as long.
+void job_favour_short_proofs(Job *job) {
+  const JobOptions *options = job->options;
+  if (!HAVE_CADICAL || !options->lrat || !job->streams[ENGINE_CDCL] || job->formula.cubes.count ||
+      options->tuning.lrat_head_start == 0)
+    return;
+  for (Seat *seat = job->seats; seat < job->seats + job->seat_count; seat++) {
+    if (seat->engine == &ENGINES[ENGINE_CDCL])
+      seat->worker.delay = 0;
+    else if (seat->engine->can & CAN_LEASE)
+      seat->worker.delay += options->tuning.lrat_head_start;
+  }
 }
 
 static void tell_of_symmetry(Job *job, const Cnf *cnf) {
