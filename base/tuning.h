@@ -167,6 +167,7 @@ BEGIN_C
   X(proof, budget, REAL, 2048, 1e-6, 1e9, "MiB; a raced search writes more only once it has won") \
   X(proof, notice, REAL, 1, 0, 1e6, "a longer run says what its proof has turned off") \
   X(proof, compression, WHOLE, 1, 1, 9, "the level, for a proof named .gz, .xz or .zst") \
+  X(lrat, head_start, REAL, 2, 0, 1e6, "CDCL's, whose proofs are checked sooner; 0 for the usual race") \
   X(lrat, window, REAL, 8192, 1e-6, 65536, "MiB of a proof that are trimmed at once,") \
   X(lrat, least_window, REAL, 64, 1e-6, 65536, "or only so many,") \
   X(lrat, lasting, REAL, 0.004, 0, 1, "if at most this share of their lemmas is still in force") \

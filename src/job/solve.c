@@ -82,6 +82,7 @@ static bool enter_engines(Job *job, Failure *failure) {
         enter_challengers(job, seat);
     }
   }
+  job_favour_short_proofs(job);
   return true;
 }
 

@@ -151,6 +151,9 @@ void job_close_proof(Job *job);
 ProofStream *job_begin_cover(Job *job, Failure *failure);
 bool job_commit_cover(Job *job, ProofStream *stream, const Lists *cubes, Failure *failure);
 
+// For a race whose seats have all entered.
+void job_favour_short_proofs(Job *job);
+
 // Once a run with a proof has lasted a while, says what would have shortened it.
 void job_tell_proofs_cost(Job *job);
 
