@@ -234,7 +234,7 @@ test: all test-programs $(if $(filter tests tests/ tests/emulated%,$(SUITES)),em
 	  $(if $(filter-out 1,$(TEST_JOBS)),--jobs $(TEST_JOBS) --no-parallelize-within-files) $(SUITES)
 
 # Unless ROUNDS_PERCENT is set, this leaves out the emulated GPU and the tests tagged `long`.
-UNSANITIZED_SUITES := benchmarks cluster slurm install building gpu_% \
+UNSANITIZED_SUITES := benchmarks cluster slurm verify install building gpu_% \
   $(if $(ROUNDS_PERCENT),,emulated%)
 sanitize: PERCENT = $(or $(ROUNDS_PERCENT),10)
 sanitize:
@@ -265,7 +265,7 @@ lint-quickly:
 	clang-format --dry-run --Werror $(CODE)
 	shellcheck $(SCRIPTS)
 	mypy --strict --cache-dir $(BUILD)/mypy $(wildcard benchmarks/*.py)
-	mandoc -Tlint man/pcudasat.1
+	mandoc -Tlint man/pcudasat.1 man/pcudasat-proofs.7
 
 # A folder may include only those before it.
 LAYERS := base $(addprefix kernels/,simt device pool weighing probing slicing enumerating learning \
@@ -305,9 +305,11 @@ QUOTED_TARGET = '$(subst ','\'',$(TARGET))'
 install: all
 	install -D -m 755 -t $(QUOTED_TARGET)/bin $(BUILD)/pcudasat
 	install -D -m 644 -t $(QUOTED_TARGET)/share/man/man1 man/pcudasat.1
+	install -D -m 644 -t $(QUOTED_TARGET)/share/man/man7 man/pcudasat-proofs.7
 	install -D -m 755 -t $(QUOTED_TARGET)/share/pcudasat $(SHIPPED_SCRIPTS:%=cli/scripts/%)
 uninstall:
 	$(RM) $(QUOTED_TARGET)/bin/pcudasat $(QUOTED_TARGET)/share/man/man1/pcudasat.1 \
+	  $(QUOTED_TARGET)/share/man/man7/pcudasat-proofs.7 \
 	  $(addprefix $(QUOTED_TARGET)/share/pcudasat/,$(SHIPPED_SCRIPTS))
 	[ ! -d $(QUOTED_TARGET)/share/pcudasat ] || \
 	  rmdir --ignore-fail-on-non-empty $(QUOTED_TARGET)/share/pcudasat
