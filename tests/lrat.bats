@@ -110,8 +110,9 @@ END
 @test "lrat: a model needs none, and a failed write is an error with no answer" {
   run -10 "$PCUDASAT" "$ROOT/tests/labelled/formula.cnf" proof.lrat
   refused 'No space left' --lrat holes.cnf /dev/full
-  endless_formula >endless.cnf
-  refused 'No space left' --lrat --engine=membrane --set=lrat.window=0.01 endless.cnf /dev/full
+  generate pigeonhole 12 >endless.cnf
+  refused 'No space left' --lrat --engine=membrane --evolution=probing --no-tune --set=lrat.window=0.01 \
+    endless.cnf /dev/full
 }
 
 @test "lrat: Lean's command line gives the verdict first, and the model next" {
