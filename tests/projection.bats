@@ -131,6 +131,13 @@ print(f + t << 11)')" -t 60 linked.cnf
   counts "$(BC_LINE_LENGTH=0 bc <<<'3^20000')" -t 60 pairs.cnf
 }
 
+@test "parts: an estimate does not wait for a long count on the host" {
+  require_gmp
+  generate random 3 200 --ratio 1.5 >loose.cnf
+  run -0 "$PCUDASAT" --count --estimate --no-tune --set=sample.seconds=0.02 -t 60 --stats=stats loose.cnf
+  check_stats stats 'stopped == "estimate"'
+}
+
 @test "parts: hard ones are searched one by one, also under checkpoints and shares" {
   require_gmp
   generate queens 8 | awk '/^p/ { print "p cnf", 3 * $3, 3 * $4 } /^[-1-9]/ { for (copy = 0; copy < 3; copy++) {

@@ -72,9 +72,12 @@ static bool count_other_part(Job *job, Failure *failure) {
 // An estimate and a split are of the main part, so they need no count of the others.
 static bool count_parts(Job *job, Failure *failure) {
   Parts *parts = &job->counting.parts;
+  Tuning tuning = job->options->tuning;
+  if (job->options->estimate) // which must end soon
+    tuning.parts_leaf_work = 0;
   Cnf cnf;
   bool going = cnf_create(&cnf, job_formula(job), &job->stop, failure) &&
-               parts_create(parts, &cnf, &job->options->tuning, &job->stop, failure);
+               parts_create(parts, &cnf, &tuning, &job->stop, failure);
   cnf_free(&cnf);
   const bool is_counted = job->options->kind->can & CAN_LEASE;
   if (going && parts->counted)
