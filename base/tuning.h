@@ -233,7 +233,7 @@ BEGIN_C
   X(walk, spare_slots, WHOLE, 16, 0, 100, "in which the CPU keeps walkers that have no turn") \
   X(walk, states, WHOLE, 8192, 0, 1e9, "if more clauses have 4 or 5 literals, they have no state") \
   X(walk, list, REAL, 1.0 / 16, 0, 0.125, "falsified clauses in shared memory, for each variable") \
-  X(walk, window, WHOLE, 64, 1, 1e6, "the most of them that a greedy move looks at") \
+  X(walk, window, WHOLE, 32, 1, 1e6, "the most of them that a greedy move looks at") \
   X(walk, generation, REAL, 2, 0, 1e6, "flips for each variable between two divisions") \
   X(walk, division, REAL, 0.125, 0, 0.5, "the share of the walkers that then divide") \
   X(walk, first_step, REAL, 2e-4, 1e-6, 0.04, "in seconds; a step is longer by") \
