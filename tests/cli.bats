@@ -148,6 +148,7 @@ setup() {
   check_stats stats "cadical == '$version' != '' and peak_megabytes > 0"
 }
 
+# bats test_tags=long
 @test "the flags of CaDiCaL and Kissat are taken with their meaning" {
   run -10 "$PCUDASAT" -q --no-colors --no-color --default --plain --no-witness -t 0 sat.cnf
   [ "$output" = 's SATISFIABLE' ]
@@ -167,6 +168,7 @@ setup() {
   check_stats stats 'symmetries == 0'
 }
 
+# bats test_tags=long
 @test "--force forgives the header, and lets a proof replace any formula but the input" {
   printf 'p cnf 1 1\n1 0\n-1 0\n' >long.cnf
   run -20 "$PCUDASAT" --force long.cnf sat.cnf
@@ -176,6 +178,7 @@ setup() {
   refused 'more clauses' --force --strict long.cnf
 }
 
+# bats test_tags=long
 @test "--strict refuses spare white space up to the end of the header" {
   for head in 'p cnf 1 1' 'c\nc a  b\np cnf 1 1' 'c\r\np cnf 1 1\r' 'p inccnf'; do
     run -10 "$PCUDASAT" --strict <(printf '%b\n 1  0\n' "$head")
@@ -186,6 +189,7 @@ setup() {
   refused contradict --strict --relaxed sat.cnf
 }
 
+# bats test_tags=long
 @test "-w takes the s and v lines off standard output" {
   run -10 "$PCUDASAT" -w result sat.cnf
   [[ $output == 'c '* && $'\n'$output != *$'\n'[sv]* ]]
@@ -199,6 +203,7 @@ setup() {
   refused 'cannot write to /dev/full' -w /dev/full sat.cnf
 }
 
+# bats test_tags=long
 @test "a limit on conflicts ends the run as a time limit does" {
   require_cadical
   endless_formula >endless.cnf
@@ -213,6 +218,7 @@ setup() {
   refused '--conflicts cannot go with --estimate' -c 9 --estimate sat.cnf
 }
 
+# bats test_tags=long
 @test "CaDiCaL gets its own options, except those that would spoil its proof" {
   require_cadical
   printf 'p cnf 3 1\n1 2 3 0\n' >loose.cnf

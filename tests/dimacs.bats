@@ -130,7 +130,7 @@ require_unpacking() {
   always_refuses 'p cnf 1 1\na 1 0\n1 0' 2 'QDIMACS'
   always_refuses 'p cnf 2 1\nx1 2 0' 2 'XOR'
   always_refuses 'p cnf 2 1\nw 1 0.3\n1 2 0' 2 'weights are not supported'
-  always_refuses 'p cnf 2 1\nvp 1 0\n1 2 0' 2 'projections are not supported'
+  always_refuses 'p cnf 2 1\nvp 1 0\n1 2 0' 2 "write its projection as 'c p show'"
   always_refuses 'p pcnf 2 1 1\nvp 1 0\n1 2 0' 1 'projections and weights are not supported'
   always_refuses 'PK\x03\x04\x14\x00' 1 'packed by zip'
   always_refuses '\x04\x22\x4d\x18\x64' 1 'packed by lz4'

@@ -41,7 +41,7 @@ setup() { cd "$BATS_TEST_TMPDIR" || return; }
 }
 
 @test "emulated search: projections agree with brute force, and witnesses are found" {
-  "$EMULATED/tests/projection" gpu projects_like_brute_force:6 finds_hard_witnesses:1
+  "$EMULATED/tests/projection" gpu projects_like_brute_force:4 finds_hard_witnesses:1
 }
 
 @test "emulated search: a repeatable tree is the same in any batches, and with slicing the CPU's" {

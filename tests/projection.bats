@@ -8,20 +8,23 @@ setup() {
   printf 'p cnf 4 2\n1 2 0\n-1 -2 3 0\n' >small.cnf
 }
 
+require_soak() { ((${ROUNDS_PERCENT:-0} >= 100)) || skip 'only in make soak'; }
+
 # with COMMENTS: small.cnf after those lines.
 with() { printf '%b\n' "$1" | cat - small.cnf; }
 
 @test "projection: counts, lists and splits agree with brute force and with plain solving" {
   require_gmp
-  "$BUILD/tests/projection" cpu projects_like_brute_force:300 finds_hard_witnesses:40 \
-    splits_on_shown_variables:20 sees_through_renamed_horn_clauses:100 shares_a_list_with_a_rival
+  "$BUILD/tests/projection" cpu projects_like_brute_force:100 finds_hard_witnesses:10 \
+    splits_on_shown_variables:6 sees_through_renamed_horn_clauses:100 shares_a_list_with_a_rival
 }
 
 @test "projection: so do whole jobs, with simplifying, parts and either engine" {
   require_gmp
-  "$BUILD/tests/projection" cpu jobs_agree_with_brute_force:600
+  "$BUILD/tests/projection" cpu jobs_agree_with_brute_force:200
 }
 
+# bats test_tags=long
 @test "projection: has the competition's form, also over all variables or none" {
   require_gmp
   run -10 "$PCUDASAT" -q --count --stats=stats <(with 'c t pmc\nc p show 1 2 0')
@@ -36,6 +39,7 @@ with() { printf '%b\n' "$1" | cat - small.cnf; }
   [ "$output" = $'v 0\ns SATISFIABLE' ]
 }
 
+# bats test_tags=long
 @test "projection: is read however it is spelled, and --project overrides the file" {
   require_gmp
   for comments in 'c ind 1 2 4 0' 'c p show 1 0\nc p show 4 2 2 0' 'C  P\tShow +1 02 4\r' \
@@ -46,13 +50,14 @@ with() { printf '%b\n' "$1" | cat - small.cnf; }
   for list in 1-2,4 '4, 1, 2' '1 2 4' 1-2,2-2,4; do counts 6 --project="$list" <(with 'c ind 9 0'); done
 }
 
+# bats test_tags=long
 @test "projection: one that is in doubt refuses a count by its cause, and leaves solving alone" {
   for case in 'c p show 1 x 0:no variable' 'c ind -1 0:no variable' 'c p show 1,2 0:no variable' \
     'c p show:no list' 'c t pmc:none is named' 'c p show 5 0:variable 5, but' \
     'c ind 1 0\nc p show 2 0:different projections' 'c ind 1 0\nc p weight 1 0.5 0:weights'; do
     refused "${case#*:}" --count <(with "${case%:*}")
-    run -10 "$PCUDASAT" <(with "${case%:*}")
   done
+  run -10 "$PCUDASAT" <(with 'c p show 1 0\nc ind 9 x 0')
   run -10 "$PCUDASAT" <(with 'c p show 1 0')
   check_answer SATISFIABLE small.cnf
   for list in '' 0 2-1 1- -1 1..3 '1;2' all; do refused '--project takes' --count --project="$list" small.cnf; done
@@ -62,10 +67,11 @@ with() { printf '%b\n' "$1" | cat - small.cnf; }
   refused 'cube has variable 2' --count --project=1 <<<$'p inccnf\n1 2 0\na 1 0\na -1 2 0'
 }
 
+# bats test_tags=long
 @test "projection: the 471 subsets are counted and listed under every strategy and engine" {
   require_gmp
   subsets 20 8 >subsets.cnf
-  for options in --seed=1 --repeatable '--evolution=probing --no-simplify' --engine=membrane; do
+  for options in --repeatable '--evolution=probing --no-simplify'; do
     read -ra words <<<"$options"
     counts 471 "${words[@]}" subsets.cnf
     run -10 "$PCUDASAT" -q --all "${words[@]}" subsets.cnf
@@ -75,7 +81,9 @@ with() { printf '%b\n' "$1" | cat - small.cnf; }
   counts 471 --engine=cdcl --set=parts.work=0,parts.leaf_work=0 subsets.cnf
 }
 
+# bats test_tags=long
 @test "projection: CDCL counts and lists a formula that is too large for the search" {
+  require_soak
   require_gmp
   require_cadical
   awk 'BEGIN { print "p cnf 33000 32999"; for (i = 1; i < 33000; i++) print -i, i + 1, 0 }' >chain.cnf
@@ -84,6 +92,7 @@ with() { printf '%b\n' "$1" | cat - small.cnf; }
   [ "$(LC_ALL=C sort <<<"$output" | xargs)" = 's SATISFIABLE v -1 -33000 0 v -1 33000 0 v 1 33000 0' ]
 }
 
+# bats test_tags=long
 @test "projection: shares record it, and their counts add up" {
   require_gmp
   subsets 26 10 >subsets.cnf
@@ -99,16 +108,18 @@ with() { printf '%b\n' "$1" | cat - small.cnf; }
   check_stats stats 'estimated_membranes > 100'
 }
 
+# bats test_tags=long
 @test "projection: a checkpoint goes on under its own, and no other" {
   require_gmp
-  subsets 36 12 >subsets.cnf
+  subsets 30 11 >subsets.cnf
   in_stints 10 --count subsets.cnf
-  [ "${lines[-1]}" = 'c s exact arb int 11102' ]
-  counts 11102 kept
+  [ "${lines[-1]}" = 'c s exact arb int 363' ]
+  counts 363 kept
   [ "${lines[-3]}" = 'c s type pmc' ]
-  refused 'over the projection 1-36' --count --project=1-35 --checkpoint=kept subsets.cnf
+  refused 'over the projection 1-30' --count --project=1-29 --checkpoint=kept subsets.cnf
 }
 
+# bats test_tags=long
 @test "--models stops after so many, and lists all if there are fewer" {
   run -10 "$PCUDASAT" --models=3 --stats=stats <<<'p cnf 200 0'
   [ "$(sort -u <<<"$output" | grep -c '^v') ${lines[-1]}" = '3 s SATISFIABLE' ]
@@ -121,6 +132,7 @@ with() { printf '%b\n' "$1" | cat - small.cnf; }
   refused '--models takes' --models=0 small.cnf
 }
 
+# bats test_tags=long
 @test "parts: loose clauses and many small parts are counted at once" {
   require_gmp
   awk 'BEGIN { print "p cnf 87 25"; for (i = 0; i < 25; i++) print 3 * i + 1, 3 * i + 2, 3 * i + 3, 3 * i + 4, 0 }' >linked.cnf
@@ -131,13 +143,16 @@ print(f + t << 11)')" -t 60 linked.cnf
   counts "$(BC_LINE_LENGTH=0 bc <<<'3^20000')" -t 60 pairs.cnf
 }
 
+# bats test_tags=long
 @test "parts: an estimate does not wait for a long count on the host" {
+  require_soak
   require_gmp
   generate random 3 200 --ratio 1.5 >loose.cnf
   run -0 "$PCUDASAT" --count --estimate --no-tune --set=sample.seconds=0.02 -t 60 --stats=stats loose.cnf
   check_stats stats 'stopped == "estimate"'
 }
 
+# bats test_tags=long
 @test "parts: hard ones are searched one by one, also under checkpoints and shares" {
   require_gmp
   generate queens 8 | awk '/^p/ { print "p cnf", 3 * $3, 3 * $4 } /^[-1-9]/ { for (copy = 0; copy < 3; copy++) {

@@ -60,6 +60,7 @@ explained() {
     awk '/^c step [0-9]/ { printf "%s%s", comma, $4; comma = "," } /^c    [GYKO][1-6]  / { printf " %s", $2 }'
 }
 
+# bats test_tags=long
 @test "with -v the trace names each step's stage and rules, and gives each worker a line" {
   cd "$BATS_TEST_TMPDIR"
   local s=synchronization c=check-out example=$ROOT/tests/psystem/example.cnf
@@ -74,6 +75,7 @@ explained() {
   sed 's/ | /\n   /g' "$ROOT/tests/psystem/example.trace" | diff - lines
 }
 
+# bats test_tags=long
 @test "the manual lists the rules as the trace writes them" {
   for formula in 'p cnf 2 2 \n 1 2 0 -1 2 0' 'p cnf 1 1 \n 0'; do
     "$PCUDASAT" -s 0 --trace -v <(printf '%b' "$formula") || true
