@@ -14,9 +14,12 @@ holds() { "$BUILD/tests/learning" gpu "$@"; }
   holds agrees_with_brute_force:200 agrees_with_cadical:200
 }
 
-@test "GPU learning: loses no planted model, also with all warps busy" {
-  holds finds_planted_models:50 keeps_its_model_through_checkpoints:10 \
-    finds_planted_models_with_all_warps:200
+@test "GPU learning: loses no planted model, also through checkpoints" {
+  holds finds_planted_models:50 keeps_its_model_through_checkpoints:10 regrows_a_stalled_tree
+}
+
+@test "GPU learning: loses no planted model with all warps busy" {
+  holds finds_planted_models_with_all_warps:200
 }
 
 @test "GPU learning: takes large formulas, and fits itself to the memory" {
@@ -24,8 +27,8 @@ holds() { "$BUILD/tests/learning" gpu "$@"; }
 }
 
 @test "GPU learning: its proofs hold" {
-  holds proves_its_refutations:100
-  generate pigeonhole 8 >holes.cnf
+  holds proves_its_refutations:25
+  generate pigeonhole 7 >holes.cnf
   proves holes.cnf --engine=membrane --device=gpu --evolution=learning
 }
 

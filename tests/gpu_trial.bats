@@ -23,7 +23,7 @@ setup() {
 
 @test "GPU turns: learning and the walk each win where look-ahead cannot" {
   parity_chains 300 >chains.cnf
-  proves chains.cnf --no-simplify
+  proves chains.cnf --no-simplify --set=learning.membranes=8
   check_stats stats 'strategy == "learning"'
   generate random 3 1500 --ratio 4 >loose.cnf
   run -10 "$PCUDASAT" --set=challenge.plain_learning=1e-9 loose.cnf

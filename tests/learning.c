@@ -25,7 +25,8 @@ static Tuning cramped_tuning(Random *random) {
   tuning.learning_most_room = one_of(random, 100, 200, 400);
   tuning.learning_pool = one_of(random, 0, 0.02, 3);
   tuning.learning_restart = one_of(random, 2, 5, 25);
-  tuning.learning_decay = one_of(random, 0.5, 0.9, 0.95);
+  // With both a short memory and a small database, a membrane that cannot divide may never end.
+  tuning.learning_decay = one_of(random, tuning.learning_most_room < 400 ? 0.8 : 0.5, 0.9, 0.95);
   tuning.learning_vivify = one_of(random, 0, 0.1, 0.8);
   tuning.learning_premise_words = one_of(random, 1, 2, 32);
   tuning.learning_patience = tuning.learning_first_patience = one_of(random, 1, 4, 20);
@@ -159,23 +160,25 @@ static void note_widest_step(void *widest, const StepTrace *step) {
   *(uint32_t *)widest = max_u32(*(uint32_t *)widest, step->batch);
 }
 
-// For a real GPU. A formula counts only if it has given every warp a membrane.
+// For a real GPU. A formula counts only if it has given every warp a membrane, and the size keeps
+// to where most do.
 static void finds_planted_models_with_all_warps(Trial *trial) {
   const uint32_t warps = trial->device->units * (uint32_t)DEFAULT_TUNING.learning_warps;
-  uint32_t tried = 0;
+  uint32_t tried = 0, variables = 230;
   for (uint32_t counted = 0; counted < trial->rounds; tried++) {
-    EXPECT(tried < 10 + 4 * counted, "most formulas to keep all warps busy");
-    Formula formula = planted_formula(&trial->random, 180);
+    EXPECT(tried < 30 + 2 * counted, "most formulas to keep all warps busy");
+    Formula formula = planted_formula(&trial->random, variables);
     if (tried % 2)
       add_copies(&formula, &trial->random);
     uint32_t widest = 0;
     Request options = trial->options;
     options.settings =
-        "learning.room=200,learning.most_room=2000,learning.patience=20,learning.first_patience=20";
+        "learning.room=200,learning.most_room=2000,learning.patience=8,learning.first_patience=8";
     options.search.trace = note_widest_step;
     options.search.listener = &widest;
     EXPECT(solve(trial, &formula, &options).satisfiable, "the planted model of formula %u", tried);
     counted += widest == warps;
+    variables = widest == warps ? variables - 1 : variables + 4;
     formula_free(&formula);
   }
   printf("%u formulas, of which %u kept all %u warps busy\n", tried, trial->rounds, warps);
