@@ -36,8 +36,10 @@ refuses() {
   [ ! -e x ]
 }
 
-@test "verify: a model needs no checker's word" {
-  PCUDASAT_CHECKER=false run -10 "$script" "$ROOT/tests/labelled/formula.cnf" out 3
+@test "verify: a model needs no checker's word, and ends the other jobs" {
+  printf '#!/bin/bash\n[[ $* != *share-[23].icnf* ]] || exec sleep 1000\nexec %q "$@"\n' "$PCUDASAT" >solver
+  chmod +x solver
+  PCUDASAT=./solver PCUDASAT_CHECKER=false run -10 "$script" "$ROOT/tests/labelled/formula.cnf" out 3
   check_answer SATISFIABLE "$ROOT/tests/labelled/formula.cnf"
 }
 

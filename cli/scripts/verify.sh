@@ -6,10 +6,10 @@ self=$(realpath -- "$0")
 # shellcheck source=cli/scripts/shares.sh
 . "${self%/*}/shares.sh"
 
-# xargs starts no more jobs after one that ends with 255.
+# The jobs have a process group of their own, which ends at the first model.
 if [ "${1-}" = --job ]; then
   solve_share "${@: -1}" "${@:2:$#-2}"
-  if has_answer "${@: -1}" && is_decisive; then exit 255; fi
+  if has_answer "${@: -1}" && is_decisive; then kill 0; fi
   exit
 fi
 
@@ -44,6 +44,12 @@ options=()
 [[ $PCUDASAT_OPTIONS == *--threads* ]] || options+=(--threads=1)
 [[ $PCUDASAT_OPTIONS == *lrat.window* ]] || options+=(--set=lrat.window=1024)
 survey
+set -m
 for index in "${open[@]}"; do printf '%s\0' "${shares[index]}"; done |
-  xargs -0 -r -n 1 -P "$cores" bash "$self" --job "${options[@]}" 2>/dev/null || true
+  xargs -0 -r -n 1 -P "$cores" bash "$self" --job "${options[@]}" 2>/dev/null &
+set +m
+group=$(jobs -p)
+trap 'kill -- "-$group" || true' HUP INT TERM
+wait 2>/dev/null || true
+trap - HUP INT TERM
 conclude
