@@ -42,6 +42,7 @@ wrapped() {
 }
 
 @test "parallel: other hosts check their proofs, and a killed solver starts again" {
+  ((${ROUNDS_PERCENT:-0} > 100)) || skip 'only under make soak'
   "$PCUDASAT" -q --no-binary --split=2 --output=out unsat.cnf out/cover.lrat
   # shellcheck disable=SC2016
   printf '#!/bin/bash\nexec env -i PATH="$PATH" SHELL=/bin/sh sh -c "${*:3}"\n' >hop

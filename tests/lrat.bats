@@ -21,6 +21,7 @@ gives_lrat() {
   check_lrat "$1" proof
 }
 
+# bats test_tags=long
 @test "lrat checker: takes units and RAT in either format, and nothing that some checker refuses" {
   printf 'p cnf 3 5\n1 2 0\n-1 2 0\n1 -2 0\n-1 -2 0\n3 3 1 0\n' >four.cnf
   while IFS='|' read -r steps verdict; do
@@ -53,6 +54,7 @@ c remark\n|malformed
 END
 }
 
+# bats test_tags=long
 @test "lrat: from each strategy and from the race, in binary and as text" {
   for options in --evolution={probing,slicing,learning}\ --engine=membrane --set=lrat.head_start=0; do
     # shellcheck disable=SC2086
@@ -64,6 +66,7 @@ END
   done
 }
 
+# bats test_tags=long
 @test "lrat: from CDCL and from simplifying, also in small windows and on several threads" {
   require_cadical
   generate random 3 130 --ratio 4.8 >random.cnf
@@ -77,6 +80,7 @@ END
   done
 }
 
+# bats test_tags=long
 @test "lrat: of formulas that need no search, with repeated literals and tautologies" {
   for body in '0 1\n0' '2 2\n1 2 0\n0' '1 2\n1 1 0\n-1 0' '2 4\n1 -1 0\n2 2 0\n-2 1 0\n-1 -2 -1 0'; do
     printf 'p cnf %b\n' "$body" >plain.cnf
@@ -86,6 +90,7 @@ END
   done
 }
 
+# bats test_tags=long
 @test "lrat: a name implies it, and it goes through a pipe or between the lines of the output" {
   run -20 "$PCUDASAT" holes.cnf proof.LRAT
   check_lrat holes.cnf proof.LRAT
@@ -99,7 +104,9 @@ END
   check_lrat more.cnf copy
 }
 
+# bats test_tags=long
 @test "lrat: a raced search that gives up its proof runs again" {
+  ((${ROUNDS_PERCENT:-0} > 100)) || skip 'only under make soak'
   generate pigeonhole 7 >hard.cnf
   for evolution in slicing learning; do
     gives_lrat hard.cnf --evolution=$evolution --set=race.head_start=100,lrat.head_start=0,proof.budget=0.001
@@ -107,6 +114,7 @@ END
   done
 }
 
+# bats test_tags=long
 @test "lrat: a model needs none, and a failed write is an error with no answer" {
   run -10 "$PCUDASAT" "$ROOT/tests/labelled/formula.cnf" proof.lrat
   refused 'No space left' --lrat holes.cnf /dev/full
@@ -115,6 +123,7 @@ END
     endless.cnf /dev/full
 }
 
+# bats test_tags=long
 @test "lrat: Lean's command line gives the verdict first, and the model next" {
   lean=(proof --lrat --binary=false --quiet --shrink=0 --unsat)
   run -20 "$PCUDASAT" holes.cnf "${lean[@]}"

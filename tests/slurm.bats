@@ -38,9 +38,8 @@ setup() {
 }
 
 @test "slurm: its tasks check their proofs and keep them" {
-  run -20 "$script" 'the shares'
   PCUDASAT_CHECKER=true run -1 "$script" 'the shares'
-  [ "$(xargs <statuses)" = '0 0 0 1 1 1' ]
+  [ "$(xargs <statuses)" = '1 1 1' ]
   PCUDASAT_CHECKER=$CHECKER PCUDASAT_KEEP=1 run -20 "$script" 'the shares'
   [[ $output == *'c VERIFIED: '* ]]
   "$BUILD/tests/check_proof" --lrat unsat.cnf 'the shares/joined.lrat'

@@ -56,19 +56,11 @@ refuses() {
 
 @test "verify: a missing share, a lost cube, other clauses or another checker undo the verdict" {
   run -20 "$script" unsat.cnf out 3
-  mv out/share-3.icnf spare
+  mv out/share-3.icnf whole
   refuses 'one whole split'
-  sed '$d' spare >out/share-3.icnf
+  sed '$d' whole >out/share-3.icnf
   refuses 'not a good checkpoint or share'
-  mv spare out/share-3.icnf
-  PCUDASAT_CHECKER=true refuses 'was not accepted'
-  generate pigeonhole 4 >unsat.cnf
-  refuses 'do not have the clauses of unsat.cnf'
-}
-
-@test "verify: a faulty split is found out, although each share is refuted" {
-  run -20 "$script" unsat.cnf out 3
-  cp out/share-3.icnf whole
+  # As if a faulty split had written the share so, and it had been refuted.
   resealed() {
     sed "$1" whole >out/share-3.icnf
     # shellcheck source=/dev/null
@@ -78,6 +70,10 @@ refuses() {
   refuses 'cover the formula was not accepted'
   resealed '/^p/a 1 0'
   refuses 'do not all have the same clauses'
+  mv whole out/share-3.icnf
+  PCUDASAT_CHECKER=true refuses 'was not accepted'
+  generate pigeonhole 4 >unsat.cnf
+  refuses 'do not have the clauses of unsat.cnf'
 }
 
 @test "verify: kept proofs are joined into one, also with shares that have no cube" {
