@@ -2,6 +2,7 @@
 """Writes a benchmark formula to standard output: a `p cnf` line, then the clauses, no comments."""
 
 import argparse
+import collections
 import inspect
 import itertools
 import math
@@ -90,6 +91,38 @@ def schur(colours: int, n: int) -> Formula:
         for b, colour in itertools.product(range(a, n - a + 1), range(1, colours + 1)):
             clauses.append([-((k - 1) * colours + colour) for k in sorted({a, b, a + b})])
     return listed(size, clauses)
+
+
+def triples(n: int) -> Formula:
+    """colour 1..n in two with no a^2 + b^2 = c^2 in one colour; possible up to 7824"""
+    roots = {c * c: c for c in range(1, n + 1)}
+    kept = [
+        (a, b, roots[a * a + b * b])
+        for a in range(1, n)
+        for b in range(a + 1, math.isqrt(n * n - a * a) + 1)
+        if a * a + b * b in roots
+    ]
+    while True:  # a number in only one triple can always take the colour that it needs
+        uses = collections.Counter(itertools.chain(*kept))
+        needed = [triple for triple in kept if min(uses[number] for number in triple) > 1]
+        if needed == kept:
+            break
+        kept = needed
+    first_colour: list[Clause] = [[number] for number, _ in uses.most_common(1)]
+    return listed(n, [*first_colour, *(c for triple in kept for c in (triple, negated(triple)))])
+
+
+def chessboard(n: int) -> Formula:
+    """dominoes on an n by n board without two opposite corners; unsatisfiable from 2 on"""
+    squares = sorted(set(itertools.product(range(n), repeat=2)) - {(0, 0), (n - 1, n - 1)})
+    covers: dict[tuple[int, ...], list[int]] = {square: [] for square in squares}
+    dominoes = 0
+    for row, column in squares:
+        for other in filter(covers.__contains__, [(row + 1, column), (row, column + 1)]):
+            dominoes += 1
+            covers[row, column].append(dominoes)
+            covers[other].append(dominoes)
+    return listed(dominoes, (c for cover in covers.values() for c in (cover, *at_most_one(cover))))
 
 
 def queens(n: int) -> Formula:
@@ -227,6 +260,8 @@ FAMILIES: dict[str, Callable[..., Formula]] = {
     "waerden": waerden,
     "pigeonhole": pigeonhole,
     "schur": schur,
+    "triples": triples,
+    "chessboard": chessboard,
     "queens": queens,
     "miter": miter,
     "factoring": factoring,

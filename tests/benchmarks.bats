@@ -39,6 +39,8 @@ shows() {
   [ "$(models pigeonhole 4)" = 0 ]
   [ "$(models schur 2 4)" = 2 ]
   [ "$(models schur 2 5)" = 0 ]
+  [ "$(models chessboard 4)" = 0 ]
+  [ "$("$GENERATE" triples 7825 | sed -n 1,2p | xargs)" = 'p cnf 7825 14673 2520 0' ]
   [ "$(models queens 4)" = 2 ]
   [ "$(models queens 5)" = 10 ]
 }
