@@ -17,11 +17,12 @@ typedef struct Stats {
   uint64_t steps, membranes, conflicts, flips;
   uint64_t satisfied;                  // membranes
   uint32_t symmetries, symmetry_cubes; // the generators that were used, and the cubes they left
-  uint32_t falsified; // with flips: the fewest clauses that an assignment has falsified
-  double done;        // the fraction of a full run that is finished
-  double began;       // the clock when the tables were ready and the solving began; 0 until then
-  double seconds;     // of the solving alone
-  bool idle;          // it waits for something else than a core
+  uint32_t falsified;  // with flips: the fewest clauses that an assignment has falsified
+  double done;         // the fraction of a full run that is finished
+  double began;        // the clock when the tables were ready and the solving began; 0 until then
+  double seconds;      // of the solving alone
+  uint32_t most_cores; // that it has a use for at present; 0 if only its terms limit them
+  bool idle;           // it waits for something else than a core
   Stage stages[MAX_STAGES];
 } Stats;
 
