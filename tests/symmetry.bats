@@ -19,6 +19,10 @@ membranes_in() { python3 -S -c 'import json, sys; print(json.load(sys.stdin)["me
   holds agrees_with_brute_force:3000 resumes_to_the_same_answer:2000
 }
 
+@test "symmetry: breaking clauses leave a model, and only one of interchangeable rows" {
+  holds breaking_leaves_a_model:1000 breaking_sorts_rows:50
+}
+
 @test "symmetry: counts, and cubes of the input, lose no model" {
   holds spares_counts_and_cubes:1000
 }

@@ -1,5 +1,8 @@
 // Properties of the search under symmetry, on small formulas that are built to have some.
+#include <stdlib.h>
 
+#include "src/cnf/trail.h"
+#include "src/symmetry/breaking.h"
 #include "src/symmetry/clause_set.h"
 #include "src/symmetry/group.h"
 #include "src/symmetry/orbital.h"
@@ -162,6 +165,88 @@ static void is_sound_under_any_tuning(Trial *trial) {
   EXPECT(check_images(trial, true) > trial->rounds / 50, "some formulas to be cut");
 }
 
+// A new variable is made true only where a clause demands it, and that clause comes before its use.
+static bool is_leader(const Formula *breaking, uint32_t variables, uint32_t assignment) {
+  bool *model = calloc(breaking->variables + 1, sizeof *model), ok = true;
+  EXPECT(model, "memory");
+  for (uint32_t variable = 1; variable <= variables; variable++)
+    model[variable] = holds(assignment, (int32_t)variable);
+  const int32_t *at = breaking->clauses.literals;
+  for (size_t clause = 0; ok && clause < breaking->clauses.count; clause++, at++) {
+    for (ok = false; *at; at++) {
+      if (!ok && !at[1] && *at > (int32_t)variables)
+        model[*at] = true;
+      ok |= model[variable_of(*at)] == (*at > 0);
+    }
+  }
+  free(model);
+  return ok;
+}
+
+// A clause that no other is like spoils the symmetries, which are then found under guards.
+static void breaking_leaves_a_model(Trial *trial) {
+  uint32_t thinned[2] = {0};
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = symmetric_formula(&trial->random),
+            breaking = {.variables = formula.variables};
+    Tuning tuning = round % 8 ? DEFAULT_TUNING : random_tuning(&trial->random);
+    const bool is_spoiled = round % 2;
+    for (uint32_t left = is_spoiled ? 3 : 0; left--;)
+      add_literal(&formula.clauses, left ? random_literal(&trial->random, formula.variables) : 0);
+    tuning.breaking_guards = is_spoiled ? 1 : tuning.breaking_guards;
+    Cnf cnf, propagated;
+    uint32_t generators, models = 0, leaders = 0;
+    EXPECT(cnf_create(&cnf, &formula, NULL, &(Failure){0}) &&
+               cnf_simplify(&propagated, &cnf, &cnf.arena) &&
+               break_symmetries(&propagated, &tuning, &breaking, &generators),
+           "memory");
+    for (uint32_t assignment = 0; assignment < 1U << formula.variables; assignment++) {
+      if (!is_model(&formula, assignment))
+        continue;
+      models++;
+      leaders += is_leader(&breaking, formula.variables, assignment);
+    }
+    EXPECT((leaders > 0) == (models > 0) && (generators || !breaking.clauses.count), "round %u",
+           round);
+    thinned[is_spoiled] += leaders < models;
+    cnf_free(&cnf);
+    formula_free(&breaking);
+    formula_free(&formula);
+  }
+  EXPECT(min_u32(thinned[0], thinned[1]) > trial->rounds / 20, "models to go, not in %u and %u",
+         thinned[0], thinned[1]);
+}
+
+// Interchangeable rows are sorted, whatever the numbering: with one true entry in each row and
+// column of a square, one model is left.
+static void breaking_sorts_rows(Trial *trial) {
+  enum { SIDE = 3 };
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    uint32_t names[SIDE * SIDE], generators, leaders = 0;
+    shuffle_order(&trial->random, names, SIDE * SIDE);
+    Formula formula = {.variables = SIDE * SIDE}, breaking = formula;
+    for (uint32_t at = 0; at < SIDE * SIDE; at++) {
+      add_literal(&formula.clauses, 1 + (int32_t)names[at]);
+      if (at % SIDE == SIDE - 1)
+        add_literal(&formula.clauses, 0);
+    }
+    for (uint32_t at = 0; at < SIDE * SIDE; at++)
+      for (uint32_t below = at + SIDE; below < SIDE * SIDE; below += SIDE)
+        for (uint32_t i = 0; i < 3; i++)
+          add_literal(&formula.clauses, i == 2 ? 0 : -1 - (int32_t)names[i ? at : below]);
+    Cnf cnf;
+    EXPECT(cnf_create(&cnf, &formula, NULL, &(Failure){0}) &&
+               break_symmetries(&cnf, &DEFAULT_TUNING, &breaking, &generators),
+           "memory");
+    for (uint32_t assignment = 0; assignment < 1U << formula.variables; assignment++)
+      leaders += is_model(&formula, assignment) && is_leader(&breaking, SIDE * SIDE, assignment);
+    EXPECT(leaders == 1, "one model in round %u, not %u", round, leaders);
+    cnf_free(&cnf);
+    formula_free(&breaking);
+    formula_free(&formula);
+  }
+}
+
 // Colours all but rule these mistakes out, so only a test of the check itself can meet them.
 static void refuses_false_symmetries(Trial *trial) {
   (void)trial;
@@ -248,9 +333,13 @@ static void resumes_to_the_same_answer(Trial *trial) {
 }
 
 int main(int argc, char **argv) {
-  static const Property properties[] = {
-      PROPERTY(keeps_an_image_of_each_model), PROPERTY(is_sound_under_any_tuning),
-      PROPERTY(agrees_with_brute_force),      PROPERTY(spares_counts_and_cubes),
-      PROPERTY(refuses_false_symmetries),     PROPERTY(resumes_to_the_same_answer)};
+  static const Property properties[] = {PROPERTY(keeps_an_image_of_each_model),
+                                        PROPERTY(is_sound_under_any_tuning),
+                                        PROPERTY(agrees_with_brute_force),
+                                        PROPERTY(spares_counts_and_cubes),
+                                        PROPERTY(refuses_false_symmetries),
+                                        PROPERTY(resumes_to_the_same_answer),
+                                        PROPERTY_UNDER(breaking_leaves_a_model, "auto"),
+                                        PROPERTY_UNDER(breaking_sorts_rows, "auto")};
   return check_properties(properties, COUNT_OF(properties), argc, argv);
 }

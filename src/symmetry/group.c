@@ -1,5 +1,11 @@
 #include "src/symmetry/group.h"
 
+bool group_suits(const Cnf *cnf, const Tuning *tuning) {
+  return !cnf->refuted && cnf->variables <= tuning->symmetry_max_variables &&
+         2 * (size_t)cnf->variables - 1 <= UINT16_MAX &&
+         rows_total(&cnf->clauses) <= tuning->symmetry_max_literals;
+}
+
 bool group_create(Group *group, const Cnf *cnf, const Tuning *tuning, Arena *arena) {
   const uint32_t literals = 2 * cnf->variables;
   const uint32_t capacity = min_u32((uint32_t)tuning->symmetry_max_members,
@@ -31,6 +37,14 @@ void group_add(Group *group, const uint16_t *image) {
   uint16_t *room = admit(group, hash);
   if (room)
     memcpy(room, image, group->literals * sizeof *image);
+}
+
+void group_divide(Group *group, uint32_t member, uint32_t divisor) {
+  uint16_t *image = group->images + (size_t)member * group->literals, *inverse = group->scratch;
+  for (uint32_t literal = 0; literal < group->literals; literal++)
+    inverse[symmetry_at(group, divisor)[literal]] = (uint16_t)literal;
+  for (uint32_t literal = 0; literal < group->literals; literal++)
+    image[literal] = inverse[image[literal]];
 }
 
 // Adds the member as each generator renames it, and returns the work. Most of these are known

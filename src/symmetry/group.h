@@ -16,6 +16,9 @@ typedef struct Group {
   Map known;         // by the members' hashes
 } Group;
 
+// Whether the formula is small enough to be looked at.
+bool group_suits(const Cnf *cnf, const Tuning *tuning);
+
 // It starts empty. False without memory.
 bool group_create(Group *group, const Cnf *cnf, const Tuning *tuning, Arena *arena);
 
@@ -25,6 +28,9 @@ static inline const uint16_t *symmetry_at(const Group *group, uint32_t index) {
 
 // Adds the symmetry, unless it is the identity, is there already or finds no room.
 void group_add(Group *group, const uint16_t *image);
+
+// Replaces a member by itself followed by the divisor's inverse. Nothing may be added after that.
+void group_divide(Group *group, uint32_t member, uint32_t divisor);
 
 // Adds symmetries to the empty group within a fixed amount of work, each checked against the
 // clauses. They may generate only a part of the formula's group, and are none if that leaves the

@@ -192,8 +192,7 @@ static bool cut_by_group(const Group *group, uint32_t most, Lists *cubes, Arena 
 bool cut_by_symmetry(const Cnf *cnf, const Tuning *tuning, uint32_t most, Lists *cubes,
                      uint32_t *generators) {
   *generators = 0;
-  if (cnf->refuted || cnf->variables > tuning->symmetry_max_variables ||
-      rows_total(&cnf->clauses) > tuning->symmetry_max_literals)
+  if (!group_suits(cnf, tuning))
     return true;
   Arena arena = {0};
   Group group;
