@@ -13,6 +13,26 @@ setup() {
   "$BUILD/tests/simplify" cpu keeps_the_way_back:300
 }
 
+@test "simplify: equal gates are merged, and each lemma is proved" {
+  "$BUILD/tests/merging" cpu proves_each_lemma:300 refutes_miters_of_copies:100
+}
+
+@test "simplify: symmetries are broken, but not for a proof, a checkpoint or under cubes" {
+  generate pigeonhole 30 >holes.cnf
+  run -20 "$PCUDASAT" "${LEARN[@]}" holes.cnf
+  [[ $output == *' 59 symmetries broken'* ]]
+  generate schur 3 13 >schur.cnf
+  run -10 "$PCUDASAT" "${LEARN[@]}" schur.cnf
+  check_answer SATISFIABLE schur.cnf
+  [[ $output == *' '[1-9]' symmetries broken'* ]]
+  { sed 's/^p.*/p inccnf/' schur.cnf && echo 'a 1 0'; } >cube.icnf
+  for arguments in 'schur.cnf proof' '--checkpoint=kept schur.cnf' '--no-symmetry schur.cnf' cube.icnf; do
+    # shellcheck disable=SC2086
+    run -10 "$PCUDASAT" "${LEARN[@]}" $arguments
+    [[ $output == *' 0 symmetries broken'* ]]
+  done
+}
+
 @test "simplify: learning gives a model of the file, and --no-simplify leaves the formula be" {
   generate miter 4 --buggy >buggy.cnf
   run -10 "$PCUDASAT" "${LEARN[@]}" buggy.cnf

@@ -19,9 +19,14 @@ static void keeps_the_way_back(Trial *trial) {
       add_random_cubes(&formula, &trial->random);
     Variant variant = {0};
     Failure failure = {0};
+    Tuning tuning = DEFAULT_TUNING;
+    tuning.simplify_seconds = round % 10 ? 1e6 : 0;
+    Cnf cnf;
+    EXPECT(cnf_create(&cnf, &formula, NULL, &failure), "%s", failure.message);
 #if HAVE_CADICAL
-    variant_create(&variant, &formula, 2, round % 10 ? 1e6 : 0, NULL, NULL, &failure);
+    variant_create(&variant, &cnf, &(VariantOptions){.tuning = &tuning}, &failure);
 #endif
+    cnf_free(&cnf);
     EXPECT(variant.formula.variables == formula.variables && !failed(&failure), "%s",
            failure.message);
     bool model[VARIABLES + 1] = {0}, needed_repair = false;

@@ -1,8 +1,9 @@
+#include "src/cadical/simplify.h"
+
 #include <new>
 #include <vector>
 
 #include "src/cadical/solver.hpp"
-#include "src/cadical/variant.h"
 
 namespace {
 
@@ -37,21 +38,21 @@ struct Collector final : CaDiCaL::ClauseIterator, CaDiCaL::WitnessIterator {
 
 } // namespace
 
-bool variant_create(Variant *variant, const Formula *formula, uint32_t rounds, double seconds,
-                    Drat *proof, const Stop *stop, Failure *failure) {
-  *variant = {{formula->variables, {}, formula->cubes, nullptr, formula->projection}, {}};
-  Monitor monitor = monitor_make(stop, 1);
+bool preprocess(Variant *variant, const Formula *formula, const Lists *added,
+                const VariantOptions *given, Failure *failure) {
+  Monitor monitor = monitor_make(given->stop, 1);
   bool is_whole = false;
   const auto work = [&] {
     CdclOptions options = {};
-    options.proof = proof;
+    options.proof = given->proof;
     Cdcl *cdcl = new Cdcl(options, &monitor);
     cdcl->keeps_cubes = true;
+    cdcl->added = added;
     const auto simplify = [&] {
-      monitor.stop.deadline = clock_seconds() + seconds;
-      cdcl->solver.simplify(static_cast<int>(rounds));
+      monitor.stop.deadline = clock_seconds() + given->tuning->simplify_seconds;
+      cdcl->solver.simplify(static_cast<int>(given->tuning->simplify_rounds));
       Collector collector(variant);
-      is_whole = !stop_requested(stop) && cdcl->solver.traverse_clauses(collector) &&
+      is_whole = !stop_requested(given->stop) && cdcl->solver.traverse_clauses(collector) &&
                  cdcl->solver.traverse_witnesses_backward(collector);
     };
     with_formula(*cdcl, *formula, simplify, failure);

@@ -13,11 +13,11 @@ namespace {
 constexpr uint64_t SEEDS = 2000000000; // the range of CaDiCaL's option
 constexpr size_t LITERALS_BETWEEN_POLLS = 1 << 14, HARMLESS_GAPS = 1 << 20;
 
-int count_variables(const Formula &formula, const Cnf *numbering) {
+int count_variables(const Formula &formula, const Lists &added, const Cnf *numbering) {
   if (numbering)
     return static_cast<int>(numbering->variables - 1);
   uint32_t largest = 0;
-  for (const Lists *lists : {&formula.clauses, &formula.cubes})
+  for (const Lists *lists : {&formula.clauses, &formula.cubes, &added})
     for (size_t i = 0; i < lists->length; i++)
       largest = std::max(largest, variable_of(lists->literals[i]));
   return static_cast<int>(largest);
@@ -51,13 +51,16 @@ void configure(Cdcl &cdcl) {
 }
 
 bool load(Cdcl &cdcl, const Formula &formula) {
-  cdcl.variables = count_variables(formula, cdcl.options.numbering);
+  const Lists added = cdcl.added ? *cdcl.added : Lists{};
+  cdcl.variables = count_variables(formula, added, cdcl.options.numbering);
   if (cdcl.variables)
     declare_variables(cdcl.solver, cdcl.variables, 0);
-  for (size_t i = 0; i < formula.clauses.length; i++) {
-    if (i % LITERALS_BETWEEN_POLLS == 0 && cdcl.terminate())
-      return false;
-    cdcl.solver.add(to_solver(cdcl, formula.clauses.literals[i]));
+  for (const Lists *clauses : {&formula.clauses, &added}) {
+    for (size_t i = 0; i < clauses->length; i++) {
+      if (i % LITERALS_BETWEEN_POLLS == 0 && cdcl.terminate())
+        return false;
+      cdcl.solver.add(to_solver(cdcl, clauses->literals[i]));
+    }
   }
   for (size_t i = 0; cdcl.keeps_cubes && i < formula.cubes.length; i++)
     if (formula.cubes.literals[i])

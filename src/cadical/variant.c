@@ -1,5 +1,38 @@
 #include "src/cadical/variant.h"
 
+#include "src/cadical/simplify.h"
+#include "src/circuit/merge.h"
+#include "src/cnf/trail.h"
+
+#if HAVE_CADICAL
+
+// Gates and symmetries come first, since elimination hides both.
+bool variant_create(Variant *variant, const Cnf *cnf, const VariantOptions *options,
+                    Failure *failure) {
+  const Formula *formula = cnf->formula;
+  const bool breaks = options->breaks_symmetries && !options->proof && !formula->cubes.count &&
+                      !formula->projection.shows;
+  *variant = (Variant){0};
+  Formula added = {.variables = formula->variables};
+  Arena arena = {0};
+  Cnf propagated;
+  bool ok = cnf_simplify(&propagated, cnf, &arena) &&
+            (propagated.refuted || merge_gates(&propagated, options->tuning, options->proof,
+                                               options->stop, &added.clauses));
+  variant->lemmas = added.clauses.count;
+  if (ok && breaks && !stop_requested(options->stop))
+    ok = break_symmetries(&propagated, options->tuning, &added, &variant->generators);
+  arena_release(&arena);
+  variant->formula = (Formula){
+      .variables = added.variables, .cubes = formula->cubes, .projection = formula->projection};
+  ok = ok ? preprocess(variant, formula, &added.clauses, options, failure)
+          : fail(failure, "out of memory");
+  lists_free(&added.clauses);
+  return ok;
+}
+
+#endif
+
 void variant_repair(const Variant *variant, bool *model) {
   const int32_t *clause = variant->repairs.literals;
   for (size_t i = 0; i < variant->repairs.count; i += 2) {

@@ -1,25 +1,35 @@
-// A formula after CaDiCaL's preprocessing, with the way back for its models.
+// A formula after simplifying, with the way back for its models. Equal gates are merged, symmetries
+// may be broken, and CaDiCaL's preprocessing works off the result.
 #ifndef SRC_CADICAL_VARIANT_H
 #define SRC_CADICAL_VARIANT_H
 
-#include "base/stop.h"
-#include "src/formula/formula.h"
 #include "src/proof/drat.h"
+#include "src/symmetry/breaking.h"
 
 BEGIN_C
 
-// Its clauses follow from the original's, so a cube that it refutes is refuted. It keeps the file's
-// numbering, and borrows the cubes and the projection, whose variables are all still there.
+// It keeps the file's numbering, and borrows the cubes and the projection, whose variables are all
+// still there. Without `generators` its clauses follow from the original's, so a cube that it
+// refutes is refuted. With them it only has a model if the original has one, and up to
+// MAX_BREAKING_VARIABLES more variables.
 typedef struct Variant {
   Formula formula;
-  Lists repairs; // by turns a clause that was removed, and the literals that make it true
+  Lists repairs;       // by turns a clause that was removed, and the literals that make it true
+  size_t lemmas;       // that merging has added
+  uint32_t generators; // of the symmetries that are broken
 } Variant;
 
-// Only builds with HAVE_CADICAL have this. It makes do with what it has after so many seconds. The
-// proof, which may be NULL, gets the steps to the variant. False without a failure if it was
-// stopped. Free the variant in any case.
-bool variant_create(Variant *variant, const Formula *formula, uint32_t rounds, double seconds,
-                    Drat *proof, const Stop *stop, Failure *failure);
+typedef struct VariantOptions {
+  const Tuning *tuning;
+  bool breaks_symmetries; // heeded only without a proof, cubes or a projection
+  Drat *proof;            // gets the steps to the variant; may be NULL
+  const Stop *stop;
+} VariantOptions;
+
+// Only builds with HAVE_CADICAL have this. False without a failure if it was stopped. Free the
+// variant in any case.
+bool variant_create(Variant *variant, const Cnf *cnf, const VariantOptions *options,
+                    Failure *failure);
 
 // Turns a model of the variant into one of the original.
 void variant_repair(const Variant *variant, bool *model);
