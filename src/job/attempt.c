@@ -45,22 +45,32 @@ bool job_may_simplify(const Job *job) {
          !cdcl_needs_numbering(&job->formula);
 }
 
+// Cubes that are refuted under broken symmetries may hold models, so none may leave the process.
+static bool may_break_symmetries(const JobOptions *options) {
+  return options->symmetry && options->kind == &SOLVE_JOB && options->goal == GOAL_DECIDE;
+}
+
 // If the steps cannot be written, the stream knows.
 static bool simplify(Job *job, Simplified *simplified, ProofStream *proof, Failure *failure) {
-  const Tuning *tuning = &job->options->tuning;
   const double began = clock_seconds();
+  const Variant *variant = &simplified->variant;
   simplified_free(simplified);
-  Drat *drat = proof ? stream_hold(proof) : NULL;
-  const bool made =
-      variant_create(&simplified->variant, &job->formula, (uint32_t)tuning->simplify_rounds,
-                     tuning->simplify_seconds, drat, &job->simplifying, failure);
+  const Cnf *cnf = job_cnf(job, failure);
+  if (!cnf)
+    return false;
+  const VariantOptions options = {&job->options->tuning, may_break_symmetries(job->options),
+                                  proof ? stream_hold(proof) : NULL, &job->simplifying};
+  const bool made = variant_create(&simplified->variant, cnf, &options, failure);
   if (proof)
     stream_release(proof, 1, failure);
   if (!made || failed(failure) ||
       !cnf_create(&simplified->cnf, &simplified->variant.formula, &job->stop, failure))
     return false;
-  job_notice(job, true, "simplified in %.3f s: %u variables, %zu clauses", clock_seconds() - began,
-             simplified->cnf.variables - 1, simplified->variant.formula.clauses.count);
+  job_notice(job, true,
+             "simplified in %.3f s: %u variables, %zu clauses; %zu lemmas from equal gates, "
+             "%u symmetries broken",
+             clock_seconds() - began, simplified->cnf.variables - 1, variant->formula.clauses.count,
+             variant->lemmas, variant->generators);
   return true;
 }
 

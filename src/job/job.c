@@ -86,7 +86,7 @@ bool job_clear_seats(Job *job, uint32_t gpus, Failure *failure) {
   pthread_mutex_lock(&job->lock);
   job->seats = seats;
   job->race = (Race){job->observer.notice, job->observer.listener, job->threads,
-                     job->formula.variables, .stop.parent = &job->stop};
+                     job->formula.variables + MAX_BREAKING_VARIABLES, .stop.parent = &job->stop};
   pthread_mutex_unlock(&job->lock);
   return seats || fail(failure, "out of memory");
 }

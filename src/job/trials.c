@@ -186,7 +186,9 @@ Answer seat_end_trials(Seat *seat, Answer answer) {
   Job *job = seat->job;
   const Outlook outlook = seat->trials ? trials_outlook(seat->trials) : (Outlook){0};
   if (answer == ANSWER_UNKNOWN && outlook.model) {
-    memcpy(seat->worker.model, outlook.model, ((size_t)job->formula.variables + 1) * sizeof(bool));
+    const Formula *formula =
+        outlook.model_is_variant ? &job->simplified.variant.formula : &job->formula;
+    memcpy(seat->worker.model, outlook.model, ((size_t)formula->variables + 1) * sizeof(bool));
     if (outlook.model_is_variant)
       variant_repair(&job->simplified.variant, seat->worker.model);
     answer = ANSWER_SAT;

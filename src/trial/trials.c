@@ -6,6 +6,7 @@
 
 #include "base/thread.h"
 #include "src/search/searcher.h"
+#include "src/symmetry/breaking.h"
 #include "src/symmetry/orbital.h"
 #include "src/trial/candidate.h"
 
@@ -209,7 +210,8 @@ Trials *trials_start(const TrialOptions *options, Device *device, uint32_t cores
   trials->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
   trials->changed = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
   trials->gain_in_use = 1;
-  trials->model = calloc((size_t)options->original->formula->variables + 1, sizeof(bool));
+  trials->model = calloc((size_t)options->original->formula->variables + MAX_BREAKING_VARIABLES + 1,
+                         sizeof(bool));
   trials->sampling = (Sampling){
       .mapping = options->search.mapping, .monitor = &trials->monitor, .model = trials->model};
   trials->is_started = sampling_open(&trials->sampling, device, cores, options->search.memory) &&
