@@ -1,9 +1,8 @@
-#include "src/cadical/simplify.h"
-
 #include <new>
 #include <vector>
 
 #include "src/cadical/solver.hpp"
+#include "src/cadical/variant.h"
 
 namespace {
 
@@ -38,8 +37,11 @@ struct Collector final : CaDiCaL::ClauseIterator, CaDiCaL::WitnessIterator {
 
 } // namespace
 
-bool preprocess(Variant *variant, const Formula *formula, const Lists *added,
-                const VariantOptions *given, Failure *failure) {
+bool variant_preprocess(Variant *variant, const Formula *formula, const Formula *added,
+                        const VariantOptions *given, Failure *failure) {
+  *variant = {};
+  variant->formula = {
+      (added ? added : formula)->variables, {}, formula->cubes, nullptr, formula->projection};
   Monitor monitor = monitor_make(given->stop, 1);
   bool is_whole = false;
   const auto work = [&] {
@@ -47,7 +49,7 @@ bool preprocess(Variant *variant, const Formula *formula, const Lists *added,
     options.proof = given->proof;
     Cdcl *cdcl = new Cdcl(options, &monitor);
     cdcl->keeps_cubes = true;
-    cdcl->added = added;
+    cdcl->added = added ? added->clauses : Lists{};
     const auto simplify = [&] {
       monitor.stop.deadline = clock_seconds() + given->tuning->simplify_seconds;
       cdcl->solver.simplify(static_cast<int>(given->tuning->simplify_rounds));

@@ -51,7 +51,7 @@ void configure(Cdcl &cdcl) {
 }
 
 bool load(Cdcl &cdcl, const Formula &formula) {
-  const Lists added = cdcl.added ? *cdcl.added : Lists{};
+  const Lists &added = cdcl.added;
   cdcl.variables = count_variables(formula, added, cdcl.options.numbering);
   if (cdcl.variables)
     declare_variables(cdcl.solver, cdcl.variables, 0);

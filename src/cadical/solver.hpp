@@ -13,8 +13,8 @@ struct Cdcl final : CaDiCaL::Terminator, CaDiCaL::Learner {
   CdclOptions options;
   Monitor *monitor;
   Stats stats = {};
-  FILE *relay = nullptr;        // with a proof
-  const Lists *added = nullptr; // clauses beside the formula's
+  FILE *relay = nullptr; // with a proof
+  Lists added = {};      // clauses beside the formula's
   int variables = 0;
   // The variables of the cubes are never eliminated. Their clauses would come back with a cube, and
   // no proof allows that.

@@ -1,6 +1,5 @@
 #include "src/cadical/variant.h"
 
-#include "src/cadical/simplify.h"
 #include "src/circuit/merge.h"
 #include "src/cnf/trail.h"
 
@@ -19,14 +18,15 @@ bool variant_create(Variant *variant, const Cnf *cnf, const VariantOptions *opti
   bool ok = cnf_simplify(&propagated, cnf, &arena) &&
             (propagated.refuted || merge_gates(&propagated, options->tuning, options->proof,
                                                options->stop, &added.clauses));
-  variant->lemmas = added.clauses.count;
+  const size_t lemmas = added.clauses.count;
+  uint32_t generators = 0;
   if (ok && breaks && !stop_requested(options->stop))
-    ok = break_symmetries(&propagated, options->tuning, &added, &variant->generators);
+    ok = break_symmetries(&propagated, options->tuning, &added, &generators);
   arena_release(&arena);
-  variant->formula = (Formula){
-      .variables = added.variables, .cubes = formula->cubes, .projection = formula->projection};
-  ok = ok ? preprocess(variant, formula, &added.clauses, options, failure)
+  ok = ok ? variant_preprocess(variant, formula, &added, options, failure)
           : fail(failure, "out of memory");
+  variant->lemmas = lemmas;
+  variant->generators = generators;
   lists_free(&added.clauses);
   return ok;
 }

@@ -31,6 +31,10 @@ typedef struct VariantOptions {
 bool variant_create(Variant *variant, const Cnf *cnf, const VariantOptions *options,
                     Failure *failure);
 
+// The last stage alone, on the formula's clauses and those of `added`, which may be NULL.
+bool variant_preprocess(Variant *variant, const Formula *formula, const Formula *added,
+                        const VariantOptions *options, Failure *failure);
+
 // Turns a model of the variant into one of the original.
 void variant_repair(const Variant *variant, bool *model);
 

@@ -164,7 +164,7 @@ static bool read_functions(Merger *merger, const Tuning *given, const Stop *stop
   Tuning tuning = *given;
   tuning.circuit_table_work = given->merge_table_work;
   Arena scratch = {0};
-  const Simplified source = {*cnf, cnf_occurrences(cnf, 0, UINT32_MAX, &scratch, NULL), &tuning};
+  const GateSource source = {*cnf, cnf_occurrences(cnf, 0, UINT32_MAX, &scratch, NULL), &tuning};
   uint8_t *marks = ARENA_TAKE(&scratch, 2 * (size_t)cnf->variables, uint8_t);
   Gates gates;
   Rows inputs = {0};
