@@ -31,8 +31,11 @@ static bool eliminate_hidden(Job *job, Failure *failure) {
   if (formula_shown(formula) == formula->variables || cdcl_needs_numbering(formula))
     return true;
   const double seconds = options->repeatable ? INFINITY : options->tuning.simplify_seconds;
-  if (!variant_create(variant, formula, (uint32_t)options->tuning.projection_rounds, seconds, NULL,
-                      &job->stop, failure))
+  Tuning tuning = options->tuning;
+  tuning.simplify_rounds = tuning.projection_rounds;
+  tuning.simplify_seconds = seconds;
+  if (!variant_preprocess(variant, formula, NULL, &(VariantOptions){&tuning, .stop = &job->stop},
+                          failure))
     return false;
   job->counting.formula = &variant->formula;
   job_notice(job, true, "simplified to %zu clauses", variant->formula.clauses.count);
