@@ -1,72 +1,180 @@
-#include "src/cadical/solver.hpp"
+// One instance has a short try on the formula as it is, which is all that an easy formula needs.
+// After that the portfolio grows with the cores that it is given, on the variant if there is one.
+#include <algorithm>
+#include <chrono>
+#include <malloc.h>
+#include <new>
+
+#include "base/thread.h"
+#include "src/cadical/footprint.h"
+#include "src/cadical/portfolio.hpp"
 
 namespace {
 
-// CaDiCaL leaves this step out under assumptions, and where the formula has the empty clause.
-void add_negation(const Cdcl &cdcl, const int32_t *cube) {
-  (void)fputc('a', cdcl.relay);
-  for (uint8_t bytes[DRAT_LITERAL_BYTES]; *cube; cube++)
-    (void)fwrite(bytes, 1, drat_encode(true, -to_solver(cdcl, *cube), bytes), cdcl.relay);
-  (void)fputc(0, cdcl.relay);
-}
-
-int solve_cube(Cdcl &cdcl, const int32_t *cube, bool *model) {
-  for (const int32_t *literal = cube; *literal; literal++)
-    cdcl.solver.assume(to_solver(cdcl, *literal));
-  if (const uint32_t *most = cdcl.options.conflicts)
-    cdcl.solver.limit("conflicts", static_cast<int>(*most - min_size(*most, cdcl.stats.conflicts)));
-  const int status = cdcl.terminate() ? 0 : cdcl.solver.solve();
-  for (int variable = 1; status == SATISFIABLE && variable <= cdcl.variables; variable++) {
-    const int32_t literal = from_solver(cdcl, variable);
-    model[variable_of(literal)] = (cdcl.solver.val(variable) > 0) == (literal > 0);
-  }
-  if (status == UNSATISFIABLE && cdcl.relay)
-    add_negation(cdcl, cube);
-  return status;
-}
-
-// Rules out the model's projection.
-void block(Cdcl &cdcl, const bool *model) {
-  for (int variable = 1; variable < static_cast<int>(cdcl.options.numbering->shown); variable++) {
-    const int32_t literal = from_solver(cdcl, variable);
-    cdcl.solver.add(model[variable_of(literal)] == (literal > 0) ? -variable : variable);
-  }
-  cdcl.solver.add(0);
-}
-
-Answer solve(Cdcl &cdcl, const Formula &formula, bool *model) {
-  const CdclOptions &options = cdcl.options;
-  const Lists &cubes = *cubes_to_search(&formula);
-  int status = UNSATISFIABLE;
-  const int32_t *cube = cubes.literals;
-  for (size_t i = 0; i < cubes.count && status == UNSATISFIABLE; i++, cube = list_after(cube)) {
-    while ((status = solve_cube(cdcl, cube, model)) == SATISFIABLE && options.on_model) {
-      if (!options.on_model(options.listener, model))
-        return ANSWER_UNKNOWN;
-      block(cdcl, model);
-    }
-  }
-  monitor_post(cdcl.monitor, &cdcl.stats);
-  return status == SATISFIABLE     ? ANSWER_SAT
-         : status == UNSATISFIABLE ? ANSWER_UNSAT
-                                   : ANSWER_UNKNOWN;
-}
+constexpr std::chrono::milliseconds NAP(4); // of a member without a core
+constexpr double SECONDS_BETWEEN_LOOKS = 0.1;
 
 } // namespace
 
-Answer cdcl_solve(const Formula *formula, const CdclOptions *options, Monitor *monitor,
-                  Cdcl **solver, bool *model, Failure *failure) {
-  Answer answer = ANSWER_UNKNOWN;
-  Failure unwritten = {};
-  *solver = nullptr;
-  const auto work = [&] {
-    Cdcl *cdcl = new Cdcl(*options, monitor);
-    cdcl->stats.device = "CPU (1 thread)";
-    with_formula(
-        *cdcl, *formula, [&] { answer = solve(*cdcl, *formula, model); }, &unwritten);
-    *solver = cdcl;
+Cdcl::Cdcl(const Formula *given, const CdclOptions &chosen, Monitor *watching, bool *room)
+    : formula(given), options(chosen), model(room), is_refuted(cubes_to_search(given)->count),
+      monitor(watching), open_cubes(is_refuted.size()) {
+  for (const int32_t *cube = cubes_to_search(given)->literals; cubes.size() < open_cubes;
+       cube = list_after(cube))
+    cubes.push_back(cube);
+  places.push_back({this, 0, {}, nullptr});
+  stats.device = "CPU (1 thread)";
+}
+
+size_t Cdcl::take_cube() {
+  const std::lock_guard guard(lock);
+  if (!open_cubes)
+    return cubes.size();
+  while (is_refuted[next_cube % cubes.size()])
+    next_cube++;
+  return next_cube++ % cubes.size();
+}
+
+void Cdcl::note_refuted(size_t cube) {
+  std::unique_lock guard(lock);
+  const bool is_last = !is_refuted[cube].exchange(true) && --open_cubes == 0;
+  guard.unlock();
+  if (is_last)
+    claim_answer(ANSWER_UNSAT);
+}
+
+bool Cdcl::claim_answer(Answer found) {
+  const std::lock_guard guard(lock);
+  if (is_over.exchange(true))
+    return false;
+  answer = found;
+  ended.notify_all();
+  return true;
+}
+
+void Cdcl::post() {
+  stats.conflicts = conflicts;
+  stats.most_cores = most;
+  monitor_post(monitor, &stats);
+}
+
+void Cdcl::widen(const CdclPlan &plan, double loaded) {
+  const Tuning *tuning = options.tuning;
+  variant = plan.variant;
+  formula = variant ? &variant->formula : formula;
+  if (!variant)
+    own_exchange.reset(exchange_create(static_cast<size_t>(tuning->cdcl_pool)));
+  if (!(exchange = variant ? variant->exchange : own_exchange.get()))
+    throw std::bad_alloc();
+  most = static_cast<uint32_t>(std::clamp<double>(loaded + room_for_instances(formula, tuning), 1,
+                                                  max_u32(plan.instances, 1)));
+}
+
+// An estimate has set their number. If they outgrow the memory even so, the last one ends.
+void Cdcl::fit_members(uint32_t cores) {
+  const auto body = [](void *argument) -> void * {
+    Place &place = *static_cast<Place *>(argument);
+    Failure ignored = {}; // the others do its work
+    without_exceptions([&] { place.portfolio->run_member(place); }, &ignored);
+    return nullptr;
   };
-  if (without_exceptions(work, failure) && answer != ANSWER_SAT && failed(&unwritten))
+  while (places.size() < min_u32(cores, most)) {
+    const auto index = static_cast<uint32_t>(places.size());
+    device_names.push_back("CPU (" + std::to_string(index + 1) + " threads)");
+    Place &place = places.emplace_back(Place{this, index, {}, nullptr});
+    Failure ignored = {};
+    if (thread_start(&place.thread, body, &place, &ignored)) {
+      stats.device = device_names.back().c_str();
+    } else {
+      places.pop_back();
+      most = index;
+    }
+  }
+  const uint32_t living = min_u32(static_cast<uint32_t>(places.size()), most);
+  if (living > 1 && clock_seconds() >= next_look) {
+    next_look = clock_seconds() + SECONDS_BETWEEN_LOOKS;
+    if (room_for_instances(formula, options.tuning) < 0)
+      most = living - 1;
+  }
+}
+
+bool Cdcl::lead(Member &first) {
+  if (first.is_loaded && stats.began == 0)
+    stats.began = clock_seconds();
+  post();
+  const uint32_t cores = is_over ? 0 : monitor_await_cores(monitor);
+  const Tuning *tuning = options.tuning;
+  if (!cores || !tuning)
+    return cores > 0;
+  if (!exchange && !awaits_variant &&
+      static_cast<double>(conflicts) >=
+          tuning->cdcl_first_try +
+              tuning->cdcl_literal_try * static_cast<double>(formula_literals(formula))) {
+    // Making a variant takes as much memory again as the instance that makes way for it.
+    awaits_variant = options.wants_variant && room_for_instances(formula, tuning) >= 1;
+    if (!awaits_variant) {
+      widen(options.plan(options.listener, false), 1);
+      first.join(exchange);
+    }
+  }
+  fit_members(cores);
+  return exchange || !awaits_variant;
+}
+
+bool Cdcl::follow(uint32_t index) {
+  for (uint32_t cores; !is_over && index < most && (cores = monitor_await_cores(monitor)) > 0;) {
+    if (index < cores)
+      return true;
+    std::unique_lock guard(lock);
+    ended.wait_for(guard, NAP, [&] { return is_over.load(); });
+  }
+  return false;
+}
+
+// One that throws is lost; see without_exceptions.
+void Cdcl::run_member(Place &place) {
+  auto *member = new Member(*this, place.index);
+  member->run();
+  place.remains.reset(member);
+  if (place.index >= most) {
+    place.remains.reset();
+    malloc_trim(0);
+  }
+}
+
+void Cdcl::run_first() {
+  run_member(places[0]);
+  if (!awaits_variant || is_over || places[0].remains->has_lost_proof())
+    return;
+  places[0].remains.reset();
+  const CdclPlan plan = options.plan(options.listener, true);
+  if (!plan.instances)
+    return;
+  widen(plan, 0);
+  next_cube = 0;
+  run_member(places[0]);
+}
+
+Answer Cdcl::solve(Failure *failure) {
+  without_exceptions([&] { run_first(); }, failure);
+  claim_answer(ANSWER_UNKNOWN);
+  for (size_t i = 1; i < places.size(); i++)
+    pthread_join(places[i].thread, nullptr);
+  post();
+  Failure unwritten = {};
+  if (options.proof && !drat_flush(options.proof, &unwritten) && answer != ANSWER_SAT)
     fail(failure, "%s", unwritten.message);
+  if (answer == ANSWER_SAT && variant)
+    variant_repair(variant, model);
   return failed(failure) ? ANSWER_UNKNOWN : answer;
 }
+
+Answer cdcl_solve(const Formula *formula, const CdclOptions *options, Monitor *monitor,
+                  Cdcl **solver, bool *model, Failure *failure) {
+  *solver = nullptr;
+  return without_exceptions([&] { *solver = new Cdcl(formula, *options, monitor, model); }, failure)
+             ? (*solver)->solve(failure)
+             : ANSWER_UNKNOWN;
+}
+
+void cdcl_destroy(Cdcl *solver) { delete solver; }

@@ -4,12 +4,17 @@
 
 #include "base/answer.h"
 #include "base/monitor.h"
-#include "src/cnf/cnf.h"
-#include "src/proof/drat.h"
+#include "src/cadical/variant.h"
 
 BEGIN_C
 
 typedef struct Cdcl Cdcl;
+
+// What the portfolio goes on with.
+typedef struct CdclPlan {
+  const Variant *variant; // NULL for the formula as it is
+  uint32_t instances;     // the most; 0 to give up
+} CdclPlan;
 
 typedef struct CdclOptions {
   uint64_t seed;
@@ -23,6 +28,13 @@ typedef struct CdclOptions {
   // the answer is ANSWER_UNSAT once there are no more. False ends that.
   bool (*on_model)(void *listener, const bool *model);
   void *listener;
+
+  // With a tuning, one instance has a short try, and then `plan` is asked how to go on. A variant
+  // is asked for if one is wanted and there is the memory. Its steps must be in the proof, and the
+  // model needs room for it. None of this goes with `conflicts` or `on_model`.
+  const Tuning *tuning;
+  bool wants_variant;
+  CdclPlan (*plan)(void *listener, bool with_variant);
 } CdclOptions;
 
 // Whether the library takes a word such as --elim=false or --no-elim.
@@ -37,7 +49,7 @@ void cdcl_clear_environment(void);
 // CaDiCaL spends some 200 bytes on every number up to the largest variable, even on gaps.
 bool cdcl_needs_numbering(const Formula *formula);
 
-// Solves the formula under each cube in turn, and fills `model` if the answer is ANSWER_SAT.
+// Solves the formula under each cube, and fills `model` if the answer is ANSWER_SAT.
 // Freeing a large solver takes seconds, so it is left in `*solver`, for after the answer is out.
 Answer cdcl_solve(const Formula *formula, const CdclOptions *options, Monitor *monitor,
                   Cdcl **solver, bool *model, Failure *failure);

@@ -3,14 +3,14 @@
 #include <errno.h>
 
 #include "base/array.h"
-#include "base/keys.h"
-#include "base/random.h"
+#include "base/map.h"
 
 typedef struct Relay {
   Drat *drat;
   const int32_t *outer;
-  uint64_t *lasting; // the hashes of the clauses that are never deleted, in order
-  size_t lasting_count;
+  pthread_mutex_t *lock;
+  Arena arena;
+  Map lasting;          // the hashes of the clauses that are never deleted; may have no entries
   uint8_t kind;         // of the step in hand; 0 between steps
   uint32_t code, shift; // of the literal in hand
   uint64_t hash;        // of the clause in hand
@@ -30,8 +30,7 @@ static void take_literal(Relay *relay) {
 
 static void take_step(Relay *relay) {
   const bool deletion = relay->kind == 'd';
-  if (!deletion || !relay->lasting ||
-      !bsearch(&relay->hash, relay->lasting, relay->lasting_count, sizeof(uint64_t), compare_keys))
+  if (!deletion || !relay->lasting.entries || !map_find(&relay->lasting, relay->hash | 1)->key)
     drat_step(relay->drat, deletion, relay->clause, relay->length, &(const Spelling){0});
   relay->hash = relay->length = relay->kind = 0;
 }
@@ -56,39 +55,41 @@ static void take_byte(Relay *relay, uint8_t byte) {
 
 static ssize_t take_bytes(void *cookie, const char *bytes, size_t count) {
   Relay *relay = cookie;
+  if (relay->lock)
+    pthread_mutex_lock(relay->lock);
   for (size_t i = 0; i < count && !relay->drat->error; i++)
     take_byte(relay, (uint8_t)bytes[i]);
+  if (relay->lock)
+    pthread_mutex_unlock(relay->lock);
   return (ssize_t)count;
 }
 
 static int release(void *cookie) {
   Relay *relay = cookie;
-  free(relay->lasting);
+  arena_release(&relay->arena);
   free(relay->clause);
   free(relay);
   return 0;
 }
 
 static bool list_lasting(Relay *relay, const Lists *clauses) {
-  if (!(relay->lasting = calloc(clauses->count + 1, sizeof *relay->lasting)))
-    return false;
-  for (size_t i = 0; i < clauses->length; i++) {
-    if (clauses->literals[i])
-      relay->lasting[relay->lasting_count] += hash_literal(clauses->literals[i]);
-    else
-      relay->lasting_count++;
+  relay->lasting = map_create(&relay->arena, clauses->count);
+  uint64_t hash = 0;
+  for (size_t i = 0; relay->lasting.entries && i < clauses->length; i++) {
+    if (!clauses->literals[i])
+      map_at(&relay->lasting, hash | 1);
+    hash = clauses->literals[i] ? hash + hash_literal(clauses->literals[i]) : 0;
   }
-  sort_keys(relay->lasting, relay->lasting_count);
-  return true;
+  return relay->lasting.entries != NULL;
 }
 
-FILE *relay_open(Drat *drat, const Formula *formula, const int32_t *outer) {
+FILE *relay_open(Drat *drat, const Formula *formula, const int32_t *outer, pthread_mutex_t *lock) {
   Relay *relay = malloc(sizeof *relay);
   if (!relay)
     return NULL;
-  *relay = (Relay){.drat = drat, .outer = outer};
+  *relay = (Relay){.drat = drat, .outer = outer, .lock = lock};
   const cookie_io_functions_t functions = {.write = take_bytes, .close = release};
-  const bool ok = !formula->cubes.count || list_lasting(relay, &formula->clauses);
+  const bool ok = !(lock || formula->cubes.count) || list_lasting(relay, &formula->clauses);
   FILE *stream = ok ? fopencookie(relay, "w", functions) : NULL;
   if (!stream)
     release(relay);

@@ -13,26 +13,23 @@ bool append(Lists *lists, const std::vector<int> &literals) {
   return lists_add(lists, 0) ? true : throw std::bad_alloc();
 }
 
-// The versions of CaDiCaL differ in the last argument of `witness`, so there is one for each.
-struct Collector final : CaDiCaL::ClauseIterator, CaDiCaL::WitnessIterator {
-  using Literals = std::vector<int>;
+struct Collector final : CaDiCaL::ClauseIterator, Witnesses {
   Variant *variant;
 
   explicit Collector(Variant *into) : variant(into) {}
   bool clause(const Literals &literals) override {
     return append(&variant->formula.clauses, literals);
   }
-  // NOLINTBEGIN(clang-diagnostic-inconsistent-missing-override)
-  bool witness(const Literals &removed, const Literals &repair) {
+  bool take(const Literals &removed, const Literals &repair) override {
     return append(&variant->repairs, removed) && append(&variant->repairs, repair);
   }
-  bool witness(const Literals &removed, const Literals &repair, int64_t /*id*/) {
-    return witness(removed, repair);
-  }
-  bool witness(const Literals &removed, const Literals &repair, uint64_t /*id*/) {
-    return witness(removed, repair);
-  }
-  // NOLINTEND(clang-diagnostic-inconsistent-missing-override)
+};
+
+struct Simplifier final : Instance {
+  Stop stop = {};
+
+  using Instance::Instance;
+  bool terminate() override { return has_lost_proof() || stop_requested(&stop); }
 };
 
 } // namespace
@@ -42,23 +39,24 @@ bool variant_preprocess(Variant *variant, const Formula *formula, const Formula 
   *variant = {};
   variant->formula = {
       (added ? added : formula)->variables, {}, formula->cubes, nullptr, formula->projection};
-  Monitor monitor = monitor_make(given->stop, 1);
   bool is_whole = false;
   const auto work = [&] {
     CdclOptions options = {};
     options.proof = given->proof;
-    Cdcl *cdcl = new Cdcl(options, &monitor);
-    cdcl->keeps_cubes = true;
-    cdcl->added = added ? added->clauses : Lists{};
-    const auto simplify = [&] {
-      monitor.stop.deadline = clock_seconds() + given->tuning->simplify_seconds;
-      cdcl->solver.simplify(static_cast<int>(given->tuning->simplify_rounds));
+    auto *simplifier = new Simplifier(options);
+    CaDiCaL::Solver &solver = simplifier->solver;
+    simplifier->stop.parent = given->stop;
+    simplifier->keeps_cubes = true;
+    simplifier->added = added ? added->clauses : Lists{};
+    simplifier->with_formula(*formula, [&] {
+      simplifier->stop.deadline = clock_seconds() + given->tuning->simplify_seconds;
+      solver.simplify(static_cast<int>(given->tuning->simplify_rounds));
       Collector collector(variant);
-      is_whole = !stop_requested(given->stop) && cdcl->solver.traverse_clauses(collector) &&
-                 cdcl->solver.traverse_witnesses_backward(collector);
-    };
-    with_formula(*cdcl, *formula, simplify, failure);
-    delete cdcl;
+      is_whole = !stop_requested(given->stop) && solver.traverse_clauses(collector) &&
+                 solver.traverse_witnesses_backward(collector);
+    });
+    delete simplifier;
   };
-  return without_exceptions(work, failure) && is_whole && !failed(failure);
+  return without_exceptions(work, failure) &&
+         (!given->proof || drat_flush(given->proof, failure)) && is_whole;
 }

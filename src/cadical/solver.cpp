@@ -6,8 +6,6 @@
 #include <string>
 #include <unistd.h>
 
-#include "src/cadical/relay.h"
-
 namespace {
 
 constexpr uint64_t SEEDS = 2000000000; // the range of CaDiCaL's option
@@ -35,74 +33,83 @@ template <typename Solver> void declare_variables(Solver &solver, int count, lon
   solver.reserve(count);
 }
 
-void configure(Cdcl &cdcl) {
-  if (cdcl.options.expected != ANSWER_UNKNOWN)
-    cdcl.solver.configure(cdcl.options.expected == ANSWER_SAT ? "sat" : "unsat");
-  if (cdcl.options.plain)
-    cdcl.solver.configure("plain");
-  for (const char *const *word = cdcl.options.words; word && *word; word++)
-    cdcl.solver.set_long_option(*word);
-  cdcl.solver.set("quiet", 1);
-  cdcl.solver.set("seed", static_cast<int>(cdcl.options.seed % SEEDS));
-  if (cdcl.keeps_cubes) // without invented variables, every clause follows from the formula
-    cdcl.solver.set("factor", 0);
-  cdcl.solver.connect_terminator(&cdcl);
-  cdcl.solver.connect_learner(&cdcl);
+void configure(Instance &instance) {
+  if (instance.options.expected != ANSWER_UNKNOWN)
+    instance.solver.configure(instance.options.expected == ANSWER_SAT ? "sat" : "unsat");
+  if (instance.options.plain)
+    instance.solver.configure("plain");
+  for (const char *const *word = instance.options.words; word && *word; word++)
+    instance.solver.set_long_option(*word);
+  instance.solver.set("quiet", 1);
+  instance.solver.set("seed", static_cast<int>(instance.options.seed % SEEDS));
+  if (instance.keeps_cubes) // without invented variables, every clause follows from the formula
+    instance.solver.set("factor", 0);
+  instance.solver.connect_terminator(&instance);
 }
 
-bool load(Cdcl &cdcl, const Formula &formula) {
-  const Lists &added = cdcl.added;
-  cdcl.variables = count_variables(formula, added, cdcl.options.numbering);
-  if (cdcl.variables)
-    declare_variables(cdcl.solver, cdcl.variables, 0);
+bool load(Instance &instance, const Formula &formula) {
+  const Lists &added = instance.added;
+  instance.variables = count_variables(formula, added, instance.options.numbering);
+  if (instance.variables)
+    declare_variables(instance.solver, instance.variables, 0);
   for (const Lists *clauses : {&formula.clauses, &added}) {
     for (size_t i = 0; i < clauses->length; i++) {
-      if (i % LITERALS_BETWEEN_POLLS == 0 && cdcl.terminate())
+      if (i % LITERALS_BETWEEN_POLLS == 0 && instance.terminate())
         return false;
-      cdcl.solver.add(to_solver(cdcl, clauses->literals[i]));
+      instance.solver.add(instance.to_solver(clauses->literals[i]));
     }
   }
-  for (size_t i = 0; cdcl.keeps_cubes && i < formula.cubes.length; i++)
+  for (size_t i = 0; instance.keeps_cubes && i < formula.cubes.length; i++)
     if (formula.cubes.literals[i])
-      cdcl.solver.freeze(to_solver(cdcl, formula.cubes.literals[i]));
-  for (int variable = 1; formula.projection.shows && variable <= cdcl.variables; variable++)
-    if (is_shown(&formula.projection, variable_of(from_solver(cdcl, variable))))
-      cdcl.solver.freeze(variable);
-  cdcl.stats.began = clock_seconds();
+      instance.solver.freeze(instance.to_solver(formula.cubes.literals[i]));
+  for (int variable = 1; formula.projection.shows && variable <= instance.variables; variable++)
+    if (is_shown(&formula.projection, variable_of(instance.from_solver(variable))))
+      instance.solver.freeze(variable);
   return true;
 }
 
 } // namespace
 
-int to_solver(const Cdcl &cdcl, int32_t literal) {
-  if (!cdcl.options.numbering || literal == 0)
+int Instance::to_solver(int32_t literal) const {
+  if (!options.numbering || literal == 0)
     return literal;
-  const int inner = static_cast<int>(inner_literal(cdcl.options.numbering, literal));
+  const int inner = static_cast<int>(inner_literal(options.numbering, literal));
   return inner % 2 ? -(inner / 2) : inner / 2;
 }
 
-int32_t from_solver(const Cdcl &cdcl, int variable) {
-  return cdcl.options.numbering ? cdcl.options.numbering->outer[2 * variable] : variable;
+int32_t Instance::from_solver(int literal) const {
+  if (!options.numbering || literal == 0)
+    return literal;
+  return options.numbering->outer[2 * variable_of(literal) + (literal < 0)];
 }
 
-bool with_formula(Cdcl &cdcl, const Formula &formula, const std::function<void()> &work,
-                  Failure *failure) {
-  const CdclOptions &options = cdcl.options;
-  configure(cdcl);
+void Instance::prove(const int32_t *literals, int sign) const {
+  if (!relay)
+    return;
+  (void)fputc('a', relay);
+  for (uint8_t bytes[DRAT_LITERAL_BYTES]; *literals; literals++)
+    (void)fwrite(bytes, 1, drat_encode(true, to_solver(sign * *literals), bytes), relay);
+  (void)fputc(0, relay);
+}
+
+void Instance::flush_proof() const {
+  if (relay)
+    (void)fflush(relay);
+}
+
+void Instance::with_formula(const Formula &formula, const std::function<void()> &work) {
+  configure(*this);
   if (options.proof)
-    cdcl.relay =
-        relay_open(options.proof, &formula, options.numbering ? options.numbering->outer : nullptr);
+    relay = relay_open(options.proof, &formula,
+                       options.numbering ? options.numbering->outer : nullptr, proof_lock);
   const auto close = [](FILE *file) { (void)fclose(file); };
-  const std::unique_ptr<FILE, decltype(close)> owner(cdcl.relay, close);
-  if (options.proof && (!cdcl.relay || !cdcl.solver.trace_proof(cdcl.relay, "the proof")))
+  const std::unique_ptr<FILE, decltype(close)> owner(relay, close);
+  if (options.proof && (!relay || !solver.trace_proof(relay, "the proof")))
     throw std::bad_alloc();
-  if (load(cdcl, formula))
+  if ((is_loaded = load(*this, formula)))
     work();
-  if (!options.proof)
-    return true;
-  cdcl.solver.close_proof_trace();
-  (void)fflush(cdcl.relay);
-  return drat_flush(options.proof, failure);
+  if (options.proof)
+    solver.close_proof_trace();
 }
 
 bool without_exceptions(const std::function<void()> &work, Failure *failure) {
@@ -132,5 +139,3 @@ void cdcl_clear_environment(void) {
 bool cdcl_needs_numbering(const Formula *formula) {
   return formula->variables > HARMLESS_GAPS + formula->clauses.length;
 }
-
-void cdcl_destroy(Cdcl *solver) { delete solver; }

@@ -28,7 +28,8 @@ bool variant_create(Variant *variant, const Cnf *cnf, const VariantOptions *opti
   variant->lemmas = lemmas;
   variant->generators = generators;
   lists_free(&added.clauses);
-  return ok;
+  variant->exchange = exchange_create((size_t)options->tuning->cdcl_pool);
+  return ok && (variant->exchange || fail(failure, "out of memory"));
 }
 
 #endif
@@ -48,4 +49,6 @@ void variant_repair(const Variant *variant, bool *model) {
 void variant_free(Variant *variant) {
   lists_free(&variant->formula.clauses);
   lists_free(&variant->repairs);
+  exchange_destroy(variant->exchange);
+  variant->exchange = NULL;
 }

@@ -3,6 +3,7 @@
 #ifndef SRC_CADICAL_VARIANT_H
 #define SRC_CADICAL_VARIANT_H
 
+#include "src/cnf/exchange.h"
 #include "src/proof/drat.h"
 #include "src/symmetry/breaking.h"
 
@@ -17,6 +18,7 @@ typedef struct Variant {
   Lists repairs;       // by turns a clause that was removed, and the literals that make it true
   size_t lemmas;       // that merging has added
   uint32_t generators; // of the symmetries that are broken
+  Exchange *exchange;  // for all that solve it; NULL after the last stage alone
 } Variant;
 
 typedef struct VariantOptions {

@@ -1,0 +1,119 @@
+// CaDiCaL takes an added clause for part of the formula, and never forgets it. So all that one
+// instance imports may grow only as its own learned clauses do: with the root of the conflicts.
+#include "src/cadical/sharer.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <new>
+
+namespace {
+
+constexpr uint64_t CONFLICTS_BETWEEN_WIDTHS = 128;
+
+// The variables of the clauses that the solver has set aside. Adding a clause on one of them would
+// bring those back.
+struct Eliminated final : Witnesses {
+  std::vector<bool> has;
+
+  explicit Eliminated(int variables) : has(static_cast<size_t>(variables) + 1) {}
+  bool take(const Literals & /*removed*/, const Literals &repair) override {
+    for (const int literal : repair)
+      if (variable_of(literal) < has.size())
+        has[variable_of(literal)] = true;
+    return true;
+  }
+};
+
+} // namespace
+
+void Sharer::join(Exchange *exchange) {
+  peer = exchange_join(exchange);
+  traded = conflicts;
+}
+
+bool Sharer::learning(int size) {
+  const uint64_t count = conflicts++;
+  const uint32_t peers = peer.exchange ? exchange_peers(peer.exchange) : 0;
+  if (peers < 2)
+    return false;
+  if (count % CONFLICTS_BETWEEN_WIDTHS == 0) {
+    const double allowed = options.tuning->cdcl_imports * std::sqrt(count) / (peers - 1);
+    width = std::clamp(width + (static_cast<double>(long_ones) < allowed ? 1 : -1), 2,
+                       static_cast<int>(options.tuning->cdcl_width));
+  }
+  return size > 0 && size <= width;
+}
+
+void Sharer::learn(int literal) {
+  clause.push_back(literal);
+  if (!literal)
+    give();
+}
+
+// The proof gets a copy that nobody deletes, before any other instance can rely on it.
+void Sharer::give() {
+  const auto is_invented = [&](int literal) { return std::abs(literal) > variables; };
+  if (std::none_of(clause.begin(), clause.end(), is_invented)) {
+    for (int32_t &literal : clause)
+      literal = from_solver(literal);
+    prove(clause.data());
+    flush_proof();
+    long_ones += exchange_give(&peer, clause.data()) && clause.size() > 3;
+  }
+  clause.clear();
+}
+
+// Those of probing and elimination pass no learner.
+void Sharer::give_units() {
+  is_told.resize(static_cast<size_t>(variables) + 1);
+  for (int variable = 1; variable <= variables; variable++) {
+    const int value = is_told[variable_of(variable)] ? 0 : solver.fixed(variable);
+    if (!value)
+      continue;
+    is_told[variable_of(variable)] = true;
+    clause = {value > 0 ? variable : -variable, 0};
+    give();
+  }
+}
+
+// The proof gets a copy of each clause, which the solver may delete as its own.
+void Sharer::take() {
+  Lists news = {};
+  const std::unique_ptr<Lists, decltype(&lists_free)> owner(&news, lists_free);
+  if (!exchange_take(&peer, &news))
+    throw std::bad_alloc();
+  Eliminated eliminated(variables);
+  if (news.count)
+    solver.traverse_witnesses_backward(eliminated);
+  const auto spoils = [&](int32_t outer) {
+    const int literal = to_solver(outer);
+    if (std::abs(literal) > variables)
+      return true;
+    const int value = solver.fixed(literal);
+    return value ? value > 0 : static_cast<bool>(eliminated.has[variable_of(literal)]);
+  };
+  const int32_t *next = news.literals;
+  for (size_t i = 0; i < news.count; i++) {
+    const int32_t *const first = next;
+    next = list_after(first);
+    if (std::any_of(first, next - 1, spoils))
+      continue;
+    prove(first);
+    std::for_each(first, next, [&](int32_t literal) { solver.add(to_solver(literal)); });
+  }
+}
+
+bool Sharer::is_trade_due() const {
+  if (!peer.exchange || exchange_peers(peer.exchange) < 2)
+    return false;
+  const Tuning &tuning = *options.tuning;
+  const double round = tuning.cdcl_round + tuning.cdcl_round_growth * static_cast<double>(traded);
+  return static_cast<double>(conflicts - traded) >= round_scale * round && exchange_has_news(&peer);
+}
+
+void Sharer::trade() {
+  traded = conflicts;
+  give_units();
+  take();
+}
