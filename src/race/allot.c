@@ -1,16 +1,50 @@
-// Where cores are scarce, the claims take turns by weight, and the blind ones, which win most
-// formulas, weigh as much as all others. One that has stalled still gets its turns, since a
-// lopsided tree or a lucky walk can finish at any moment. Spare cores go by weight too, but beside
-// a blind claim a stalled one leaves most of them idle: busy neighbours slow a core down.
+// Cores go by weight, and the fractions of a core by turns. A blind claim, which wins most
+// formulas, weighs 1. One that can foretell its end weighs as much only once it needs no longer
+// than the race has lasted. One that has stalled still gets its turns, since a lopsided tree or a
+// lucky walk can finish at any moment. But beside a blind claim it leaves most cores idle: busy
+// neighbours slow a core down.
 #include "src/race/allot.h"
 
 #include <math.h>
 
 static const double MAX_CREDIT = 0.25; // so that the distant past does not count
+static const double MARK_RATIO = 1.5;  // of the work at one mark to that at the one before
+static const double OVERRUN = 2;       // of a forecast, after which
+static const double DOUBT = 4;         // all later ones are multiplied by this
+
+// In seconds of a core.
+static double forecast(const Claim *claim) {
+  const double gain = claim->now.done - claim->older.done;
+  return gain > 0 ? (1 - claim->now.done) * (claim->now.work - claim->older.work) / gain *
+                        pow(DOUBT, claim->overruns)
+                  : INFINITY;
+}
+
+// A lopsided tree seems to be near its end all the time. One that starts anew is forgiven.
+static void note_work(Claim *claim, double done, double work) {
+  const Mark now = {claim->now.work + work, done};
+  if (done < claim->now.done) {
+    claim->older = claim->old = now;
+    claim->done = done;
+    claim->deadline = claim->overruns = 0;
+  } else if (now.work > MARK_RATIO * claim->old.work) {
+    claim->older = claim->old;
+    claim->old = now;
+  }
+  claim->now = now;
+  if (claim->deadline > 0 && now.work > claim->deadline) {
+    claim->overruns++;
+    claim->deadline = 0;
+  }
+  const double end = now.work + OVERRUN * forecast(claim) + claim->terms.patience;
+  claim->deadline = claim->deadline > 0 ? fmin(claim->deadline, end) : end;
+}
 
 void claim_note(Claim *claim, double done, double seconds) {
+  claim->age += seconds;
   claim->served += claim->given ? seconds : 0;
-  claim->credit -= claim->given ? seconds : 0;
+  claim->credit -= claim->given * seconds;
+  note_work(claim, done, claim->given * seconds);
   if (1 - done < (1 - claim->done) * (1 - claim->terms.advance)) {
     claim->done = done;
     claim->advanced = claim->served;
@@ -25,46 +59,63 @@ static bool is_stalled(const Claim *claim) {
          claim->served - claim->advanced > fmax(claim->terms.patience, claim->advanced);
 }
 
-static double weight_of(const Claim *claim) {
-  return is_stalled(claim) ? claim->terms.stalled_weight : 1;
+// A search gains in proportion to its cores, and a blind portfolio about as their root.
+static double weight_of(const Claim *claim, uint32_t cores) {
+  const Terms *terms = &claim->terms;
+  if (is_stalled(claim))
+    return terms->stalled_weight;
+  if (terms->hope == 0)
+    return 1;
+  const double promise = terms->hope * claim->age * cores / forecast(claim);
+  return fmin(sqrt(cores) * fmax(promise, terms->stalled_weight), terms->most_weight);
 }
 
-// Returns the number of blind claims.
-static uint32_t give_credit(Claim *claims, uint32_t count, uint32_t cores, double seconds) {
-  uint32_t blind = 0;
-  double others = 0;
-  for (const Claim *claim = claims; claim < claims + count; claim++) {
-    blind += claim->present && is_blind(claim);
-    others += claim->present && !is_blind(claim) ? weight_of(claim) : 0;
-  }
-  const double blind_cores = fmin(blind, cores / (1 + fmin(others, 1)));
-  for (Claim *claim = claims; claim < claims + count; claim++) {
-    const double due = !claim->present   ? 0
-                       : is_blind(claim) ? blind_cores / blind
-                                         : (cores - blind_cores) * weight_of(claim) / others;
-    claim->credit = fmax(-MAX_CREDIT, fmin(claim->credit + fmin(due, 1) * seconds, MAX_CREDIT));
-    claim->given = 0;
-  }
-  return blind;
-}
-
-// The lower, the better its right to one more core; infinite if it has no use for one.
-static double rank(const Claim *claim, bool beside_blind) {
+static uint32_t usable(const Claim *claim, bool beside_blind) {
   const Terms *terms = &claim->terms;
   const uint32_t most = !is_stalled(claim) ? terms->cores
                         : beside_blind     ? terms->stalled_cores
                                            : max_u32(terms->cores, terms->stalled_cores);
-  if (!claim->present || claim->given >= most)
-    return INFINITY;
-  return claim->given ? (claim->given + 1) / weight_of(claim) : -claim->credit;
+  return !claim->present ? 0 : claim->most_cores ? min_u32(most, claim->most_cores) : most;
+}
+
+// What one claim has no use for goes to the others.
+static void set_dues(Claim *claims, uint32_t count, uint32_t cores, bool beside_blind) {
+  for (Claim *claim = claims; claim < claims + count; claim++) {
+    claim->weight = weight_of(claim, cores);
+    claim->due = 0;
+  }
+  for (double left = cores; left > 1e-6;) {
+    double weights = 0;
+    for (const Claim *claim = claims; claim < claims + count; claim++)
+      weights += claim->due < usable(claim, beside_blind) ? claim->weight : 0;
+    const double each = weights > 0 ? left / weights : 0;
+    left = 0;
+    for (Claim *claim = claims; claim < claims + count; claim++) {
+      const double most = usable(claim, beside_blind);
+      const double offer = claim->due < most ? claim->due + each * claim->weight : most;
+      claim->due = fmin(offer, most);
+      left += offer - claim->due;
+    }
+  }
 }
 
 void allot(Claim *claims, uint32_t count, uint32_t cores, double seconds) {
-  const bool beside_blind = give_credit(claims, count, cores, seconds) > 0;
-  while (count && cores--) {
-    Claim *best = claims;
+  bool beside_blind = false;
+  for (const Claim *claim = claims; claim < claims + count; claim++)
+    beside_blind |= claim->present && is_blind(claim);
+  set_dues(claims, count, cores, beside_blind);
+  for (Claim *claim = claims; claim < claims + count; claim++) {
+    claim->credit = fmax(-MAX_CREDIT, fmin(claim->credit + claim->due * seconds, MAX_CREDIT));
+    claim->given = min_u32((uint32_t)claim->due, cores);
+    cores -= claim->given;
+  }
+  for (; cores; cores--) {
+    Claim *best = NULL;
     for (Claim *claim = claims; claim < claims + count; claim++)
-      best = rank(claim, beside_blind) < rank(best, beside_blind) ? claim : best;
-    best->given += rank(best, beside_blind) < INFINITY;
+      if (claim->given < claim->due &&
+          (!best || claim->credit - claim->given * seconds > best->credit - best->given * seconds))
+        best = claim;
+    if (best)
+      best->given++;
   }
 }

@@ -11,15 +11,28 @@ typedef struct Terms {
   double patience;       // the least seconds without an advance that count as a stall
   double stalled_weight; // its right to a contested core when stalled, where advancing gives 1
   uint32_t cores, stalled_cores; // the most that it can use
+  // With a hope its progress foretells its end. Its right is then that times the seconds of the
+  // race over the seconds that it still needs, up to `most_weight`.
+  double hope, most_weight;
 } Terms;
+
+// How far a worker had come after so many seconds of a core.
+typedef struct Mark {
+  double work, done;
+} Mark;
 
 // Set `terms`, and `present` while the worker wants cores. Times count only while it has some.
 typedef struct Claim {
   Terms terms;
   bool present;
+  uint32_t most_cores; // that it has a use for at present; 0 if only its terms limit them
   uint32_t given;
-  double served;
+  double age, served;
   double done, advanced; // its progress at its last advance, and when that was
+  Mark older, old, now;  // for the forecast, which goes by the latest part of its work
+  double deadline;       // the work by which it should have ended; 0 before any forecast
+  uint32_t overruns;     // of such deadlines
+  double weight, due;    // its right, and the cores that come of it
   double credit;         // seconds of a core that it is owed
 } Claim;
 

@@ -111,6 +111,7 @@ static void share_cores(Race *race, double now, double tick) {
     const bool busy = is_due && worker->state <= WORKER_RUNNING && !stats.idle;
     claim_note(&race->claims[i], stats.done, now - race->directed);
     race->claims[i].present = busy && !worker->drives_gpu;
+    race->claims[i].most_cores = stats.most_cores;
     before[i] = race->claims[i].given;
     cores -= busy && worker->drives_gpu && cores > 1;
     if (busy && worker->drives_gpu && worker->state == WORKER_DUE)
