@@ -201,6 +201,8 @@ BEGIN_C
   X(cdcl, round, WHOLE, 2000, 1, 1e9, "the fewest conflicts between two imports,") \
   X(cdcl, round_growth, REAL, 0.05, 0, 1, "to which this share of those so far is added") \
   X(cdcl, imports, REAL, 60, 0, 1e6, "longer clauses shared in all, over the root of the conflicts") \
+  X(cdcl, width, WHOLE, 12, 2, 1000, "the most literals in a shared clause") \
+  X(cdcl, plain_share, REAL, 0.125, 0, 1, "of the cores that it takes in a race on a plain formula") \
   X(cdcl, pool, WHOLE, 1 << 20, 64, 1 << 26, "literals of shared clauses that are kept") \
   X(cdcl, memory, REAL, 0.75, 0, 1, "the share of the memory beyond which instances end") \
   X(cdcl, variable_bytes, WHOLE, 600, 0, 1e12, "that an instance is expected to take for a variable,") \

@@ -93,6 +93,23 @@ const Simplified *job_simplified(Job *job, Failure *failure) {
              : NULL;
 }
 
+// The steps to half a variant have deleted clauses, so a proof cannot go back to the formula.
+CdclPlan seat_plan_cdcl(void *argument, bool with_variant) {
+  Seat *seat = argument;
+  Job *job = seat->job;
+  const Simplified *simplified = NULL;
+  if (with_variant && !seat->proof)
+    simplified = job_simplified(job, &(Failure){0});
+  else if (with_variant && simplify(job, &job->cdcl_proven, seat->proof, &seat->worker.failure))
+    simplified = &job->cdcl_proven;
+  else if (with_variant)
+    return (CdclPlan){0};
+  const bool yields = !job->options->engine && simplified && job->is_plain;
+  const double share = yields ? job->options->tuning.cdcl_plain_share : 1;
+  return (CdclPlan){simplified ? &simplified->variant : NULL,
+                    max_u32(1, (uint32_t)(share * job->threads))};
+}
+
 static bool make_proven(Job *job, void *argument, Failure *failure) {
   Seat *seat = argument;
   return simplify(job, &seat->attempt->proven, seat->proof, failure);

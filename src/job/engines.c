@@ -7,9 +7,14 @@ static double head_start(const Job *job, bool alone) {
   return alone || job->options->sat ? 0 : job->options->tuning.race_head_start;
 }
 
+static bool has_portfolio(const JobOptions *options) {
+  return !options->repeatable && options->conflicts == NO_CONFLICT_LIMIT &&
+         !needs_all_models(options->goal);
+}
+
 static void enter_cdcl(Seat *seat, bool alone) {
   seat->worker.delay = head_start(seat->job, alone);
-  seat->worker.terms = (Terms){.cores = 1};
+  seat->worker.terms = (Terms){.cores = has_portfolio(seat->job->options) ? seat->job->threads : 1};
 }
 
 #if HAVE_CADICAL
@@ -26,7 +31,11 @@ static Answer run_cdcl(Worker *worker) {
                          .plain = given->plain,
                          .words = given->cdcl_words,
                          .conflicts =
-                             given->conflicts == NO_CONFLICT_LIMIT ? NULL : &given->conflicts};
+                             given->conflicts == NO_CONFLICT_LIMIT ? NULL : &given->conflicts,
+                         .listener = seat,
+                         .tuning = has_portfolio(given) ? &given->tuning : NULL,
+                         .wants_variant = job_may_simplify(job),
+                         .plan = seat_plan_cdcl};
   if (cdcl_needs_numbering(&job->formula) && !(options.numbering = job_cnf(job, &worker->failure)))
     return ANSWER_UNKNOWN;
   if (!seat_equip_cdcl(seat, &options))
@@ -66,9 +75,12 @@ static void enter_walk(Seat *seat, bool alone) {
   const double loading = tuning->race_walk_delay * (double)formula_literals(&job->formula);
   seat->worker.demanded = seat->worker.drives_gpu && alone;
   seat->worker.delay = favoured ? 0 : head_start(job, alone) + loading;
-  seat->worker.terms = (Terms){tuning->race_walk_advance, tuning->race_walk_patience,
-                               favoured ? 1 : tuning->race_walk_stalled, favoured ? most : 1,
-                               favoured ? most : lucky};
+  seat->worker.terms = (Terms){tuning->race_walk_advance,
+                               tuning->race_walk_patience,
+                               favoured ? 1 : tuning->race_walk_stalled,
+                               favoured ? most : 1,
+                               favoured ? most : lucky,
+                               .hope = 0};
 }
 
 Answer seat_walk(Seat *seat, Device *device) {

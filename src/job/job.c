@@ -62,6 +62,7 @@ void job_destroy(Job *job) {
   for (size_t i = 0; i < COUNT_OF(job->attempts); i++)
     attempt_clear(&job->attempts[i]);
   simplified_free(&job->simplified);
+  simplified_free(&job->cdcl_proven);
   cnf_free(&job->cnf);
   counting_free(&job->counting);
   checkpoint_close(&job->checkpoint);

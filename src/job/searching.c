@@ -26,8 +26,13 @@ void enter_search(Seat *seat, bool alone) {
   Job *job = seat->job;
   const Tuning *tuning = &job->options->tuning;
   Worker *worker = &seat->worker;
-  worker->terms = (Terms){tuning->race_search_advance, tuning->race_search_patience,
-                          tuning->race_search_stalled, job->threads, 1};
+  worker->terms = (Terms){tuning->race_search_advance,
+                          tuning->race_search_patience,
+                          tuning->race_search_stalled,
+                          job->threads,
+                          1,
+                          .hope = tuning->race_hope,
+                          tuning->race_most_hope};
   seat->lease.rank = worker->drives_gpu;
   if (!worker->drives_gpu)
     return;

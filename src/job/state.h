@@ -2,7 +2,7 @@
 #ifndef SRC_JOB_STATE_H
 #define SRC_JOB_STATE_H
 
-#include "src/cadical/variant.h"
+#include "src/cadical/cdcl.h"
 #include "src/cubes/checkpoint.h"
 #include "src/cubes/folder.h"
 #include "src/cubes/queue.h"
@@ -131,6 +131,7 @@ struct Job {
   bool is_plain; // by its clause store: it has too little structure for learning and tuning to be
                  // likely to pay
   Simplified simplified;
+  Simplified cdcl_proven;     // the variant whose steps are in CDCL's proof
   double challengers_seconds; // on the first GPU; changed only under the lock
   Attempt attempts[2]; // the first has the checkpoint, the count and the proof; then its challenger
   Counting counting;
@@ -165,6 +166,9 @@ const Choice *seat_choice(Seat *seat, Failure *failure);
 
 // Says whether the search should take up the choice again, since that is about to change.
 bool seat_let_go(Seat *seat);
+
+// For CdclOptions.plan, with a seat.
+CdclPlan seat_plan_cdcl(void *seat, bool with_variant);
 
 bool job_may_simplify(const Job *job);
 void simplified_free(Simplified *simplified);
