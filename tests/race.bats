@@ -15,6 +15,52 @@ setup() {
   "$BUILD/tests/race_allot"
 }
 
+@test "an exchange keeps each clause once, and gives it to all others" {
+  "$BUILD/tests/portfolio" cpu keeps_each_clause_once
+}
+
+@test "the portfolio agrees with one instance, shares clauses, and proves its answer, also under cubes" {
+  require_cadical
+  "$BUILD/tests/portfolio" cpu agrees_and_proves:48 trades_with_another_peer:16
+}
+
+@test "CDCL takes every core, or as many as the memory has room for" {
+  require_cadical
+  generate miter 5 >miter.cnf
+  proves miter.cnf --engine=cdcl --threads=4 --set=cdcl.first_try=0,cdcl.literal_seconds=0
+  endless_formula >endless.cnf
+  widens() { "$PCUDASAT" -q --engine=cdcl --threads=4 -t "$((++tenths))e-1" endless.cnf && grep -q '(4 threads)' stats; }
+  await widens
+  for scarce in cdcl.memory=0 cdcl.literal_bytes=1e12; do
+    run -20 "$PCUDASAT" --engine=cdcl --threads=4 --set=cdcl.first_try=0,cdcl.literal_seconds=0,"$scarce" miter.cnf
+    check_stats stats 'device == "CPU (1 thread)"'
+  done
+  require_unsanitized
+  run -20 limited -v 150000 "$PCUDASAT" --engine=cdcl --threads=64 miter.cnf
+}
+
+@test "CDCL goes on with the variant, and its model is one of the file" {
+  require_cadical
+  generate pigeonhole 20 >holes.cnf
+  run -20 "$PCUDASAT" --engine=cdcl holes.cnf
+  generate schur 4 40 >schur.cnf
+  run -10 "$PCUDASAT" -v --engine=cdcl --set=cdcl.first_try=0,cdcl.literal_try=0,cdcl.literal_seconds=0 schur.cnf
+  check_answer SATISFIABLE schur.cnf
+  [[ $output == *' '[1-9]' symmetries broken'* ]]
+}
+
+@test "the competition script keeps to one core in the sequential track, and proves only there" {
+  generate pigeonhole 4 >holes.cnf
+  export PCUDASAT
+  run -20 "$ROOT/cli/scripts/competition-run.sh" --sequential holes.cnf one
+  check_stats one/stats.json 'threads == 1'
+  check_proof holes.cnf one/proof.out
+  run -20 "$ROOT/cli/scripts/competition-run.sh" --parallel holes.cnf all
+  check_stats all/stats.json 'threads == 2'
+  [ ! -e all/proof.out ]
+  run -1 "$ROOT/cli/scripts/competition-run.sh" --parallel holes.cnf
+}
+
 @test "the race answers what only CDCL can, on two cores or one, and the stages are still timed" {
   require_cadical
   parity_chains 300 >chains.cnf

@@ -14,6 +14,13 @@ namespace {
 constexpr std::chrono::milliseconds NAP(4); // of a member without a core
 constexpr double SECONDS_BETWEEN_LOOKS = 0.1;
 
+// The processor time of the calling thread, which leaves out its pauses.
+double thread_seconds() {
+  timespec used = {};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+  return static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
+}
+
 } // namespace
 
 Cdcl::Cdcl(const Formula *given, const CdclOptions &chosen, Monitor *watching, bool *room)
@@ -98,6 +105,14 @@ void Cdcl::fit_members(uint32_t cores) {
   }
 }
 
+bool Cdcl::is_first_try_over() const {
+  const Tuning &tuning = *options.tuning;
+  const auto literals = static_cast<double>(formula_literals(formula));
+  return static_cast<double>(conflicts) >=
+             tuning.cdcl_first_try + tuning.cdcl_literal_try * literals &&
+         (options.repeatable || thread_seconds() >= tuning.cdcl_literal_seconds * literals);
+}
+
 bool Cdcl::lead(Member &first) {
   if (first.is_loaded && stats.began == 0)
     stats.began = clock_seconds();
@@ -106,10 +121,7 @@ bool Cdcl::lead(Member &first) {
   const Tuning *tuning = options.tuning;
   if (!cores || !tuning)
     return cores > 0;
-  if (!exchange && !awaits_variant &&
-      static_cast<double>(conflicts) >=
-          tuning->cdcl_first_try +
-              tuning->cdcl_literal_try * static_cast<double>(formula_literals(formula))) {
+  if (!exchange && !awaits_variant && is_first_try_over()) {
     // Making a variant takes as much memory again as the instance that makes way for it.
     awaits_variant = options.wants_variant && room_for_instances(formula, tuning) >= 1;
     if (!awaits_variant) {

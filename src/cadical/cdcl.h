@@ -34,6 +34,7 @@ typedef struct CdclOptions {
   // model needs room for it. None of this goes with `conflicts` or `on_model`.
   const Tuning *tuning;
   bool wants_variant;
+  bool repeatable; // no clock has a say in the length of that try
   CdclPlan (*plan)(void *listener, bool with_variant);
 } CdclOptions;
 

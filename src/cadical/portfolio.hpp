@@ -77,6 +77,7 @@ private:
 
   void run_member(Place &place);
   void run_first();
+  bool is_first_try_over() const;
   void widen(const CdclPlan &plan, double loaded);
   void fit_members(uint32_t cores);
   void post();

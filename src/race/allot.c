@@ -9,35 +9,32 @@
 
 static const double MAX_CREDIT = 0.25; // so that the distant past does not count
 static const double MARK_RATIO = 1.5;  // of the work at one mark to that at the one before
-static const double OVERRUN = 2;       // of a forecast, after which
-static const double DOUBT = 4;         // all later ones are multiplied by this
+static const double DOUBT = 8;         // the power of its growth by which a forecast is multiplied
 
-// In seconds of a core.
-static double forecast(const Claim *claim) {
-  const double gain = claim->now.done - claim->older.done;
-  return gain > 0 ? (1 - claim->now.done) * (claim->now.work - claim->older.work) / gain *
-                        pow(DOUBT, claim->overruns)
-                  : INFINITY;
-}
-
-// A lopsided tree seems to be near its end all the time. One that starts anew is forgiven.
+// A tree that starts anew has no past.
 static void note_work(Claim *claim, double done, double work) {
-  const Mark now = {claim->now.work + work, done};
+  Mark now = {claim->now.work + work, done, INFINITY};
   if (done < claim->now.done) {
     claim->older = claim->old = now;
     claim->done = done;
-    claim->deadline = claim->overruns = 0;
-  } else if (now.work > MARK_RATIO * claim->old.work) {
+  }
+  const double gain = done - claim->older.done;
+  if (gain > 0)
+    now.end = now.work + (1 - done) * (now.work - claim->older.work) / gain;
+  if (now.work > MARK_RATIO * claim->old.work) {
     claim->older = claim->old;
     claim->old = now;
   }
   claim->now = now;
-  if (claim->deadline > 0 && now.work > claim->deadline) {
-    claim->overruns++;
-    claim->deadline = 0;
-  }
-  const double end = now.work + OVERRUN * forecast(claim) + claim->terms.patience;
-  claim->deadline = claim->deadline > 0 ? fmin(claim->deadline, end) : end;
+}
+
+// The seconds of a core that it still needs. A lopsided tree seems to be near its end all the time,
+// and shows by an end that keeps moving away.
+static double forecast(const Claim *claim) {
+  const Mark *now = &claim->now;
+  const double growth =
+      claim->older.end > 0 && now->end > claim->older.end ? now->end / claim->older.end : 1;
+  return (now->end - now->work) * pow(growth, DOUBT);
 }
 
 void claim_note(Claim *claim, double done, double seconds) {
@@ -62,12 +59,10 @@ static bool is_stalled(const Claim *claim) {
 // A search gains in proportion to its cores, and a blind portfolio about as their root.
 static double weight_of(const Claim *claim, uint32_t cores) {
   const Terms *terms = &claim->terms;
-  if (is_stalled(claim))
-    return terms->stalled_weight;
-  if (terms->hope == 0)
-    return 1;
-  const double promise = terms->hope * claim->age * cores / forecast(claim);
-  return fmin(sqrt(cores) * fmax(promise, terms->stalled_weight), terms->most_weight);
+  if (is_blind(claim) || is_stalled(claim))
+    return is_blind(claim) ? 1 : terms->stalled_weight;
+  const double promise = terms->hope * claim->age * cores / fmax(forecast(claim), 1e-9);
+  return sqrt(cores) * fmax(fmin(promise, terms->most_weight), terms->weight);
 }
 
 static uint32_t usable(const Claim *claim, bool beside_blind) {

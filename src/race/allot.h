@@ -8,17 +8,17 @@
 typedef struct Terms {
   // An advance shrinks the work left by this fraction. With 0 the engine is "blind": it shows none.
   double advance;
-  double patience;       // the least seconds without an advance that count as a stall
-  double stalled_weight; // its right to a contested core when stalled, where advancing gives 1
+  double patience;               // the least seconds without an advance that count as a stall
+  double weight, stalled_weight; // its right to a contested core, where a blind engine has 1
   uint32_t cores, stalled_cores; // the most that it can use
-  // With a hope its progress foretells its end. Its right is then that times the seconds of the
-  // race over the seconds that it still needs, up to `most_weight`.
+  // If its progress foretells its end, its right rises to `hope` times the seconds of the race over
+  // the seconds that it still needs, up to `most_weight`.
   double hope, most_weight;
 } Terms;
 
-// How far a worker had come after so many seconds of a core.
+// How far a worker had come after so many seconds of a core, and after how many it seemed to end.
 typedef struct Mark {
-  double work, done;
+  double work, done, end;
 } Mark;
 
 // Set `terms`, and `present` while the worker wants cores. Times count only while it has some.
@@ -30,8 +30,6 @@ typedef struct Claim {
   double age, served;
   double done, advanced; // its progress at its last advance, and when that was
   Mark older, old, now;  // for the forecast, which goes by the latest part of its work
-  double deadline;       // the work by which it should have ended; 0 before any forecast
-  uint32_t overruns;     // of such deadlines
   double weight, due;    // its right, and the cores that come of it
   double credit;         // seconds of a core that it is owed
 } Claim;

@@ -167,6 +167,14 @@ void race_join(Race *race) {
       pthread_join(race->workers[i]->thread, NULL);
 }
 
+void race_set_hope(Race *race, const Worker *worker, double hope) {
+  pthread_mutex_lock(&race->lock);
+  for (uint32_t i = 0; i < race->count; i++)
+    if (race->workers[i] == worker)
+      race->claims[i].terms.hope = hope;
+  pthread_mutex_unlock(&race->lock);
+}
+
 Worker *race_winner(Race *race) {
   pthread_mutex_lock(&race->lock);
   Worker *winner = race->winner;

@@ -70,7 +70,8 @@ bool race_direct(Race *race);
 // Waits for every worker, which can take seconds; a program that is about to exit need not.
 void race_join(Race *race);
 
-// These two are for any thread at any moment.
+// These three are for any thread at any moment.
+void race_set_hope(Race *race, const Worker *worker, double hope);
 Worker *race_winner(Race *race);
 bool race_has(Race *race, const Worker *worker);
 
