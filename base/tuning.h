@@ -182,12 +182,15 @@ BEGIN_C
   X(race, walk_delay, REAL, 2.5e-7, 0, 1, "for each literal: CDCL solves easy formulas by then") \
   X(race, search_advance, REAL, 1e-4, 1e-9, 1, "the part of the search's rest that counts as progress") \
   X(race, search_patience, REAL, 0.1, 0, 1e6, "without any for so long, it has stalled,") \
-  X(race, search_stalled, REAL, 0.03, 1e-3, 1, "and has this right to a core, in place of 1") \
-  X(race, hope, REAL, 1, 0, 1e6, "otherwise its right is this times the time so far over its forecast,") \
-  X(race, most_hope, REAL, 16, 1e-3, 1e6, "up to so much") \
+  X(race, search_stalled, REAL, 0.03, 1e-3, 1, "and has this right to a core, where CDCL has 1") \
+  X(race, search_weight, REAL, 0.04, 1e-3, 1e3, "its right while it advances,") \
+  X(race, hope, REAL, 1, 0, 1e6, "or this times the time so far over its forecast,") \
+  X(race, plain_hope, REAL, 16, 0, 1e6, "or this on a plain formula, which CDCL seldom wins,") \
+  X(race, most_hope, REAL, 4, 1e-3, 1e6, "up to so much") \
   X(race, walk_advance, REAL, 0.1, 1e-9, 1, "the same for the walk's falsified clauses") \
   X(race, walk_patience, REAL, 0.02, 0, 1e6, "its patience") \
-  X(race, walk_stalled, REAL, 0.08, 1e-3, 1, "its right to a core when stalled") \
+  X(race, walk_weight, REAL, 0.14, 1e-3, 1e3, "its right to a core,") \
+  X(race, walk_stalled, REAL, 0.07, 1e-3, 1, "and that when stalled") \
   X(race, walk_cores, REAL, 0.25, 0, 1, "the part of the idle cores on which it tries its luck") \
   X(simplify, rounds, WHOLE, 2, 1, 100, "of CaDiCaL's preprocessing") \
   X(simplify, seconds, REAL, 1, 0, 1e6, "after which it makes do with what it has") \
@@ -196,8 +199,9 @@ BEGIN_C
   X(breaking, length, WHOLE, 64, 0, 1e4, "variables that are compared with their images") \
   X(breaking, guards, REAL, 0.4, 0, 100, "a width with fewer literals for each variable may be set aside") \
   /* The portfolio of CaDiCaL's instances. */ \
-  X(cdcl, first_try, WHOLE, 2000, 0, 1e9, "conflicts of one instance on the formula as it is,") \
-  X(cdcl, literal_try, REAL, 1e-3, 0, 1e3, "and so many more for each literal") \
+  X(cdcl, first_try, WHOLE, 300, 0, 1e9, "conflicts of one instance on the formula as it is,") \
+  X(cdcl, literal_try, REAL, 1e-3, 0, 1e3, "and so many more for each literal,") \
+  X(cdcl, literal_seconds, REAL, 1.5e-6, 0, 1, "for at least as long as simplifying would take") \
   X(cdcl, round, WHOLE, 2000, 1, 1e9, "the fewest conflicts between two imports,") \
   X(cdcl, round_growth, REAL, 0.05, 0, 1, "to which this share of those so far is added") \
   X(cdcl, imports, REAL, 60, 0, 1e6, "longer clauses shared in all, over the root of the conflicts") \

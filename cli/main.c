@@ -1,12 +1,16 @@
 #include <malloc.h>
+#include <sys/resource.h>
 
 #include "cli/output.h"
 #include "cli/run.h"
 #include "cli/version.h"
 
 // glibc gives each thread a heap of its own, which reserves 64 MB of addresses against `ulimit -v`
-// and grows by a system call for every page. For one formula only CDCL allocates often.
-static void share_one_heap(void) {
+// and grows by a system call for every page. Only several instances of CaDiCaL make that pay.
+static void arrange_heaps(uint32_t threads) {
+  struct rlimit addresses = {0};
+  if (threads > 1 && getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur == RLIM_INFINITY)
+    return;
 #ifdef M_ARENA_MAX
   mallopt(M_ARENA_MAX, 1);
 #endif
@@ -35,6 +39,6 @@ int main(int argc, char **argv) {
   machine_init(&machine, &options.job.placement);
   if (options.job.batch)
     run_batch(&options, &machine);
-  share_one_heap();
+  arrange_heaps(options.job.threads);
   run_one_formula(&options, &machine, began);
 }

@@ -1,6 +1,7 @@
 // What the workers of a job share, and the first to need it makes: the clause store, the
 // simplified formula, and for each membrane search its plans, which the trials may change.
-#include "src/cadical/cdcl.h"
+#include <math.h>
+
 #include "src/job/state.h"
 
 typedef bool Maker(Job *job, void *what, Failure *failure);
@@ -58,7 +59,9 @@ static bool simplify(Job *job, Simplified *simplified, ProofStream *proof, Failu
   const Cnf *cnf = job_cnf(job, failure);
   if (!cnf)
     return false;
-  const VariantOptions options = {&job->options->tuning, may_break_symmetries(job->options),
+  Tuning tuning = job->options->tuning;
+  tuning.simplify_seconds = job_repeats_cdcl(job) ? INFINITY : tuning.simplify_seconds;
+  const VariantOptions options = {&tuning, may_break_symmetries(job->options),
                                   proof ? stream_hold(proof) : NULL, &job->simplifying};
   const bool made = variant_create(&simplified->variant, cnf, &options, failure);
   if (proof)
@@ -107,7 +110,7 @@ CdclPlan seat_plan_cdcl(void *argument, bool with_variant) {
   const bool yields = !job->options->engine && simplified && job->is_plain;
   const double share = yields ? job->options->tuning.cdcl_plain_share : 1;
   return (CdclPlan){simplified ? &simplified->variant : NULL,
-                    max_u32(1, (uint32_t)(share * job->threads))};
+                    job_repeats_cdcl(job) ? 1 : max_u32(1, (uint32_t)(share * job->threads))};
 }
 
 static bool make_proven(Job *job, void *argument, Failure *failure) {

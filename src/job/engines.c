@@ -8,13 +8,16 @@ static double head_start(const Job *job, bool alone) {
 }
 
 static bool has_portfolio(const JobOptions *options) {
-  return !options->repeatable && options->conflicts == NO_CONFLICT_LIMIT &&
-         !needs_all_models(options->goal);
+  return options->conflicts == NO_CONFLICT_LIMIT && !needs_all_models(options->goal);
+}
+
+bool job_repeats_cdcl(const Job *job) {
+  return job->options->engine == 1 + ENGINE_CDCL && (job->options->repeatable || job->threads == 1);
 }
 
 static void enter_cdcl(Seat *seat, bool alone) {
   seat->worker.delay = head_start(seat->job, alone);
-  seat->worker.terms = (Terms){.cores = has_portfolio(seat->job->options) ? seat->job->threads : 1};
+  seat->worker.terms = (Terms){.cores = seat->job->threads};
 }
 
 #if HAVE_CADICAL
@@ -35,6 +38,7 @@ static Answer run_cdcl(Worker *worker) {
                          .listener = seat,
                          .tuning = has_portfolio(given) ? &given->tuning : NULL,
                          .wants_variant = job_may_simplify(job),
+                         .repeatable = job_repeats_cdcl(job),
                          .plan = seat_plan_cdcl};
   if (cdcl_needs_numbering(&job->formula) && !(options.numbering = job_cnf(job, &worker->failure)))
     return ANSWER_UNKNOWN;
@@ -75,12 +79,12 @@ static void enter_walk(Seat *seat, bool alone) {
   const double loading = tuning->race_walk_delay * (double)formula_literals(&job->formula);
   seat->worker.demanded = seat->worker.drives_gpu && alone;
   seat->worker.delay = favoured ? 0 : head_start(job, alone) + loading;
-  seat->worker.terms = (Terms){tuning->race_walk_advance,
-                               tuning->race_walk_patience,
-                               favoured ? 1 : tuning->race_walk_stalled,
-                               favoured ? most : 1,
-                               favoured ? most : lucky,
-                               .hope = 0};
+  seat->worker.terms = (Terms){.advance = tuning->race_walk_advance,
+                               .patience = tuning->race_walk_patience,
+                               .weight = favoured ? 1 : tuning->race_walk_weight,
+                               .stalled_weight = favoured ? 1 : tuning->race_walk_stalled,
+                               .cores = favoured ? most : 1,
+                               .stalled_cores = favoured ? most : lucky};
 }
 
 Answer seat_walk(Seat *seat, Device *device) {

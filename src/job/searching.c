@@ -26,13 +26,14 @@ void enter_search(Seat *seat, bool alone) {
   Job *job = seat->job;
   const Tuning *tuning = &job->options->tuning;
   Worker *worker = &seat->worker;
-  worker->terms = (Terms){tuning->race_search_advance,
-                          tuning->race_search_patience,
-                          tuning->race_search_stalled,
-                          job->threads,
-                          1,
+  worker->terms = (Terms){.advance = tuning->race_search_advance,
+                          .patience = tuning->race_search_patience,
+                          .weight = tuning->race_search_weight,
+                          .stalled_weight = tuning->race_search_stalled,
+                          .cores = job->threads,
+                          .stalled_cores = 1,
                           .hope = tuning->race_hope,
-                          tuning->race_most_hope};
+                          .most_weight = tuning->race_most_hope};
   seat->lease.rank = worker->drives_gpu;
   if (!worker->drives_gpu)
     return;
@@ -51,6 +52,8 @@ Answer seat_solve(Seat *seat, Device *device) {
   for (bool goes = true; goes;) {
     const Choice *choice = seat_choice(seat, &worker->failure);
     const Stats earlier = monitor_read(&worker->monitor);
+    if (choice && seat->job->is_plain)
+      race_set_hope(&seat->job->race, worker, seat->job->options->tuning.race_plain_hope);
     if (choice) {
       Search search = seat_search(seat, choice, device);
       search.options.earlier = &earlier;

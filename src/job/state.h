@@ -167,6 +167,9 @@ const Choice *seat_choice(Seat *seat, Failure *failure);
 // Says whether the search should take up the choice again, since that is about to change.
 bool seat_let_go(Seat *seat);
 
+// Whether CDCL runs alone on one thread, and so must give the same model for the same seed.
+bool job_repeats_cdcl(const Job *job);
+
 // For CdclOptions.plan, with a seat.
 CdclPlan seat_plan_cdcl(void *seat, bool with_variant);
 
