@@ -157,6 +157,7 @@ BEGIN_C
   X(sample, margin, REAL, 0.5, 0, 0.9, "a wider interval, over the mean, means a lopsided tree") \
   X(sample, cpu_frontier, WHOLE, 256, 2, 1 << 14, "membranes abreast in a sample on the CPU") \
   X(sample, gpu_frontier, WHOLE, 2048, 2, 1 << 14, "and on a GPU") \
+  X(sample, learning, REAL, 1, 0, 1e6, "seconds for which a GPU tries learning before --estimate") \
   X(sample, thinning, WHOLE, 8, 2, 1024, "learning's samples keep one cube in so many, again and again") \
   X(sample, proof, REAL, 16, 1, 1e4, "membranes below each of those, to size a proof") \
   X(split, ample_cubes, WHOLE, 4096, 1, 1 << 20, "cubes for each share, so that chance evens out") \

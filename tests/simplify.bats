@@ -97,3 +97,10 @@ setup() {
   check_answer SATISFIABLE loose.cnf
   check_stats stats 'engine == "walk"'
 }
+
+@test "an estimate on a GPU gives learning a try" {
+  parity_chains 100 >chains.cnf
+  MOCK_GPUS=- run -0 "$MOCKED" --estimate --no-simplify --no-symmetry chains.cnf \
+    --set=trial.estimate=0,sample.learning=100,sample.seconds=0.02
+  check_stats stats 'decided_by == "learning" and strategy != "learning"'
+}

@@ -2,6 +2,7 @@
 // look-ahead promises to be long, they challenge it on its own GPU. All take turns and keep their
 // state, until one has the answer or a challenger has used up a fraction of the time foreseen.
 #include <math.h>
+#include <stdlib.h>
 
 #include "src/job/state.h"
 
@@ -80,6 +81,30 @@ void enter_challengers(Job *job, Seat *champion) {
                    "learning drops out");
   if (engine_races(job->options, ENGINE_WALK))
     enter_challenger(job, champion, ENGINE_WALK, champion->attempt, run_walk, NULL);
+}
+
+double seat_try_learning(Seat *champion, Device *device, double foreseen) {
+  Job *job = champion->job;
+  const Tuning *tuning = &job->options->tuning;
+  Attempt *attempt = &job->attempts[1];
+  if (!champion->worker.drives_gpu || job->options->evolution ||
+      job->options->goal != GOAL_DECIDE ||
+      !(tuning->challenge_fraction * foreseen >= tuning->challenge_least) || job->is_plain)
+    return 0;
+  attempt->forced = learning_strategy();
+  attempt->has_queue = job_fill_queue(job, &attempt->queue, &(Failure){0});
+  Seat *seat = job_add_seat(job, ENGINE_MEMBRANE, (int32_t)champion->gpu, false);
+  pthread_mutex_lock(&job->lock);
+  seat->attempt = attempt;
+  seat->champion = champion;
+  pthread_mutex_unlock(&job->lock);
+  const double began = clock_seconds();
+  seat->worker.monitor.stop.deadline = began + tuning->sample_learning;
+  seat->worker.model = calloc((size_t)job->race.variables + 1, sizeof(bool));
+  const bool decides =
+      attempt->has_queue && seat->worker.model && seat_solve(seat, device) != ANSWER_UNKNOWN;
+  monitor_post(&seat->worker.monitor, &(Stats){0}); // the report is of the samples
+  return decides ? clock_seconds() - began : 0;
 }
 
 // The seconds of its whole search. One root more than have finished keeps them finite.

@@ -48,7 +48,8 @@ static void sample(Seat *seat, Device *device, Result *result) {
   Job *job = seat->job;
   const JobOptions *options = job->options;
   Failure *failure = &seat->worker.failure;
-  seat_tune_ahead(seat, device, options->tuning.trial_estimate);
+  const double foreseen = seat_tune_ahead(seat, device, options->tuning.trial_estimate);
+  const double learned = seat_try_learning(seat, device, foreseen);
   const double began = clock_seconds(), seconds = options->tuning.sample_seconds;
   job->stop.deadline = began + seconds * options->tuning.sample_overrun;
   if (!needs_all_models(options->goal))
@@ -73,6 +74,9 @@ static void sample(Seat *seat, Device *device, Result *result) {
     const Stats stats = monitor_read(&rival->monitor);
     result->rival = rival->name;
     result->rival_seconds = stats.began + stats.seconds - began;
+  } else if (learned > 0) {
+    result->rival = "learning";
+    result->rival_seconds = learned;
   }
 }
 

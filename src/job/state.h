@@ -194,8 +194,9 @@ Settings job_settings(Job *job);
 // For SearchOptions.before_step, with a seat: gives the trials the time that they have earned.
 bool seat_before_step(void *seat, const struct Searcher *searcher, uint32_t cores);
 
-// The same for a job that does not search, all at once.
-void seat_tune_ahead(Seat *seat, Device *device, double most_seconds);
+// The same for a job that does not search, all at once. Returns the seconds that they foresee for
+// the search: infinite if they were too slow to tell, and 0 if there were none.
+double seat_tune_ahead(Seat *seat, Device *device, double most_seconds);
 
 // Passes the search's answer on. Without one, a model that a sample has met becomes the worker's.
 Answer seat_end_trials(Seat *seat, Answer answer);
@@ -226,6 +227,10 @@ bool seat_awaits_gpu(Seat *seat);
 
 bool job_has_challenger(const Job *job);
 void enter_challengers(Job *job, Seat *champion);
+
+// For an estimate: lets learning have the champion's GPU for a moment, if a search of so many
+// seconds would. Returns the seconds in which it has decided the formula, or 0.
+double seat_try_learning(Seat *champion, Device *device, double foreseen);
 
 // Says who has each GPU, so many seconds after the last time.
 void job_share_gpus(Job *job, double seconds);

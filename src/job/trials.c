@@ -155,10 +155,10 @@ bool seat_before_step(void *director, const Searcher *searcher, uint32_t cores) 
   return !attempt_is_changing(seat->attempt);
 }
 
-void seat_tune_ahead(Seat *seat, Device *device, double most_seconds) {
+double seat_tune_ahead(Seat *seat, Device *device, double most_seconds) {
   Job *job = seat->job;
   if (!job_has_trials(job))
-    return;
+    return 0;
   const double began = clock_seconds();
   const Choice *choice = seat_choice(seat, &(Failure){0});
   if (choice)
@@ -171,15 +171,18 @@ void seat_tune_ahead(Seat *seat, Device *device, double most_seconds) {
     if (!lend_device(seat))
       (void)usleep((useconds_t)(1e6 * job->options->tuning.trial_turn));
   }
+  const bool is_cut_short = clock_seconds() - began >= most_seconds;
   // Naming the strategy that has stood its trials spares the shares theirs.
   if (seat->trials && !takes_advice(seat, 1) &&
       seat->trial_seconds >= job->options->tuning.trial_least) {
     const Tuning tuning = tuning_in_use(seat, choice->plans[0].kind);
     attempt_change(seat->attempt, ADVICE_CHANGE, &tuning);
   }
+  const double foreseen = seat->trials ? trials_outlook(seat->trials).seconds : 0;
   trials_end(seat->trials);
   seat->trials = NULL;
   seat_let_go(seat);
+  return foreseen > 0 || !is_cut_short ? foreseen : INFINITY;
 }
 
 Answer seat_end_trials(Seat *seat, Answer answer) {
