@@ -23,6 +23,11 @@ DEVICE_FN ClauseRow clause_row(const Walker *walker, uint32_t clause) {
   return row;
 }
 
+DEVICE_FN ClauseRow row_if(const Walker *walker, bool wanted, uint32_t clause) {
+  const ClauseRow none = {0, 0};
+  return wanted ? clause_row(walker, clause) : none;
+}
+
 DEVICE_FN uint32_t row_literal(const Walker *walker, ClauseRow row, uint32_t i) {
   return ((const WalkLiteral *)walker->tables.literals)[row.start + i];
 }
@@ -74,11 +79,8 @@ DEVICE_FN ClauseView view_clause(const Walker *walker, bool has_one, uint32_t cl
 
 // Adds to the scores of all variables in the long clauses of the lanes that want it.
 DEVICE_FN void credit_long_clauses(Walker *walker, bool wanted, uint32_t clause, uint32_t points) {
-  uint32_t lanes = warp_ballot(wanted);
-  ClauseRow own = {0, 0};
-  if (wanted)
-    own = clause_row(walker, clause);
-  for (; lanes; lanes &= lanes - 1) {
+  const ClauseRow own = row_if(walker, wanted, clause);
+  for (uint32_t lanes = warp_ballot(wanted); lanes; lanes &= lanes - 1) {
     const ClauseRow row = row_of_lane(own, lowest_one(lanes));
     const uint32_t amount = warp_from(points, lowest_one(lanes));
     ROW_EACH(i, row)

@@ -88,60 +88,68 @@ DEVICE_FN char *walker_part(const WalkerLayout *layout, size_t part, bool is_nea
   return is_near ? shared + (uint32_t)(part - layout->odds) : memory + part;
 }
 
+DEVICE_FN void place_parts(Walker *walker, const WalkerLayout *layout, WalkerHome home,
+                           char *memory, char *shared) {
+  const bool some = home != HOME_FAR, most = home == HOME_NEAR;
+  const bool are_scores_near = most || (some && layout->scores < layout->resident_end);
+  const bool are_weights_near = most && layout->weights < layout->resident_end;
+  walker->odds = (float *)walker_part(layout, layout->odds, some, memory, shared);
+  walker->truths = (Truths *)walker_part(layout, layout->truths, some, memory, shared);
+  walker->list = (uint32_t *)walker_part(layout, layout->list, some, memory, shared);
+  walker->scores = (uint32_t *)walker_part(layout, layout->scores, are_scores_near, memory, shared);
+  walker->states = walker_part(layout, layout->states, most, memory, shared);
+  walker->weights =
+      (uint8_t *)walker_part(layout, layout->weights, are_weights_near, memory, shared);
+  walker->pool = (uint32_t *)(memory + layout->pool);
+  walker->list_room = layout->list_room;
+}
+
+DEVICE_FN void adopt_setting(Walker *walker, const Walking *walking, const WalkSetting *setting) {
+  walker->tables = walking->variants[setting->variant];
+  walker->window = setting->window;
+  walker->tenure = setting->tenure;
+  walker->spread = setting->spread;
+  walker->base = setting->base;
+  walker->pool_size = setting->tokens;
+}
+
 // `rule` and `home` are constants. `shared` is this walker's part of the shared memory.
-DEVICE_FN void evolve_by_rule(const Walking *walking, const WalkTables *tables, uint32_t tribe,
-                              uint32_t index, WalkRule rule, WalkerHome home, char *shared) {
+DEVICE_FN void evolve_by_rule(const Walking *walking, uint32_t tribe, uint32_t index, WalkRule rule,
+                              WalkerHome home, char *shared) {
   const TribeTask *task = &walking->tasks[tribe];
   const WalkSetting *setting = tribe_setting(walking, tribe);
   const WalkerLayout *layout = &setting->layout;
+  const size_t resident = home == HOME_FAR ? 0 : layout->resident_end - layout->odds;
   char *memory = walker_memory(walking, setting, task->slot, index);
-  const size_t end = layout->resident_end;
-  const bool some = home != HOME_FAR, most = home == HOME_NEAR;
-  const uint32_t number = tribe * MAX_WALKERS + index;
   const WalkerState blank = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
-  Walker walker = {rule,
-                   *tables,
-                   task->is_new ? blank : *(const WalkerState *)memory,
-                   setting->window,
-                   setting->tenure,
-                   setting->spread,
-                   setting->base,
-                   setting->tokens,
-                   layout->list_room,
-                   (float *)walker_part(layout, layout->odds, some, memory, shared),
-                   (Truths *)walker_part(layout, layout->truths, some, memory, shared),
-                   (uint32_t *)walker_part(layout, layout->list, some, memory, shared),
-                   (uint32_t *)walker_part(layout, layout->scores,
-                                           most || (some && layout->scores < end), memory, shared),
-                   walker_part(layout, layout->states, most, memory, shared),
-                   (uint8_t *)walker_part(layout, layout->weights, most && layout->weights < end,
-                                          memory, shared),
-                   (uint32_t *)(memory + layout->pool),
-                   walking->seed ^ number * UINT64_C(0x9e3779b97f4a7c15),
-                   0};
-  if (task->is_new && rule == RULE_ODDS)
+  Walker walker;
+  walker.rule = rule;
+  walker.state = task->is_new ? blank : *(const WalkerState *)memory;
+  walker.random = walking->seed ^ (tribe * MAX_WALKERS + index) * UINT64_C(0x9e3779b97f4a7c15);
+  walker.work = 0;
+  adopt_setting(&walker, walking, setting);
+  place_parts(&walker, layout, home, memory, shared);
+  if (!task->is_new)
+    copy_walker_bytes(shared, memory + layout->odds, resident, lane_id(), WARP_SIZE);
+  else if (rule == RULE_ODDS)
     WARP_EACH(i, ODDS_ENTRIES)
       walker.odds[i] = setting->odds[i];
-  if (!task->is_new && some)
-    copy_walker_bytes(shared, memory + layout->odds, end - layout->odds, lane_id(), WARP_SIZE);
   warp_sync();
   spend_budget(&walker, walking, task);
   warp_sync();
-  if (some)
-    copy_walker_bytes(memory + layout->odds, shared, end - layout->odds, lane_id(), WARP_SIZE);
+  copy_walker_bytes(memory + layout->odds, shared, resident, lane_id(), WARP_SIZE);
   if (is_leader())
     *(WalkerState *)memory = walker.state;
 }
 
 DEVICE_FN void evolve_walker(const Walking *walking, const WalkSetting *setting, uint32_t tribe,
                              uint32_t index, WalkerHome home, char *shared) {
-  const WalkTables *tables = &walking->variants[setting->variant];
   if (setting->rule == RULE_ODDS)
-    evolve_by_rule(walking, tables, tribe, index, RULE_ODDS, home, shared);
+    evolve_by_rule(walking, tribe, index, RULE_ODDS, home, shared);
   else if (setting->rule == RULE_TABU)
-    evolve_by_rule(walking, tables, tribe, index, RULE_TABU, home, shared);
+    evolve_by_rule(walking, tribe, index, RULE_TABU, home, shared);
   else
-    evolve_by_rule(walking, tables, tribe, index, RULE_WEIGHTS, home, shared);
+    evolve_by_rule(walking, tribe, index, RULE_WEIGHTS, home, shared);
 }
 
 #endif

@@ -24,11 +24,8 @@ DEVICE_FN void consider_literal(const Walker *walker, Scored *best, bool is_real
 }
 
 DEVICE_FN void consider_long_clauses(Walker *walker, Scored *best, bool wanted, uint32_t clause) {
-  uint32_t lanes = warp_ballot(wanted);
-  ClauseRow own = {0, 0};
-  if (wanted)
-    own = clause_row(walker, clause);
-  for (; lanes; lanes &= lanes - 1) {
+  const ClauseRow own = row_if(walker, wanted, clause);
+  for (uint32_t lanes = warp_ballot(wanted); lanes; lanes &= lanes - 1) {
     const ClauseRow row = row_of_lane(own, lowest_one(lanes));
     ROW_EACH(i, row)
       consider_literal(walker, best, true, row_literal(walker, row, i));

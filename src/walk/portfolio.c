@@ -34,10 +34,10 @@ static void rate_settings(const Portfolio *portfolio, double *rates) {
   const Tribes *tribes = portfolio->tribes;
   for (uint32_t i = 0; i < portfolio->count; i++)
     rates[i] = portfolio->standings[i].merit;
-  for (const Try *try = portfolio->tries; try < portfolio->tries + tribes->slots; try++) {
-    double *rate = &rates[try->task.setting];
-    if (try->state != TRY_NONE && try->fewest < UINT32_MAX)
-      *rate = add_logarithms(*rate, merit_of(tuning_of(portfolio), try->fewest));
+  for (const Try *run = portfolio->tries; run < portfolio->tries + tribes->slots; run++) {
+    double *rate = &rates[run->task.setting];
+    if (run->state != TRY_NONE && run->fewest < UINT32_MAX)
+      *rate = add_logarithms(*rate, merit_of(tuning_of(portfolio), run->fewest));
   }
   for (uint32_t i = 0; i < portfolio->count; i++)
     if (portfolio->standings[i].seconds > 0)
@@ -86,7 +86,8 @@ static void share_time(Portfolio *portfolio) {
     const uint32_t variant = tribes->settings[i].variant;
     const double weight =
         fmax(exp(merits[variant] - fmax(folds, merits[0])), tuning->folding_floor);
-    sum += portfolio->standings[i].share *= variant ? tuning->folding_time * weight : 1;
+    portfolio->standings[i].share *= variant ? tuning->folding_time * weight : 1;
+    sum += portfolio->standings[i].share;
   }
   for (uint32_t i = 0; i < portfolio->count; i++)
     portfolio->standings[i].share /= sum;
@@ -116,23 +117,23 @@ static uint32_t neediest_setting(const Portfolio *portfolio) {
   return neediest;
 }
 
-static void set_state(Portfolio *portfolio, Try *try, TryState state) {
-  Standing *standing = &portfolio->standings[try->task.setting];
-  standing->running += (uint32_t)((state == TRY_RUNNING) - (try->state == TRY_RUNNING));
-  if (state == TRY_NONE && try->state != TRY_NONE && try->fewest < UINT32_MAX)
-    standing->merit = add_logarithms(standing->merit, merit_of(tuning_of(portfolio), try->fewest));
-  try->state = state;
+static void set_state(Portfolio *portfolio, Try *run, TryState state) {
+  Standing *standing = &portfolio->standings[run->task.setting];
+  standing->running += (uint32_t)((state == TRY_RUNNING) - (run->state == TRY_RUNNING));
+  if (state == TRY_NONE && run->state != TRY_NONE && run->fewest < UINT32_MAX)
+    standing->merit = add_logarithms(standing->merit, merit_of(tuning_of(portfolio), run->fewest));
+  run->state = state;
 }
 
 // Under cubes, every other try on the whole formula keeps to the next of them. The others are free,
 // and their model counts if it lies in any. As in Luby's sequence, some tries are far longer.
-static void begin_try(Portfolio *portfolio, Try *try, uint32_t setting) {
+static void begin_try(Portfolio *portfolio, Try *run, uint32_t setting) {
   const Tribes *tribes = portfolio->tribes;
   const uint32_t number = portfolio->standings[setting].tries++;
   const uint32_t round =
       number / (uint32_t)ceil(portfolio->standings[setting].share * portfolio->active) + 1;
-  set_state(portfolio, try, TRY_NONE);
-  *try = (Try){.task = {.slot = (uint32_t)(try - portfolio->tries),
+  set_state(portfolio, run, TRY_NONE);
+  *run = (Try){.task = {.slot = (uint32_t)(run - portfolio->tries),
                         .setting = setting,
                         .is_new = true,
                         .is_biased = number % 2 == 0},
@@ -141,21 +142,20 @@ static void begin_try(Portfolio *portfolio, Try *try, uint32_t setting) {
   if (tribes->settings[setting].variant || tribes->cube_count == 1)
     return;
   const uint64_t count = portfolio->plain_tries++;
-  try->task.cube = count % 2 ? tribes->cube_starts[1 + count / 2 % (tribes->cube_count - 1)] : 0;
+  run->task.cube = count % 2 ? tribes->cube_starts[1 + count / 2 % (tribes->cube_count - 1)] : 0;
 }
 
 // A paused try of the setting; or else a vacant slot; or else the paused try of the least share.
 static Try *find_slot(const Portfolio *portfolio, uint32_t setting) {
   Try *found = portfolio->tries;
   double least = INFINITY;
-  for (Try *try = portfolio->tries; try < portfolio->tries + portfolio->tribes->slots; try++) {
-    const double worth = try->state == TRY_RUNNING ? INFINITY
-                         : try->state == TRY_NONE  ? -1
-                         : try->task.setting == setting
-                             ? -2 - try->seconds
-                             : portfolio->standings[try->task.setting].share;
-    found = worth < least ? try : found
-      ;
+  for (Try *run = portfolio->tries; run < portfolio->tries + portfolio->tribes->slots; run++) {
+    const double worth = run->state == TRY_RUNNING ? INFINITY
+                         : run->state == TRY_NONE  ? -1
+                         : run->task.setting == setting
+                             ? -2 - run->seconds
+                             : portfolio->standings[run->task.setting].share;
+    found = worth < least ? run : found;
     least = fmin(worth, least);
   }
   return found;
@@ -163,33 +163,33 @@ static Try *find_slot(const Portfolio *portfolio, uint32_t setting) {
 
 static Try *give_turn(Portfolio *portfolio) {
   const uint32_t setting = neediest_setting(portfolio);
-  Try *try = find_slot(portfolio, setting);
-  if (try->state == TRY_NONE || try->task.setting != setting)
-    begin_try(portfolio, try, setting);
-  set_state(portfolio, try, TRY_RUNNING);
-  try->turn_end = try->seconds + turn_seconds(portfolio, setting);
-  return try;
+  Try *run = find_slot(portfolio, setting);
+  if (run->state == TRY_NONE || run->task.setting != setting)
+    begin_try(portfolio, run, setting);
+  set_state(portfolio, run, TRY_RUNNING);
+  run->turn_end = run->seconds + turn_seconds(portfolio, setting);
+  return run;
 }
 
 // Without a spare slot the try would be lost, so only a setting with far too many gives one up.
-static bool should_yield(const Portfolio *portfolio, const Try *try) {
-  const Standing *standing = &portfolio->standings[try->task.setting];
-  return try->seconds >= try->turn_end && try->fewest < UINT32_MAX &&
+static bool should_yield(const Portfolio *portfolio, const Try *run) {
+  const Standing *standing = &portfolio->standings[run->task.setting];
+  return run->seconds >= run->turn_end && run->fewest < UINT32_MAX &&
          (portfolio->tribes->slots > portfolio->active ||
           standing->running >
               1 + tuning_of(portfolio)->portfolio_excess * standing->share * portfolio->active);
 }
 
-static TribeTask next_task(const Portfolio *portfolio, Try *try) {
+static TribeTask next_task(const Portfolio *portfolio, Try *run) {
   const Tuning *tuning = tuning_of(portfolio);
-  const WalkSetting *setting = &portfolio->tribes->settings[try->task.setting];
+  const WalkSetting *setting = &portfolio->tribes->settings[run->task.setting];
   const uint32_t variables = portfolio->tribes->walking.variants[setting->variant].variables;
-  TribeTask task = try->task;
-  try->task.is_new = false;
-  if (try->undivided_flips >= tuning->walk_generation * variables) {
+  TribeTask task = run->task;
+  run->task.is_new = false;
+  if (run->undivided_flips >= tuning->walk_generation * variables) {
     task.divisions =
         min_u32((uint32_t)ceil(tuning->walk_division * setting->walkers), setting->walkers / 2);
-    try->undivided_flips = 0;
+    run->undivided_flips = 0;
   }
   return task;
 }
@@ -202,23 +202,23 @@ void portfolio_plan(Portfolio *portfolio) {
   portfolio->active = tribes->walking.tribes;
   share_time(portfolio);
   for (uint32_t tribe = 0; tribe < before; tribe++) {
-    Try *try = &portfolio->tries[tribes->tasks[tribe].slot];
-    if (try->state == TRY_RUNNING && (planned == portfolio->active || should_yield(portfolio, try)))
-      set_state(portfolio, try, TRY_PAUSED);
-    if (try->state == TRY_RUNNING)
-      tribes->tasks[planned++] = next_task(portfolio, try);
+    Try *run = &portfolio->tries[tribes->tasks[tribe].slot];
+    if (run->state == TRY_RUNNING && (planned == portfolio->active || should_yield(portfolio, run)))
+      set_state(portfolio, run, TRY_PAUSED);
+    if (run->state == TRY_RUNNING)
+      tribes->tasks[planned++] = next_task(portfolio, run);
   }
   while (planned < portfolio->active)
     tribes->tasks[planned++] = next_task(portfolio, give_turn(portfolio));
 }
 
 // A walker that weighs may also stall without flipping, so its time counts and not its flips.
-static bool has_stalled(const Portfolio *portfolio, const Try *try) {
+static bool has_stalled(const Portfolio *portfolio, const Try *run) {
   const Tuning *tuning = tuning_of(portfolio);
   const double least =
-      try->turns * tuning->portfolio_turns * turn_seconds(portfolio, try->task.setting);
-  return try->fewest < UINT32_MAX &&
-         try->seconds > fmax(tuning->portfolio_patience * try->record_seconds, least);
+      run->turns * tuning->portfolio_turns * turn_seconds(portfolio, run->task.setting);
+  return run->fewest < UINT32_MAX &&
+         run->seconds > fmax(tuning->portfolio_patience * run->record_seconds, least);
 }
 
 void portfolio_review(Portfolio *portfolio, double seconds) {
@@ -227,17 +227,17 @@ void portfolio_review(Portfolio *portfolio, double seconds) {
     const TribeResult *result = &tribes->results[tribe];
     const TribeTask *task = &tribes->tasks[tribe];
     Standing *standing = &portfolio->standings[task->setting];
-    Try *try = &portfolio->tries[task->slot];
+    Try *run = &portfolio->tries[task->slot];
     portfolio->seconds += seconds;
     standing->seconds += seconds;
     standing->fewest = min_u32(standing->fewest, result->fewest);
-    try->seconds += seconds;
-    try->undivided_flips += (double)result->flips / tribes->settings[task->setting].walkers;
-    if (result->fewest < try->fewest) {
-      try->fewest = result->fewest;
-      try->record_seconds = try->seconds;
+    run->seconds += seconds;
+    run->undivided_flips += (double)result->flips / tribes->settings[task->setting].walkers;
+    if (result->fewest < run->fewest) {
+      run->fewest = result->fewest;
+      run->record_seconds = run->seconds;
     }
-    if (!try->fewest || has_stalled(portfolio, try))
-      set_state(portfolio, try, TRY_NONE);
+    if (!run->fewest || has_stalled(portfolio, run))
+      set_state(portfolio, run, TRY_NONE);
   }
 }

@@ -90,10 +90,10 @@ static void take_walkers(Tribes *tribes, uint32_t settings, size_t literals) {
   }
   if (device->is_gpu && !tribes->options->memory)
     room = min_size(room, (size_t)tuning->walk_memory * MEBIBYTE);
-  const uint32_t most = device->is_gpu
-                            ? device->units
-                            : teams_within((size_t)tuning->walk_literals, literals, device->units);
-  const uint32_t spare = device->is_gpu ? 0 : (uint32_t)tuning->walk_spare_slots;
+  const uint32_t affordable = teams_within((size_t)tuning->walk_literals, literals, UINT32_MAX);
+  const uint32_t most = device->is_gpu ? device->units : min_u32(affordable, device->units);
+  const uint32_t spare =
+      device->is_gpu ? 0 : min_u32(affordable, (uint32_t)tuning->walk_spare_slots);
   tribes->slots = teams_within(room, walker_bytes, most + spare);
   tribes->count = min_u32(most, tribes->slots);
   tribes->walking.slot_bytes =
