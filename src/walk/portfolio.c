@@ -15,10 +15,13 @@ bool portfolio_open(Portfolio *portfolio, Tribes *tribes) {
 void portfolio_add(Portfolio *portfolio, const WalkVariant *variant) {
   const Tuning *tuning = tuning_of(portfolio);
   const double others = suits_the_odds(variant, tuning) ? tuning->portfolio_others : 1;
-  for (const uint32_t first = portfolio->count; portfolio->count < portfolio->tribes->setting_count;
-       portfolio->count++)
-    portfolio->standings[portfolio->count] = (Standing){
-        .prior = portfolio->count == first ? 1 : others, .merit = -INFINITY, .fewest = UINT32_MAX};
+  for (uint32_t i = portfolio->count; i < portfolio->tribes->setting_count; i++) {
+    const bool is_tabu = portfolio->tribes->settings[i].rule == RULE_TABU;
+    const double prior =
+        (i == portfolio->count ? 1 : others) * (is_tabu ? tuning->portfolio_tabu : 1);
+    portfolio->standings[i] = (Standing){.prior = prior, .merit = -INFINITY, .fewest = UINT32_MAX};
+  }
+  portfolio->count = portfolio->tribes->setting_count;
 }
 
 // The logarithm of a guess at how much likelier a model is than from other counts.
@@ -29,7 +32,8 @@ static double merit_of(const Tuning *tuning, uint32_t fewest) {
 
 static double add_logarithms(double a, double b) { return fmax(a, b) + log1p(exp(-fabs(a - b))); }
 
-// By setting, the logarithm of its merit for each second, with the tries that are under way.
+// By setting, the logarithm of its merit for each second, with the tries that are under way. Where
+// all come equally near, leaving out the idle seconds shows which does so soonest.
 static void rate_settings(const Portfolio *portfolio, double *rates) {
   const Tribes *tribes = portfolio->tribes;
   for (uint32_t i = 0; i < portfolio->count; i++)
@@ -41,7 +45,7 @@ static void rate_settings(const Portfolio *portfolio, double *rates) {
   }
   for (uint32_t i = 0; i < portfolio->count; i++)
     if (portfolio->standings[i].seconds > 0)
-      rates[i] -= log(portfolio->standings[i].seconds);
+      rates[i] -= log(portfolio->standings[i].seconds - portfolio->standings[i].idle_seconds);
 }
 
 // Shares 1 among the settings from `first` to `end`, and returns the fewest falsified clauses.
@@ -230,6 +234,10 @@ void portfolio_review(Portfolio *portfolio, double seconds) {
     Try *run = &portfolio->tries[task->slot];
     portfolio->seconds += seconds;
     standing->seconds += seconds;
+    standing->idle_seconds +=
+        run->fewest == standing->fewest && run->fewest < UINT32_MAX ? seconds : 0;
+    if (result->fewest < standing->fewest)
+      standing->idle_seconds = 0;
     standing->fewest = min_u32(standing->fewest, result->fewest);
     run->seconds += seconds;
     run->undivided_flips += (double)result->flips / tribes->settings[task->setting].walkers;

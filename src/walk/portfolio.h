@@ -10,8 +10,9 @@
 typedef struct Standing {
   double prior;
   double seconds;
-  double merit; // of its finished tries, as a logarithm
-  double share; // of the time
+  double idle_seconds; // of those, in tries that had already reached `fewest`
+  double merit;        // of its finished tries, as a logarithm
+  double share;        // of the time
   uint32_t tries, running;
   uint32_t fewest;
 } Standing;
