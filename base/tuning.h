@@ -281,8 +281,9 @@ BEGIN_C
   /* A try's merit falls with the fewest clauses that it falsified. Times are seconds. */ \
   X(portfolio, power, REAL, 2, 0, 16, "it falls by this power of their number,") \
   X(portfolio, slope, REAL, 0.3, 0, 16, "and its logarithm by so much for each") \
-  X(portfolio, greed, REAL, 1, 0, 16, "a setting's time is this power of its merit for each second,") \
+  X(portfolio, greed, REAL, 1.5, 0, 16, "a setting's time is this power of its merit for each second,") \
   X(portfolio, floor, REAL, 0.04, 1e-3, 1, "but at least this share of the best one's") \
+  X(portfolio, tabu, REAL, 2, 1e-3, 1e3, "scales the time of tabu search, which has fewer settings") \
   X(portfolio, others, REAL, 0.04, 1e-3, 1, "scales all but the first, if a formula looks random") \
   X(portfolio, large, WHOLE, 50000, 0, 1e9, "or has more variables than this") \
   X(portfolio, gpu_turn, REAL, 1e-5, 1e-9, 1e9, "a setting's shortest turn, for each variable") \
@@ -296,7 +297,7 @@ BEGIN_C
   X(folding, fixed, REAL, 0.25, 0, 1, "a symmetry must leave a smaller share of the variables alone,") \
   X(folding, orbit, WHOLE, 6, 2, 64, "and tie at most so many together in the mean") \
   X(folding, products, WHOLE, 16, 1, 1e4, "of the generators that are looked at") \
-  X(folding, gpu_delay, REAL, 1e-7, 0, 1, "seconds for each literal before that, on a GPU") \
+  X(folding, gpu_delay, REAL, 3e-7, 0, 1, "seconds for each literal before that, on a GPU") \
   X(folding, cpu_delay, REAL, 1e-6, 0, 1, "and on the CPU") \
   X(batch, try, REAL, 0.5, 0, 1e6, "a file that takes one core longer gets the whole machine,") \
   X(batch, large, REAL, 8, 0, 1e9, "as does one of more MiB than this")
