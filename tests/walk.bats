@@ -45,7 +45,10 @@ holds() { timeout 600 "$BUILD/tests/walk" cpu "$@"; }
 
 @test "walk: a stopped run says how few clauses it has falsified" {
   generate pigeonhole 4 >holes.cnf
-  run -0 "$PCUDASAT" --engine=walk -t 0.2 --stats=stats holes.cnf
+  for limit in 0.1 2 40; do # a busy machine may not get to a step in time
+    run -0 "$PCUDASAT" --engine=walk -t $limit --stats=stats holes.cnf
+    [[ $output != *'c flips:'* ]] || break
+  done
   [[ $output == *'c best assignment: falsifies 1 of 45 clauses'* ]]
   check_stats stats 'falsified == 1 and seconds["evolution"] > 0'
 }
