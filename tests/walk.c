@@ -126,6 +126,8 @@ static void audit_walker(Tribes *tribes, const WalkVariant *variant, uint32_t tr
   uint32_t falsified = 0, tokens = 0, numbers[2] = {0, tables->short_clauses};
   for (uint32_t clause = 0; clause < clauses->count; clause++) {
     const uint32_t number = numbers[row_length(clauses, clause) > 2 * tables->pairs + 1]++;
+    if (number >= state->begun_clauses) // some walkers of a tribe take longer to start
+      continue;
     const uint32_t weight =
         setting->rule == RULE_WEIGHTS ? (uint8_t)memory[layout->weights + number] : 1;
     uint32_t count = 0;
@@ -141,7 +143,8 @@ static void audit_walker(Tribes *tribes, const WalkVariant *variant, uint32_t tr
   }
   EXPECT(state->falsified == falsified, "%u falsified, not %u", falsified, state->falsified);
   EXPECT(state->tokens == tokens, "%u tokens, not %u", tokens, state->tokens);
-  EXPECT(tribes->results[tribe].fewest <= falsified, "the fewest to be no more");
+  EXPECT(state->fewest == UINT32_MAX || tribes->results[tribe].fewest <= falsified,
+         "the fewest to be no more");
   const uint32_t *words = (const uint32_t *)(memory + layout->scores);
   for (uint32_t variable = 1; variable < variant->variables; variable++)
     EXPECT(words[variable] >> STAMP_BITS ==
