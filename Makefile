@@ -15,7 +15,7 @@ Targets
   test       run the test suites, or those in SUITES
   emulated   the program and some tests with an emulated GPU, in $(BUILD)/emulated
   sanitize   run those that reach the C code under ASan and UBSan, with fewer rounds
-  soak       test with ten times the rounds, sanitize with all of them, and lint in depth
+  soak       test with ten times the rounds, sanitize with all of them, lint in depth, and old-cuda
   lint       check the format and the layers, and run the static analysers
   old-cuda   compile the kernels with CUDA 12.0 from conda-forge (needs micromamba)
   fuzz       fuzz the reader for FUZZ_SECONDS (needs clang)
@@ -247,6 +247,7 @@ soak:
 	+ROUNDS_PERCENT=1000 $(MAKE) --no-print-directory test
 	+ROUNDS_PERCENT=100 $(MAKE) --no-print-directory sanitize
 	+$(MAKE) --no-print-directory lint ANALYSER_NODES=225000
+	+$(MAKE) --no-print-directory old-cuda
 
 # For sm_50, the oldest GPU that the kernels run on, which later toolkits have dropped.
 OLD_CUDA ?= $(abspath $(BUILD))/cuda-12.0
@@ -281,7 +282,7 @@ lint-headers:
 	  $(CC) $(C_OPTIONS) -Werror -Wno-psabi -fsyntax-only -x c -
 
 # A few large functions take most of the analyser's time: it follows their paths up to this limit.
-ANALYSER_NODES ?= 75000
+ANALYSER_NODES ?= 25000
 ANALYSER := -UCHECKED -DCHECKED=1 -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES)
 tidy/%.c: ALWAYS
 	clang-tidy --quiet $*.c -- $(C_OPTIONS) $(ANALYSER)

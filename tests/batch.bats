@@ -17,7 +17,7 @@ assert eval(sys.argv[1]), of' "$1"
 }
 
 @test "batch: each file gets its line, its model and its figures" {
-  run -0 "$PCUDASAT" --batch -q --threads=1 --stats=stats sat.cnf unsat.cnf - <sat.cnf
+  run -0 "$PCUDASAT" --batch -q --threads=1 --stats=stats sat.cnf unsat.cnf - < <(cat sat.cnf)
   [ "$output" = $'s SATISFIABLE sat.cnf\nv 1 -2 0\ns UNSATISFIABLE unsat.cnf\ns SATISFIABLE -\nv 1 -2 0' ]
   check_lines '[it["answer"] for it in of.values()] == ["SAT", "UNSAT", "SAT"]'
 }

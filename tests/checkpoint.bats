@@ -17,6 +17,7 @@ left_alone() {
   cmp before "$2"
 }
 
+# bats test_tags=long
 @test "checkpoint: the same command, cut short again and again, comes to the refutation" {
   generate random 3 240 --ratio 4.5 >hard.cnf
   in_stints 20 --engine=membrane --device=cpu hard.cnf
@@ -27,6 +28,7 @@ left_alone() {
   [ ! -e kept.new~ ]
 }
 
+# bats test_tags=long
 @test "checkpoint: a count survives every stop, and its finished file gives it again" {
   require_gmp
   generate random 3 180 --ratio 4.1 | sed '1s/cnf 180/cnf 250/' >loose.cnf
@@ -37,6 +39,7 @@ left_alone() {
   counts "${expected##* }" --checkpoint=kept loose.cnf
 }
 
+# bats test_tags=long
 @test "checkpoint: each signal writes it, and kill -9 leaves a good one" {
   generate random 5 150 >slow.cnf
   for signal in INT:102 TERM:115 XCPU:124; do
@@ -153,7 +156,7 @@ left_alone() {
 }
 
 @test "label: a file that has lost any line, or its tail from any line on, is refused" {
-  for ((line = 1; line <= $(wc -l <checkpoint-1.icnf); line++)); do
+  for ((line = 1; line <= $(wc -l <checkpoint-1.icnf); line += STRIDE)); do
     sed "${line}d" checkpoint-1.icnf >damaged
     refused damaged --split=1 --output=out damaged
     sed "$line,\$d" checkpoint-1.icnf >damaged

@@ -54,6 +54,7 @@ ENUMERATE=(--engine=membrane --device=cpu --evolution=enumerating)
   counts 2 "${ENUMERATE[@]}" out/share-1.icnf
 }
 
+# bats test_tags=long
 @test "circuits: splits, estimates and checkpoints work" {
   generate miter 11 --buggy --seed 1 >buggy.cnf
   generate miter 11 >miter.cnf
@@ -77,6 +78,7 @@ chooses() {
   [[ $("$PCUDASAT" -v --engine=membrane --device=cpu "${@:2}") == *"c strategy: $1"* ]]
 }
 
+# bats test_tags=long
 @test "circuits: auto enumerates a miter, but not for a proof or under cubes on inner wires" {
   generate miter 12 >miter.cnf
   chooses enumerating miter.cnf

@@ -75,6 +75,7 @@ setup() {
   check_stats stats.json '"models" not in dir() and membranes > 0'
 }
 
+# bats test_tags=long
 @test "count: every one that is known for the dialects" {
   require_gmp
   require_shared

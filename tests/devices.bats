@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Work that moves between devices, with mock GPUs.
+# shellcheck disable=SC2030,SC2031
 load helpers
 
 setup() {
@@ -30,6 +31,7 @@ exact_count() { "$BUILD/pcudasat" -q --device=cpu --count "$1" | awk '/exact/ { 
   check_stats stats '"GPU 0 (mock)" in [device["name"] for device in devices]'
 }
 
+# bats test_tags=long
 @test "a count, a list and a proof are whole after a GPU is lost, however early or late" {
   require_gmp
   models=$(exact_count some.cnf)

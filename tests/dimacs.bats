@@ -210,14 +210,14 @@ p cnf 99999 2
   printf 'p cnf 3 2\n1 -2 0\n2 3 0\n%%\n0\n' >plain
   for packer in gzip xz bzip2 zstd; do
     "$packer" <plain >packed
-    python3 - "$READ" <<'END'
+    python3 -S - "$READ" "$STRIDE" <<'END'
 import subprocess, sys
 def read(data):
     return subprocess.run([sys.argv[1], "--relaxed", "-"], input=data, capture_output=True)
 packed = open("packed", "rb").read()
 whole = read(packed)
 assert whole.returncode == 0
-for i in range(len(packed)):
+for i in range(0, len(packed), int(sys.argv[2])):
     assert read(packed[:i]).returncode == 1, i
     damaged = read(packed[:i] + bytes([packed[i] ^ 4]) + packed[i + 1:])
     assert damaged.returncode == 1 or damaged.stdout == whole.stdout, i

@@ -27,14 +27,15 @@ pty.spawn(["sh", "-c", "echo $$ >pid; exec \"$@\" >stdout", "sh", *sys.argv[1:]]
 
 # bats test_tags=long
 @test "estimate: a tree too large to search gets a figure inside its interval" {
-  run -0 "$PCUDASAT" --estimate --stats=stats slow.cnf
+  run -0 "$PCUDASAT" --estimate --stats=stats --set=trial.fraction=0 slow.cnf
   check_stats stats 'estimated_interval[0] <= estimated_membranes <= estimated_interval[1]'
   check_stats stats 'lopsided or 1e10 < estimated_membranes < 1e12'
 }
 
+# bats test_tags=long
 @test "estimate: says when it cannot tell, and when it has met a model" {
   generate random 3 4000 --ratio 3 >deep.cnf
-  run -0 "$PCUDASAT" --estimate --device=cpu --stats=stats deep.cnf
+  run -0 "$PCUDASAT" --estimate --device=cpu --stats=stats --set=sample.seconds=0.3,trial.estimate=0.1 deep.cnf
   [[ $output == *'too lopsided or too deep'* ]]
   check_stats stats lopsided
   run -0 "$PCUDASAT" --estimate --set=sample.seconds=1e6 "$ROOT/tests/labelled/formula.cnf"
@@ -42,6 +43,7 @@ pty.spawn(["sh", "-c", "echo $$ >pid; exec \"$@\" >stdout", "sh", *sys.argv[1:]]
   refused 'gives no proof' --estimate slow.cnf proof
 }
 
+# bats test_tags=long
 @test "progress: a log gets c lines, a terminal one line that is wiped, and -q neither" {
   search=("$PCUDASAT" -t 120 --threads=1 --engine=membrane "$PWD/slow.cnf")
   (mkdir quiet && cd quiet && on_terminal "${search[@]}" -q >shown) 3>&- &
@@ -66,10 +68,11 @@ pty.spawn(["sh", "-c", "echo $$ >pid; exec \"$@\" >stdout", "sh", *sys.argv[1:]]
   check_stats stats 'lopsided and estimated_interval is None'
 }
 
+# bats test_tags=long
 @test "estimate: says that another engine has decided the formula meanwhile" {
   require_cadical
   generate random 3 3000 --ratio 2 >loose.cnf
-  run -0 "$PCUDASAT" --estimate --device=cpu --stats=stats loose.cnf
+  run -0 "$PCUDASAT" --estimate --device=cpu --stats=stats --set=trial.fraction=0 loose.cnf
   [[ $output == *'decided the formula in'* ]]
   check_stats stats 'decided_by in ("cdcl", "walk")'
 }

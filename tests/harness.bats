@@ -83,6 +83,7 @@ mock_driver() {
   done
 }
 
+# bats test_tags=long
 @test "a signal ends a run whose output nobody reads" {
   mkfifo unread
   exec 8<>unread

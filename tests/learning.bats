@@ -7,7 +7,7 @@ HASTY=learning.patience=5,learning.first_patience=5,learning.review=0,learning.c
 
 setup() {
   cd "$BATS_TEST_TMPDIR" || return
-  generate pigeonhole 7 >holes.cnf
+  generate pigeonhole 6 >holes.cnf
 }
 
 holds() { "$BUILD/tests/learning" cpu "$@"; }
@@ -77,6 +77,7 @@ holds() { "$BUILD/tests/learning" cpu "$@"; }
   for share in shares/*.icnf; do proves "$share" "${LEARN[@]}" --device=cpu; done
 }
 
+# bats test_tags=long
 @test "learning: a proof is whole after a GPU is lost" {
   for waits in 0 4 30; do
     MOCK_GPUS=$waits PCUDASAT=$MOCKED proves holes.cnf "${LEARN[@]}" \

@@ -117,6 +117,7 @@ END
   "$BUILD/tests/check_proof" more.cnf copy
 }
 
+# bats test_tags=long
 @test "proof: a failed write is an error, with no answer" {
   refused 'No space left' holes.cnf /dev/full
   refused 'cannot write missing/proof' holes.cnf missing/proof

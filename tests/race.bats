@@ -149,6 +149,7 @@ setup() {
   run -10 limited -v 300000 "$PCUDASAT" --engine=cdcl -n gaps.cnf
 }
 
+# bats test_tags=long
 @test "the public formulas that take CDCL under a tenth of a second get their known answers" {
   require_shared
   require_cadical

@@ -27,6 +27,7 @@ holds() {
   holds ignores_shuffling:10
 }
 
+# bats test_tags=long
 @test "search: a repeatable tree is the same at any thread count, batch, mapping and vector width" {
   holds repeats_its_tree:6
 }
@@ -52,6 +53,7 @@ holds() {
   holds survives_a_full_stack
 }
 
+# bats test_tags=long
 @test "search: works at its limit, in memory far below variables times clauses, and refuses past it" {
   holds reaches_its_limit
 }

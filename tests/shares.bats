@@ -19,6 +19,7 @@ holds() {
   holds shares_add_up:40
 }
 
+# bats test_tags=long
 @test "shares: a single model is in exactly one share" {
   holds one_share_has_the_model:12
 }

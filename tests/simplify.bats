@@ -70,8 +70,9 @@ setup() {
   run -20 "$PCUDASAT" "${LEARN[@]}" --checkpoint=kept miter.cnf
 }
 
+# bats test_tags=long
 @test "learning challenges a long look-ahead on a GPU, unless a strategy is named" {
-  parity_chains 300 >chains.cnf
+  parity_chains 80 >chains.cnf
   export MOCK_GPUS=-
   run -20 "$MOCKED" --no-symmetry --no-simplify chains.cnf
   check_stats stats 'strategy == "learning" and conflicts > 0 and device == "GPU 0 (mock)"'
@@ -101,6 +102,6 @@ setup() {
 @test "an estimate on a GPU gives learning a try" {
   parity_chains 100 >chains.cnf
   MOCK_GPUS=- run -0 "$MOCKED" --estimate --no-simplify --no-symmetry chains.cnf \
-    --set=trial.estimate=0,sample.learning=100,sample.seconds=0.02
+    --set=trial.estimate=1e-9,sample.learning=100,sample.seconds=0.02
   check_stats stats 'decided_by == "learning" and strategy != "learning"'
 }

@@ -47,6 +47,7 @@ setup() {
   check_stats stats 'scope == "cubes share 1/2"'
 }
 
+# bats test_tags=long
 @test "split: the proofs join into one, also with a share split again" {
   for form in --binary --no-binary; do
     rm -rf out finer

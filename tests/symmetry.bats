@@ -27,6 +27,7 @@ membranes_in() { python3 -S -c 'import json, sys; print(json.load(sys.stdin)["me
   holds spares_counts_and_cubes:1000
 }
 
+# bats test_tags=long
 @test "symmetry: van der Waerden and Schur formulas on both sides of the known numbers" {
   for known in 'waerden 3 '{3:9,5:22,6:32,8:58,9:77} 'waerden 4 '{4:35,5:55} schur\ {2:5,3:14,4:45}; do
     read -ra family <<<"${known%:*}"

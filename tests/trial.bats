@@ -35,6 +35,7 @@ setup() {
   proves shares/share-1.icnf --device=cpu --set=trial.delay=0.001,search.review=0
 }
 
+# bats test_tags=long
 @test "trials: the simplified formula wins where only it can, with a proof or a model" {
   require_cadical
   parity_chains 300 >chains.cnf

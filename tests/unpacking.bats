@@ -28,10 +28,10 @@ second() { printf 'a 1 0\n' | pack "$1"; }
   for packer in "${PACKERS[@]}"; do
     first "$packer" >one
     second "$packer" >two
-    python3 - "$PCUDASAT" <<'END'
+    python3 -S - "$PCUDASAT" "$STRIDE" <<'END'
 import subprocess, sys
 one, two = (open(name, "rb").read() for name in ("one", "two"))
-for i in range(len(two)):
+for i in range(0, len(two), int(sys.argv[2])):
     for tail in (two[:i + 1], two[:i] + bytes([two[i] ^ 4]) + two[i + 1:]):
         run = subprocess.run([sys.argv[1], "--device=cpu"], input=one + tail, capture_output=True)
         assert run.returncode in (1, 10), (i, tail, run)

@@ -8,7 +8,7 @@
 
 #include "kernels/learning/premises.h"
 
-enum { LITS_PER_WORD = sizeof(uint32_t) / sizeof(Lit) };
+enum { LITS_PER_WORD = 32 / LIT_BITS };
 
 DEVICE_FN bool has_citations(const Solver *m) { return m->logs && m->learning->cites; }
 

@@ -17,7 +17,7 @@ DEVICE_FN bool is_idle(const Visit *visit, bool wide) {
 }
 
 // Gives the idle threads a literal each from the stack, or one between two if it is low. Returns
-// the bit lanes that fail because this thread's literal turns out to hold everywhere.
+// the bit lanes that fail because they hold the negation of this thread's literal.
 DEVICE_FN uint32_t start_visits(Probe *probe, const ProbingTables *tables, bool wide, Visit *visit,
                                 uint32_t idlers) {
   INVARIANT(probe->top <= probe->capacity);
@@ -35,13 +35,15 @@ DEVICE_FN uint32_t start_visits(Probe *probe, const ProbingTables *tables, bool 
     if (wide && bit_lanes) {
       visit->occurrence = tables->occurrence_starts[literal];
       visit->occurrence_end = tables->eager_ends[literal];
+      // No visit would come to a lazy clause that has implied the opposite.
+      opposed = tables->lazy_count ? bit_lanes & probe->bit_lanes[literal ^ 1] : 0;
     }
   }
   warp_sync();
   if (holds_everywhere(probe, literal, bit_lanes)) {
     visit->bit_lanes = probe->alive;
     team_or(&probe->bit_lanes[literal], ALL_BIT_LANES);
-    opposed = team_or(&probe->bit_lanes[literal ^ 1], 0); // a read that may meet the line above
+    opposed |= team_or(&probe->bit_lanes[literal ^ 1], 0); // a read that may meet the line above
   }
   warp_sync();
   return opposed;

@@ -142,8 +142,10 @@ Structure cnf_structure(const Cnf *cnf) {
   for (uint32_t clause = 0; occurrences && clause < cnf->clauses.count; clause++) {
     binary += row_length(&cnf->clauses, clause) == 2;
     for (EACH_IN_ROW(literal, &cnf->clauses, clause))
-      squares += 2 * (double)occurrences[literal / 2]++ + 1;
+      occurrences[literal / 2]++;
   }
+  for (uint32_t variable = 1; occurrences && variable < cnf->variables; variable++)
+    squares += pow(occurrences[variable], 2);
   arena_release(&scratch);
   const double variables = fmax(cnf->variables - 1, 1);
   const double mean = fmax(rows_total(&cnf->clauses), 1) / variables;

@@ -25,6 +25,7 @@ static inline bool is_shown(const Projection *projection, uint32_t variable) {
 }
 
 static inline void projection_set(Projection *projection, uint32_t variable, bool shown) {
+  assert(projection->shows);
   projection->count += (uint32_t)(shown - projection->shows[variable]);
   projection->shows[variable] = shown;
 }

@@ -173,7 +173,7 @@ double seat_tune_ahead(Seat *seat, Device *device, double most_seconds) {
   }
   const bool is_cut_short = clock_seconds() - began >= most_seconds;
   // Naming the strategy that has stood its trials spares the shares theirs.
-  if (seat->trials && !takes_advice(seat, 1) &&
+  if (choice && seat->trials && !takes_advice(seat, 1) &&
       seat->trial_seconds >= job->options->tuning.trial_least) {
     const Tuning tuning = tuning_in_use(seat, choice->plans[0].kind);
     attempt_change(seat->attempt, ADVICE_CHANGE, &tuning);

@@ -97,9 +97,10 @@ double sampling_speed(Sampling *sampling, Subject subject, double membranes, uin
   Sampler *sampler = &stand.sampler;
   bool going = open_stand(&stand, sampling, &sampling->whole, subject, 0, width, 0);
   double weight = going ? membranes / FIRST_BATCHES / sampler->searcher.strategy.batch : 0;
-  for (bool is_short = true; going && is_short; weight /= GROWTH) {
+  for (bool is_short = true; going && is_short;) {
     going = sampler_thin_out(sampler, weight) && sampler_search_remainder(sampler, seconds);
     is_short = sampler->weight > 1 && weight > 1 && sampler->remainder.seconds < seconds / 2;
+    weight /= GROWTH;
   }
   const double speed = going ? sampler_speed(sampler) : 0;
   sampler_close(sampler);
