@@ -9,13 +9,13 @@ struct Style {
 };
 
 // The more useful come first, since a machine may have few cores.
-constexpr Style STYLES[] = {{2, {}},
+constexpr Style STYLES[] = {{8, {}},
                             {1, {"--stabilize=0", "--walk=0"}},
-                            {4, {"--stabilizeonly=1", "--target=2", "--phase=0"}},
+                            {6, {"--stabilizeonly=1", "--target=2", "--phase=0"}},
                             {1, {"--elim=0", "--reverse=1"}},
                             {1, {"--stabilize=0", "--phase=0", "--chrono=0"}},
-                            {8, {"--stabilizeonly=1", "--elimreleff=10"}},
-                            {2, {"--target=2", "--restartint=50", "--reverse=1"}},
+                            {24, {"--stabilizeonly=1", "--elimreleff=10"}},
+                            {4, {"--target=2", "--restartint=50", "--reverse=1"}},
                             {1, {"--stabilizeonly=1", "--target=0", "--elim=0"}}};
 
 } // namespace
