@@ -82,6 +82,7 @@ BEGIN_C
   X(sharing, premise_cost, REAL, 0.25, 0, 1, "what a literal counts for if the cube falsifies it") \
   X(sharing, width, WHOLE, 8, 2, 32, "the most open literals in an import,") \
   X(sharing, useful, REAL, 0.1, 0, 1, "or fewer while less than this share of them is used") \
+  X(sharing, exchange, WHOLE, 2, 0, 32, "the most literals in a clause for CDCL; 0 for no trade either way") \
   X(sharing, probation, WHOLE, 4, 0, 16, "reductions that an unused import is held to have idled") \
   /* Counting and listing. Work is counted in literals visited. */ \
   X(witness, work, WHOLE, 1 << 15, 0, 1 << 24, "on one membrane's hidden variables in a step") \

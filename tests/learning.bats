@@ -21,6 +21,10 @@ holds() { "$BUILD/tests/learning" cpu "$@"; }
   holds agrees_with_cadical:500
 }
 
+@test "learning: trades clauses with an exchange, and loses no model by that" {
+  holds trades_with_an_exchange:60
+}
+
 @test "learning: loses no planted model, also through checkpoints" {
   holds finds_planted_models:200 keeps_its_model_through_checkpoints:30
 }

@@ -365,6 +365,39 @@ static void fits_itself_to_the_memory(Trial *trial) {
   formula_free(&formula);
 }
 
+// It is given part of one model as units, so all that it gives must hold in that model. Then it is
+// given a contradiction, which shows in the answer if it is taken.
+static void trades_with_an_exchange(Trial *trial) {
+  enum { VARIABLES = 60, CLAUSES = 250 };
+  uint32_t given = 0, misled = 0;
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = uniform_formula(&trial->random, VARIABLES, CLAUSES, 3),
+            learned = {VARIABLES, .clauses = {0}};
+    Tuning tuning = cramped_tuning(&trial->random);
+    tuning.learning_review = 0;
+    tuning.sharing_exchange = 8;
+    Request options = trial->options;
+    options.tuning = &tuning;
+    bool model[VARIABLES + 1] = {0};
+    const Answer expected =
+        search_once(&formula, &options, trial->device, model, NULL, &(Failure){0});
+    Peer peer = exchange_join(options.search.exchange = exchange_create(1 << 16));
+    for (int32_t variable = 1; variable <= VARIABLES / 10; variable++)
+      exchange_give(&peer, (int32_t[]){model[variable] ? variable : -variable, 0});
+    EXPECT(solve(trial, &formula, &options).satisfiable == (expected == ANSWER_SAT) &&
+               exchange_take(&peer, &learned.clauses) &&
+               (expected == ANSWER_UNSAT || formula_satisfied(&learned, model)),
+           "round %u", round);
+    given += learned.clauses.count > 0;
+    exchange_give(&peer, (int32_t[]){model[1] ? -1 : 1, 0});
+    misled += expected == ANSWER_SAT && !solve(trial, &formula, &options).satisfiable;
+    exchange_destroy(peer.exchange);
+    formula_free(&learned);
+    formula_free(&formula);
+  }
+  EXPECT(min_u32(given, misled) > trial->rounds / 20, "trades, not %u and %u", given, misled);
+}
+
 #define LEARNING(function) PROPERTY_UNDER(function, "learning")
 
 int main(int argc, char **argv) {
@@ -378,6 +411,7 @@ int main(int argc, char **argv) {
                                         LEARNING(takes_thousands_of_variables),
                                         LEARNING(takes_200000_variables),
                                         LEARNING(regrows_a_stalled_tree),
+                                        LEARNING(trades_with_an_exchange),
                                         LEARNING(fits_itself_to_the_memory)};
   return check_properties(properties, COUNT_OF(properties), argc, argv);
 }

@@ -15,7 +15,10 @@ Search seat_search(Seat *seat, const Choice *choice, Device *device) {
                                  .symmetry = symmetry,
                                  .memory = seat_memory(seat, false),
                                  .trace = job->options->trace ? job->observer.step : NULL,
-                                 .listener = job->observer.listener};
+                                 .listener = job->observer.listener,
+                                 .exchange = choice && seat->attempt->simplified
+                                                 ? seat->attempt->simplified->variant.exchange
+                                                 : NULL};
   return (Search){
       choice, device, options, seat->proof, &seat->worker.monitor, &seat->worker.failure};
 }

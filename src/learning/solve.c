@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "src/learning/run.h"
+#include "src/learning/trade.h"
 
 enum { LEASED_PER_SLOT = 16 };
 
@@ -12,6 +13,7 @@ typedef struct Solve {
   LearningRun run;
   CubeQueue *queue;
   Lease *lease;
+  Trader trader;      // without an exchange if there is no trade
   Lists cubes;        // as leased
   double held_weight; // of the cubes that the queue last heard of
 } Solve;
@@ -52,6 +54,9 @@ static bool search_cubes(Solve *solve) {
     while (going && run->tree.open_leaves && clock_seconds() < due);
     if (!run->satisfiable && !failed(run->search.failure)) // after a stop, too
       going = review(solve) && going;
+    if (going && solve->trader.peer.exchange)
+      going = search_check(&run->search, trade_clauses(&solve->trader, &run->solvers, run->cnf,
+                                                       (uint32_t)run->tuning->sharing_exchange));
   }
   return going;
 }
@@ -96,6 +101,8 @@ Answer learning_solve(const Search *search, const Plan *plan, CubeQueue *queue, 
   Grant grant = GRANT_CLOSED;
   if (learning_open(&solve.run, search, plan)) {
     solve.run.model = model;
+    if (search->options.exchange && !search->proof && solve.run.tuning->sharing_exchange > 0)
+      solve.trader.peer = exchange_join(search->options.exchange);
     queue_enlist(queue, lease);
     grant = work_off_leases(&solve);
   }

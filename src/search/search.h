@@ -26,6 +26,7 @@ typedef struct SearchOptions {
   // May be NULL. Its caller has so many cores, and ends the search if it returns false.
   bool (*before_step)(void *director, const struct Searcher *searcher, uint32_t cores);
   void *director;
+  struct Exchange *exchange; // of those who solve the same formula; may be NULL
 } SearchOptions;
 
 // A search on one device. Its plans bring the clauses, the goal and the tuning.
