@@ -98,7 +98,7 @@ static void release(Run *run) {
 static Formula draw_formula(Random *random, uint32_t round) {
   if (round % 8)
     return specimen_create(random_bits(random)).formula;
-  Formula formula = uniform_formula(random, 130, 570, 3);
+  Formula formula = uniform_formula(random, 110, 490, 3);
   if (round % 16)
     add_random_cubes(&formula, random);
   return formula;

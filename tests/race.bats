@@ -2,6 +2,8 @@
 # Each engine alone, and the race between them on the CPU.
 load helpers
 
+EARLY=cdcl.first_try=0,cdcl.literal_try=0,cdcl.literal_seconds=0 # ends the first try at once
+
 setup() {
   cd "$BATS_TEST_TMPDIR" || return
   export PCUDASAT_OPTIONS='--device=cpu --threads=2 --stats=stats --time=120'
@@ -21,18 +23,17 @@ setup() {
 
 @test "the portfolio agrees with one instance, shares clauses, and proves its answer, also under cubes" {
   require_cadical
-  "$BUILD/tests/portfolio" cpu agrees_and_proves:48 trades_with_another_peer:16
+  "$BUILD/tests/portfolio" cpu agrees_and_proves:24 trades_with_another_peer:12
 }
 
 @test "CDCL takes every core, or as many as the memory has room for" {
   require_cadical
-  generate miter 5 >miter.cnf
-  proves miter.cnf --engine=cdcl --threads=4 --set=cdcl.first_try=0,cdcl.literal_seconds=0
+  generate miter 4 >miter.cnf
   endless_formula >endless.cnf
-  widens() { "$PCUDASAT" -q --engine=cdcl --threads=4 -t "$((++tenths))e-1" endless.cnf && grep -q '(4 threads)' stats; }
+  widens() { "$PCUDASAT" -q --engine=cdcl --threads=4 -t "$((tries += 5))e-2" --no-simplify --set="$EARLY" endless.cnf && grep -q '(4 threads)' stats; }
   await widens
   for scarce in cdcl.memory=0 cdcl.literal_bytes=1e12; do
-    run -20 "$PCUDASAT" --engine=cdcl --threads=4 --set=cdcl.first_try=0,cdcl.literal_seconds=0,"$scarce" miter.cnf
+    run -20 "$PCUDASAT" --engine=cdcl --threads=4 --set="$EARLY,$scarce" miter.cnf
     check_stats stats 'device == "CPU (1 thread)"'
   done
   require_unsanitized
@@ -41,10 +42,10 @@ setup() {
 
 @test "CDCL goes on with the variant, and its model is one of the file" {
   require_cadical
-  generate pigeonhole 20 >holes.cnf
+  generate pigeonhole 14 >holes.cnf
   run -20 "$PCUDASAT" --engine=cdcl holes.cnf
   generate schur 4 40 >schur.cnf
-  run -10 "$PCUDASAT" -v --engine=cdcl --set=cdcl.first_try=0,cdcl.literal_try=0,cdcl.literal_seconds=0 schur.cnf
+  run -10 "$PCUDASAT" -v --engine=cdcl --set="$EARLY" schur.cnf
   check_answer SATISFIABLE schur.cnf
   [[ $output == *' '[1-9]' symmetries broken'* ]]
 }

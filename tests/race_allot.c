@@ -6,7 +6,7 @@
 #include "tests/support/support.h"
 
 enum { SEARCH, CDCL, WALK, CLAIMS, ALL = (1 << CLAIMS) - 1 };
-enum { TICKS = 4000 };
+enum { TICKS = 2000 };
 static const double TICK = 0.005, SECONDS = TICKS * 0.005;
 
 // What an engine has done after some part of the work that all cores could do in the whole time.

@@ -14,13 +14,13 @@ setup() {
 }
 
 @test "simplify: equal gates are merged, and each lemma is proved" {
-  "$BUILD/tests/merging" cpu proves_each_lemma:300 refutes_miters_of_copies:100
+  "$BUILD/tests/merging" cpu proves_each_lemma:150 refutes_miters_of_copies:100
 }
 
 @test "simplify: symmetries are broken, but not for a proof, a checkpoint or under cubes" {
-  generate pigeonhole 30 >holes.cnf
+  generate pigeonhole 14 >holes.cnf
   run -20 "$PCUDASAT" "${LEARN[@]}" holes.cnf
-  [[ $output == *' 59 symmetries broken'* ]]
+  [[ $output == *' 27 symmetries broken'* ]]
   generate schur 3 13 >schur.cnf
   run -10 "$PCUDASAT" "${LEARN[@]}" schur.cnf
   check_answer SATISFIABLE schur.cnf

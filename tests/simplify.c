@@ -19,11 +19,11 @@ static void keeps_the_way_back(Trial *trial) {
       add_random_cubes(&formula, &trial->random);
     Variant variant = {0};
     Failure failure = {0};
-    Tuning tuning = DEFAULT_TUNING;
-    tuning.simplify_seconds = round % 10 ? 1e6 : 0;
     Cnf cnf;
     EXPECT(cnf_create(&cnf, &formula, NULL, &failure), "%s", failure.message);
 #if HAVE_CADICAL
+    Tuning tuning = DEFAULT_TUNING;
+    tuning.simplify_seconds = round % 10 ? 1e6 : 0;
     variant_create(&variant, &cnf, &(VariantOptions){.tuning = &tuning}, &failure);
 #endif
     cnf_free(&cnf);

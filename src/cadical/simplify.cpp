@@ -35,28 +35,28 @@ struct Simplifier final : Instance {
 } // namespace
 
 bool variant_preprocess(Variant *variant, const Formula *formula, const Formula *added,
-                        const VariantOptions *given, Failure *failure) {
+                        const VariantOptions *options, Failure *failure) {
   *variant = {};
   variant->formula = {
       (added ? added : formula)->variables, {}, formula->cubes, nullptr, formula->projection};
   bool is_whole = false;
   const auto work = [&] {
-    CdclOptions options = {};
-    options.proof = given->proof;
-    auto *simplifier = new Simplifier(options);
+    CdclOptions own = {};
+    own.proof = options->proof;
+    auto *simplifier = new Simplifier(own);
     CaDiCaL::Solver &solver = simplifier->solver;
-    simplifier->stop.parent = given->stop;
+    simplifier->stop.parent = options->stop;
     simplifier->keeps_cubes = true;
     simplifier->added = added ? added->clauses : Lists{};
     simplifier->with_formula(*formula, [&] {
-      simplifier->stop.deadline = clock_seconds() + given->tuning->simplify_seconds;
-      solver.simplify(static_cast<int>(given->tuning->simplify_rounds));
+      simplifier->stop.deadline = clock_seconds() + options->tuning->simplify_seconds;
+      solver.simplify(static_cast<int>(options->tuning->simplify_rounds));
       Collector collector(variant);
-      is_whole = !stop_requested(given->stop) && solver.traverse_clauses(collector) &&
+      is_whole = !stop_requested(options->stop) && solver.traverse_clauses(collector) &&
                  solver.traverse_witnesses_backward(collector);
     });
     delete simplifier;
   };
   return without_exceptions(work, failure) &&
-         (!given->proof || drat_flush(given->proof, failure)) && is_whole;
+         (!options->proof || drat_flush(options->proof, failure)) && is_whole;
 }

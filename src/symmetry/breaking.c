@@ -17,7 +17,7 @@
 #include "src/symmetry/clause_set.h"
 #include "src/symmetry/group.h"
 
-enum { NO_MEMBER = UINT32_MAX };
+enum { NO_MEMBER = INT32_MAX };
 
 // The variables are ordered in cells, each of which is an orbit of the active members.
 typedef struct Breaker {
