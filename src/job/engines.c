@@ -7,10 +7,6 @@ static double head_start(const Job *job, bool alone) {
   return alone || job->options->sat ? 0 : job->options->tuning.race_head_start;
 }
 
-static bool has_portfolio(const JobOptions *options) {
-  return options->conflicts == NO_CONFLICT_LIMIT && !needs_all_models(options->goal);
-}
-
 bool job_repeats_cdcl(const Job *job) {
   return job->options->engine == 1 + ENGINE_CDCL && (job->options->repeatable || job->threads == 1);
 }
@@ -21,6 +17,10 @@ static void enter_cdcl(Seat *seat, bool alone) {
 }
 
 #if HAVE_CADICAL
+
+static bool has_portfolio(const JobOptions *options) {
+  return options->conflicts == NO_CONFLICT_LIMIT && !needs_all_models(options->goal);
+}
 
 static Answer run_cdcl(Worker *worker) {
   Seat *seat = worker->context;
