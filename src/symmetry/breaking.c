@@ -18,6 +18,7 @@
 #include "src/symmetry/group.h"
 
 enum { NO_MEMBER = INT32_MAX };
+enum { GUARDED_WORTH = 4 }; // generators under guards that are as good as one without
 
 // The variables are ordered in cells, each of which is an orbit of the active members.
 typedef struct Breaker {
@@ -265,9 +266,18 @@ bool break_symmetries(const Cnf *cnf, const Tuning *given, Formula *extended,
   Arena arena = {0};
   bool *is_guard = ARENA_TAKE(&arena, cnf->variables, bool);
   Cnf rest = *cnf;
-  bool ok = is_guard && break_under_guards(cnf, is_guard, &tuning, extended, generators);
-  if (ok && !*generators && set_aside(&rest, is_guard, &tuning, &arena))
-    ok = break_under_guards(&rest, is_guard, &tuning, extended, generators);
+  Formula ways[2] = {{.variables = extended->variables}, {.variables = extended->variables}};
+  uint32_t found[2] = {0};
+  bool ok = is_guard && break_under_guards(cnf, is_guard, &tuning, &ways[0], &found[0]);
+  if (ok && set_aside(&rest, is_guard, &tuning, &arena))
+    ok = break_under_guards(&rest, is_guard, &tuning, &ways[1], &found[1]);
+  // The two orders differ, so only one may be imposed. Guards weaken each symmetry.
+  const bool is_guarded = found[1] > GUARDED_WORTH * found[0];
+  *generators = found[is_guarded];
+  extended->variables = ways[is_guarded].variables;
+  ok = ok && lists_add_all(&extended->clauses, &ways[is_guarded].clauses);
+  formula_free(&ways[0]);
+  formula_free(&ways[1]);
   arena_release(&arena);
   return ok && !arena.exhausted;
 }
