@@ -228,6 +228,7 @@ BEGIN_C
   X(trial, cpu_width, WHOLE, 32, 2, 2048, "and on the CPU") \
   X(trial, membranes, REAL, 1e18, 1, 1e100, "a candidate with a larger tree drops out") \
   X(trial, simplified, REAL, 0.95, 0, 2, "a variant that keeps more variables and literals is not tried") \
+  X(trial, cores, REAL, 0.3, 0, 1, "the share of the cores that drives them on a GPU, beside CDCL") \
   X(trial, memory, WHOLE, 1024, 1, 1 << 20, "MiB on the device, unless --memory is given") \
   X(tune, spread, REAL, 1, 0.01, 10, "of the constants' logarithms in the first generation") \
   X(tune, narrowing, REAL, 0.6, 0.01, 1, "what a round without a gain leaves of that") \

@@ -110,6 +110,13 @@ static bool leads(Seat *seat) {
   return seat->worker.drives_gpu ? seat->gpu == 0 : !has_gpu;
 }
 
+// Each sample on a GPU needs a core that answers at once, which CDCL must then do without.
+static uint32_t gpu_trial_cores(const Job *job) {
+  const double share =
+      engine_races(job->options, ENGINE_CDCL) ? job->options->tuning.trial_cores : 1;
+  return max_u32((uint32_t)(share * job->threads), 1);
+}
+
 // One root more than have finished keeps the forecast finite.
 static void start_if_due(Seat *seat, const Searcher *searcher, uint32_t cores, double left) {
   Job *job = seat->job;
@@ -122,8 +129,9 @@ static void start_if_due(Seat *seat, const Searcher *searcher, uint32_t cores, d
       allowance(job, &(Outlook){0}, busy * left / (1 - left + 1 / tuning->search_frontier)) >=
           tuning->trial_least &&
       leads(seat))
-    start_trials(seat, searcher->search.device, seat->worker.drives_gpu ? job->threads : cores,
-                 searcher->strategy.kind, (double)stats->membranes / busy);
+    start_trials(seat, searcher->search.device,
+                 seat->worker.drives_gpu ? gpu_trial_cores(job) : cores, searcher->strategy.kind,
+                 (double)stats->membranes / busy);
 }
 
 // The challengers' time counts half, or the trials would take all that those leave.
@@ -132,9 +140,13 @@ static bool has_credit(Seat *seat, const Outlook *outlook, double left) {
   pthread_mutex_lock(&job->lock);
   const double own_time = clock_seconds() - job->began - job->challengers_seconds / 2;
   pthread_mutex_unlock(&job->lock);
-  return seat->trial_seconds < job->options->tuning.trial_share * own_time &&
-         (outlook->seconds == 0 ||
-          seat->trial_seconds < allowance(job, outlook, own_time + left * outlook->seconds));
+  const bool have_more_to_do =
+      !outlook->is_over &&
+      (outlook->seconds == 0 ||
+       seat->trial_seconds < allowance(job, outlook, own_time + left * outlook->seconds));
+  __atomic_store_n(&seat->worker.more_cores, have_more_to_do ? gpu_trial_cores(job) - 1 : 0,
+                   __ATOMIC_RELAXED);
+  return have_more_to_do && seat->trial_seconds < job->options->tuning.trial_share * own_time;
 }
 
 bool seat_before_step(void *director, const Searcher *searcher, uint32_t cores) {

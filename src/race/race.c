@@ -113,7 +113,8 @@ static void share_cores(Race *race, double now, double tick) {
     race->claims[i].present = busy && !worker->drives_gpu;
     race->claims[i].most_cores = stats.most_cores;
     before[i] = race->claims[i].given;
-    cores -= busy && worker->drives_gpu && cores > 1;
+    if (busy && worker->drives_gpu)
+      cores -= min_u32(1 + __atomic_load_n(&worker->more_cores, __ATOMIC_RELAXED), cores - 1);
     if (busy && worker->drives_gpu && worker->state == WORKER_DUE)
       start(race, worker);
   }

@@ -26,6 +26,7 @@ struct Worker {
   double delay;    // seconds until it starts
   Terms terms;
 
+  uint32_t more_cores; // that one who drives a GPU keeps busy for now; set it atomically
   Monitor monitor;
   bool *model; // the race allocates it, and whoever entered the worker frees it
   Failure failure;
