@@ -260,13 +260,14 @@ $(OLD_CUDA)/bin/nvcc:
 
 # Each file is a goal of its own (`make tidy/cli/main.c`), so that -j spreads the slow analysis.
 CODE = $(shell find base cli kernels src tests -regex '.*\.\([ch]\|inc\|cuh?\|[ch]pp\)')
+MANUAL := $(wildcard man/*.[157])
 SCRIPTS = .ci/run $(shell find cli tests benchmarks -name '*.sh' -o -name '*.ba[st][hs]')
 lint: lint-quickly lint-layers lint-headers $(addprefix tidy/,$(filter %.c $(call with,CADICAL,%.cpp),$(CODE)))
 lint-quickly:
 	clang-format --dry-run --Werror $(CODE)
 	shellcheck $(SCRIPTS)
 	mypy --strict --cache-dir $(BUILD)/mypy $(wildcard benchmarks/*.py)
-	mandoc -Tlint man/pcudasat.1 man/pcudasat-proofs.7
+	mandoc -Tlint $(MANUAL)
 
 # A folder may include only those before it.
 LAYERS := base $(addprefix kernels/,simt device pool weighing probing slicing enumerating learning \
@@ -303,14 +304,13 @@ SHIPPED_SCRIPTS := $(filter-out competition-build.sh,$(notdir $(wildcard cli/scr
 # Not every shell expands the tilde in PREFIX=~/.local.
 TARGET = $(DESTDIR)$(if $(filter ~/%,$(PREFIX)),$(PREFIX:~/%=$(HOME)/%),$(PREFIX))
 QUOTED_TARGET = '$(subst ','\'',$(TARGET))'
+installed = $(QUOTED_TARGET)/share/man/man$(subst .,,$(suffix $(1)))/$(notdir $(1))
 install: all
 	install -D -m 755 -t $(QUOTED_TARGET)/bin $(BUILD)/pcudasat
-	install -D -m 644 -t $(QUOTED_TARGET)/share/man/man1 man/pcudasat.1
-	install -D -m 644 -t $(QUOTED_TARGET)/share/man/man7 man/pcudasat-proofs.7
+	$(foreach page,$(MANUAL),install -D -m 644 $(page) $(call installed,$(page)) &&) :
 	install -D -m 755 -t $(QUOTED_TARGET)/share/pcudasat $(SHIPPED_SCRIPTS:%=cli/scripts/%)
 uninstall:
-	$(RM) $(QUOTED_TARGET)/bin/pcudasat $(QUOTED_TARGET)/share/man/man1/pcudasat.1 \
-	  $(QUOTED_TARGET)/share/man/man7/pcudasat-proofs.7 \
+	$(RM) $(QUOTED_TARGET)/bin/pcudasat $(foreach page,$(MANUAL),$(call installed,$(page))) \
 	  $(addprefix $(QUOTED_TARGET)/share/pcudasat/,$(SHIPPED_SCRIPTS))
 	[ ! -d $(QUOTED_TARGET)/share/pcudasat ] || \
 	  rmdir --ignore-fail-on-non-empty $(QUOTED_TARGET)/share/pcudasat

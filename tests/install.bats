@@ -10,6 +10,7 @@ make_here() { MAKEFLAGS='' make -s -C "$ROOT" -o all BUILD="$BUILD" "$@"; }
   stage="$BATS_TEST_TMPDIR/Ann's  stage"
   make_here install DESTDIR="$stage" PREFIX=/opt/sat
   cmp "$ROOT/man/pcudasat.1" "$stage/opt/sat/share/man/man1/pcudasat.1"
+  cmp "$ROOT/man/pcudasat-formats.5" "$stage/opt/sat/share/man/man5/pcudasat-formats.5"
   cd "$BATS_TEST_TMPDIR"
   printf 'p cnf 1 2\n1 0\n-1 0\n' >unsat.cnf
   PATH=$stage/opt/sat/bin:$PATH run -20 "$stage/opt/sat/share/pcudasat/competition-run.sh" unsat.cnf .

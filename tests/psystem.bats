@@ -80,7 +80,7 @@ explained() {
   for formula in 'p cnf 2 2 \n 1 2 0 -1 2 0' 'p cnf 1 1 \n 0'; do
     "$PCUDASAT" -s 0 --trace -v <(printf '%b' "$formula") || true
   done | sed -n 's/^c    \([GYKO][1-6]  \)/\1/p' | sort -u >"$BATS_TEST_TMPDIR/rules"
-  grep '^[GYKO][1-6]  ' "$ROOT/man/pcudasat.1" | sed 's/\\-/-/g; s/   .*//' | sort |
+  grep '^[GYKO][1-6]  ' "$ROOT/man/pcudasat-psystem.7" | sed 's/\\-/-/g; s/   .*//' | sort |
     diff - "$BATS_TEST_TMPDIR/rules"
 }
 

@@ -16,9 +16,9 @@ static void descends_through_noise(Trial *trial) {
       optimiser.most[i] = i ? 9 : -1;
     }
     for (uint32_t generation = 0; generation < 40; generation++) {
-      double losses[POPULATION], point[MAX_DIMENSIONS];
+      double losses[GENERATION_SIZE], point[MAX_DIMENSIONS];
       optimiser_draw(&optimiser, &trial->random);
-      for (uint32_t member = 0; member < POPULATION; member++) {
+      for (uint32_t member = 0; member < GENERATION_SIZE; member++) {
         optimiser_member(&optimiser, member, point);
         EXPECT(point[0] >= -3 && point[0] <= -1, "a point within its bounds");
         losses[member] = random_below(&trial->random, 1000) / 500.0;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "src/walk/folds.h"
-#include "src/walk/tribes.h"
+#include "src/walk/populations.h"
 #include "tests/support/solving.h"
 
 // A walk on a thread of its own.
@@ -110,40 +110,41 @@ static void finds_models(Trial *trial) {
 }
 
 // What a walker should know of its assignment, worked out afresh.
-static void audit_walker(Tribes *tribes, const WalkVariant *variant, uint32_t tribe,
+static void audit_walker(Populations *populations, const WalkVariant *variant, uint32_t population,
                          uint32_t walker) {
-  const WalkSetting *setting = &tribes->settings[tribes->tasks[tribe].setting];
+  const WalkSetting *setting = &populations->settings[populations->tasks[population].setting];
   const WalkerLayout *layout = &setting->layout;
-  const WalkTables *tables = &tribes->walking.variants[0];
+  const WalkTables *tables = &populations->walking.variants[0];
   const Rows *clauses = &variant->open.clauses;
   char *memory = malloc(layout->bytes);
   uint32_t *scores = calloc(variant->variables, sizeof *scores);
-  EXPECT(memory && scores && tribes_read_walker(tribes, tribe, walker) &&
-             device_read(tribes->arena.device, memory,
-                         walker_memory(&tribes->walking, setting, tribe, walker), layout->bytes),
+  EXPECT(memory && scores && populations_read_walker(populations, population, walker) &&
+             device_read(populations->arena.device, memory,
+                         walker_memory(&populations->walking, setting, population, walker),
+                         layout->bytes),
          "to read the walker");
   const WalkerState *state = (const WalkerState *)memory;
   uint32_t falsified = 0, tokens = 0, numbers[2] = {0, tables->short_clauses};
   for (uint32_t clause = 0; clause < clauses->count; clause++) {
     const uint32_t number = numbers[row_length(clauses, clause) > 2 * tables->pairs + 1]++;
-    if (number >= state->begun_clauses) // some walkers of a tribe take longer to start
+    if (number >= state->begun_clauses) // some walkers of a population take longer to start
       continue;
     const uint32_t weight =
         setting->rule == RULE_WEIGHTS ? (uint8_t)memory[layout->weights + number] : 1;
     uint32_t count = 0;
     for (EACH_IN_ROW(literal, clauses, clause))
-      count += tribes->truths[walker_literal(variant, literal)];
+      count += populations->truths[walker_literal(variant, literal)];
     for (EACH_IN_ROW(literal, clauses, clause)) {
       const uint32_t own = walker_literal(variant, literal);
       scores[own / 2] += !count && setting->rule != RULE_ODDS ? weight : 0;
-      scores[own / 2] -= count == 1 && tribes->truths[own] ? weight : 0;
+      scores[own / 2] -= count == 1 && populations->truths[own] ? weight : 0;
     }
     falsified += !count;
     tokens += setting->rule == RULE_WEIGHTS ? weight - setting->base : 0;
   }
   EXPECT(state->falsified == falsified, "%u falsified, not %u", falsified, state->falsified);
   EXPECT(state->tokens == tokens, "%u tokens, not %u", tokens, state->tokens);
-  EXPECT(state->fewest == UINT32_MAX || tribes->results[tribe].fewest <= falsified,
+  EXPECT(state->fewest == UINT32_MAX || populations->results[population].fewest <= falsified,
          "the fewest to be no more");
   const uint32_t *words = (const uint32_t *)(memory + layout->scores);
   for (uint32_t variable = 1; variable < variant->variables; variable++)
@@ -172,23 +173,23 @@ static Formula crowded_formula(Random *random) {
   return formula;
 }
 
-static void step_and_audit(Tribes *tribes, const WalkVariant *variant, Random *random) {
-  Walking *walking = &tribes->walking;
-  walking->tribes = min_u32(tribes->count, 2);
-  for (uint32_t tribe = 0; tribe < walking->tribes; tribe++)
-    tribes->tasks[tribe] =
-        (TribeTask){tribe, random_below(random, tribes->setting_count), true, tribe, 0, 0};
+static void step_and_audit(Populations *populations, const WalkVariant *variant, Random *random) {
+  Walking *walking = &populations->walking;
+  walking->populations = min_u32(populations->count, 2);
+  for (uint32_t population = 0; population < walking->populations; population++)
+    populations->tasks[population] = (PopulationTask){
+        population, random_below(random, populations->setting_count), true, population, 0, 0};
   for (uint32_t audits = 0; audits < 3;) {
-    walking->work = tribes->arena.device->is_gpu ? 2000 : 40000;
+    walking->work = populations->arena.device->is_gpu ? 2000 : 40000;
     walking->seed = random_bits(random);
-    EXPECT(tribes_step(tribes, (double[STAGE_COUNT]){0}), "a step");
-    const bool has_started = tribes->results[0].fewest < UINT32_MAX &&
-                             tribes->results[walking->tribes - 1].fewest < UINT32_MAX;
-    for (uint32_t tribe = 0; tribe < walking->tribes; tribe++) {
-      TribeTask *task = &tribes->tasks[tribe];
-      const uint32_t walkers = tribes->settings[task->setting].walkers;
+    EXPECT(populations_step(populations, (double[STAGE_COUNT]){0}), "a step");
+    const bool has_started = populations->results[0].fewest < UINT32_MAX &&
+                             populations->results[walking->populations - 1].fewest < UINT32_MAX;
+    for (uint32_t population = 0; population < walking->populations; population++) {
+      PopulationTask *task = &populations->tasks[population];
+      const uint32_t walkers = populations->settings[task->setting].walkers;
       for (uint32_t walker = 0; has_started && walker < walkers; walker++)
-        audit_walker(tribes, variant, tribe, walker);
+        audit_walker(populations, variant, population, walker);
       task->is_new = false;
       task->divisions = walkers / 2;
     }
@@ -211,13 +212,13 @@ static void keeps_exact_scores(Trial *trial) {
     Failure failure = {0};
     Cnf cnf;
     WalkVariant variant;
-    Tribes tribes;
+    Populations populations;
     EXPECT(cnf_create(&cnf, &formula, NULL, &failure) &&
                walk_variant_create(&variant, &cnf, NULL, &options) &&
-               tribes_open(&tribes, &variant, device, &options, NULL, &failure),
+               populations_open(&populations, &variant, device, &options, NULL, &failure),
            "%s", failure.message);
-    step_and_audit(&tribes, &variant, &trial->random);
-    tribes_close(&tribes);
+    step_and_audit(&populations, &variant, &trial->random);
+    populations_close(&populations);
     walk_variant_free(&variant);
     cnf_free(&cnf);
     formula_free(&formula);

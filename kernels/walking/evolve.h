@@ -42,7 +42,7 @@ DEVICE_FN bool has_started(const Walker *walker) {
          walker->state.begun_clauses == walker->tables.clauses;
 }
 
-DEVICE_FN void walk_a_lap(Walker *walker, const Walking *walking, const TribeTask *task) {
+DEVICE_FN void walk_a_lap(Walker *walker, const Walking *walking, const PopulationTask *task) {
   WalkerState *state = &walker->state;
   const uint32_t end = walker->work + LAP_ROUNDS;
   while (state->begun_variables < walker->tables.variables && walker->work < end)
@@ -61,7 +61,7 @@ DEVICE_FN void walk_a_lap(Walker *walker, const Walking *walking, const TribeTas
   }
 }
 
-DEVICE_FN void spend_budget(Walker *walker, const Walking *walking, const TribeTask *task) {
+DEVICE_FN void spend_budget(Walker *walker, const Walking *walking, const PopulationTask *task) {
   WalkerState *state = &walker->state;
   const uint32_t began = walking->nanoseconds ? team_nanoseconds() : 0;
   float sum = 0, laps = 0;
@@ -114,10 +114,10 @@ DEVICE_FN void adopt_setting(Walker *walker, const Walking *walking, const WalkS
 }
 
 // `rule` and `home` are constants. `shared` is this walker's part of the shared memory.
-DEVICE_FN void evolve_by_rule(const Walking *walking, uint32_t tribe, uint32_t index, WalkRule rule,
-                              WalkerHome home, char *shared) {
-  const TribeTask *task = &walking->tasks[tribe];
-  const WalkSetting *setting = tribe_setting(walking, tribe);
+DEVICE_FN void evolve_by_rule(const Walking *walking, uint32_t population, uint32_t index,
+                              WalkRule rule, WalkerHome home, char *shared) {
+  const PopulationTask *task = &walking->tasks[population];
+  const WalkSetting *setting = population_setting(walking, population);
   const WalkerLayout *layout = &setting->layout;
   const size_t resident = home == HOME_FAR ? 0 : layout->resident_end - layout->odds;
   char *memory = walker_memory(walking, setting, task->slot, index);
@@ -125,7 +125,7 @@ DEVICE_FN void evolve_by_rule(const Walking *walking, uint32_t tribe, uint32_t i
   Walker walker;
   walker.rule = rule;
   walker.state = task->is_new ? blank : *(const WalkerState *)memory;
-  walker.random = walking->seed ^ (tribe * MAX_WALKERS + index) * UINT64_C(0x9e3779b97f4a7c15);
+  walker.random = walking->seed ^ (population * MAX_WALKERS + index) * UINT64_C(0x9e3779b97f4a7c15);
   walker.work = 0;
   adopt_setting(&walker, walking, setting);
   place_parts(&walker, layout, home, memory, shared);
@@ -142,14 +142,14 @@ DEVICE_FN void evolve_by_rule(const Walking *walking, uint32_t tribe, uint32_t i
     *(WalkerState *)memory = walker.state;
 }
 
-DEVICE_FN void evolve_walker(const Walking *walking, const WalkSetting *setting, uint32_t tribe,
-                             uint32_t index, WalkerHome home, char *shared) {
+DEVICE_FN void evolve_walker(const Walking *walking, const WalkSetting *setting,
+                             uint32_t population, uint32_t index, WalkerHome home, char *shared) {
   if (setting->rule == RULE_ODDS)
-    evolve_by_rule(walking, tribe, index, RULE_ODDS, home, shared);
+    evolve_by_rule(walking, population, index, RULE_ODDS, home, shared);
   else if (setting->rule == RULE_TABU)
-    evolve_by_rule(walking, tribe, index, RULE_TABU, home, shared);
+    evolve_by_rule(walking, population, index, RULE_TABU, home, shared);
   else
-    evolve_by_rule(walking, tribe, index, RULE_WEIGHTS, home, shared);
+    evolve_by_rule(walking, population, index, RULE_WEIGHTS, home, shared);
 }
 
 #endif

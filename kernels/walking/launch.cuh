@@ -1,4 +1,4 @@
-// Walking on the GPU, for one width of literals. A tribe is a block, and a walker a warp.
+// Walking on the GPU, for one width of literals. A population is a block, and a walker a warp.
 #ifndef KERNELS_WALKING_LAUNCH_CUH
 #define KERNELS_WALKING_LAUNCH_CUH
 
@@ -9,25 +9,25 @@ enum { DIVISION_THREADS = 256 };
 
 static __global__ void __launch_bounds__(MAX_WALKERS *WARP_SIZE, 1)
     evolution_kernel(const Walking walking) {
-  const uint32_t tribe = blockIdx.x, index = block_warp();
-  const WalkSetting *setting = tribe_setting(&walking, tribe);
+  const uint32_t population = blockIdx.x, index = block_warp();
+  const WalkSetting *setting = population_setting(&walking, population);
   if (index >= setting->walkers)
     return;
 #ifdef NARROW_WALK
   const WalkerLayout *layout = &setting->layout;
   char *shared = shared_memory + warp_max(index * (uint32_t)(layout->resident_end - layout->odds));
   if (layout->resident_end >= layout->weights)
-    evolve_walker(&walking, setting, tribe, index, HOME_NEAR, shared);
+    evolve_walker(&walking, setting, population, index, HOME_NEAR, shared);
   else
-    evolve_walker(&walking, setting, tribe, index, HOME_MIXED, shared);
+    evolve_walker(&walking, setting, population, index, HOME_MIXED, shared);
 #else
-  evolve_walker(&walking, setting, tribe, index, HOME_FAR, NULL);
+  evolve_walker(&walking, setting, population, index, HOME_FAR, NULL);
 #endif
 }
 
 static __global__ void checking_kernel(const Walking walking) {
   uint32_t *order = (uint32_t *)shared_memory;
-  check_tribe(&walking, blockIdx.x, order, (float *)(order + MAX_WALKERS));
+  check_population(&walking, blockIdx.x, order, (float *)(order + MAX_WALKERS));
 }
 
 static __global__ void division_kernel(const Walking walking) {
@@ -43,18 +43,18 @@ static void prepare(Device *device) {
 }
 
 static void evolve(Device *device, const Walking *walking) {
-  CUDA_LAUNCH(device, evolution_kernel, walking->tribes, walking->most_walkers * WARP_SIZE,
+  CUDA_LAUNCH(device, evolution_kernel, walking->populations, walking->most_walkers * WARP_SIZE,
               walking->shared_bytes, *walking);
 }
 
 static void check(Device *device, const Walking *walking) {
-  CUDA_LAUNCH(device, checking_kernel, walking->tribes, WARP_SIZE,
+  CUDA_LAUNCH(device, checking_kernel, walking->populations, WARP_SIZE,
               MAX_WALKERS * (sizeof(uint32_t) + sizeof(float)), *walking);
 }
 
 static void divide(Device *device, const Walking *walking) {
-  CUDA_LAUNCH(device, division_kernel, walking->tribes * walking->most_walkers, DIVISION_THREADS, 0,
-              *walking);
+  CUDA_LAUNCH(device, division_kernel, walking->populations * walking->most_walkers,
+              DIVISION_THREADS, 0, *walking);
 }
 
 #endif

@@ -1,6 +1,6 @@
 // Local search, as the host sees it. A walker is a whole assignment that one warp changes flip by
-// flip. A tribe is the walkers of one multiprocessor or thread: they follow one setting, and the
-// better of them divide in place of the worse.
+// flip. A population is the walkers of one multiprocessor or thread: they follow one setting, and
+// the better of them divide in place of the worse.
 #ifndef KERNELS_WALKING_WALKING_H
 #define KERNELS_WALKING_WALKING_H
 
@@ -11,7 +11,7 @@ BEGIN_C
 
 enum {
   NARROW_WALK_VARIABLES = 1 << 15, // up to so many, a literal has 16 bits
-  MAX_WALKERS = 24,                // of a tribe
+  MAX_WALKERS = 24,                // of a population
   MAX_WALK_VARIANTS = 8,
   MAX_SHORT_WIDTH = 5,
   ODDS_ENTRIES = 64,
@@ -82,33 +82,33 @@ typedef struct WalkSetting {
   WalkerLayout layout;
 } WalkSetting;
 
-// What the host asks of a tribe in a step.
-typedef struct TribeTask {
+// What the host asks of a population in a step.
+typedef struct PopulationTask {
   uint32_t slot; // where its walkers lie
   uint32_t setting;
   bool is_new;    // a try begins,
   bool is_biased; // with each variable's commoner sign and not at random
   uint32_t cube;  // where the literals that the try keeps true begin among `cubes`
   uint32_t divisions;
-} TribeTask;
+} PopulationTask;
 
 // What checking found.
-typedef struct TribeResult {
+typedef struct PopulationResult {
   uint32_t flips;
   uint32_t fewest; // falsified clauses during the step; UINT32_MAX while its walkers are starting
   uint32_t winner; // the first walker with none, or NO_WALKER
-} TribeResult;
+} PopulationResult;
 
 // All that the kernels know of one step.
 typedef struct Walking {
   WalkTables variants[MAX_WALK_VARIANTS];
   const WalkSetting *settings;
   const uint32_t *cubes; // each closed by NEVER
-  const TribeTask *tasks;
-  TribeResult *results;
+  const PopulationTask *tasks;
+  PopulationResult *results;
   char *memory;
   size_t slot_bytes, shared_bytes;
-  uint32_t tribes, most_walkers;
+  uint32_t populations, most_walkers;
   uint32_t work;        // a walker's budget, in rounds of its lanes,
   uint32_t nanoseconds; // which also ends after so long, unless this is 0
   uint64_t seed;
@@ -124,8 +124,8 @@ typedef struct WalkingKernels {
 extern const WalkingKernels narrow_walking_cpu, wide_walking_cpu;
 extern const WalkingKernels narrow_walking_gpu, wide_walking_gpu;
 
-HOST_DEVICE const WalkSetting *tribe_setting(const Walking *walking, uint32_t tribe) {
-  return &walking->settings[walking->tasks[tribe].setting];
+HOST_DEVICE const WalkSetting *population_setting(const Walking *walking, uint32_t population) {
+  return &walking->settings[walking->tasks[population].setting];
 }
 
 HOST_DEVICE char *walker_memory(const Walking *walking, const WalkSetting *setting, uint32_t slot,

@@ -25,8 +25,8 @@ struct Sharer : Instance, CaDiCaL::Learner {
 
 private:
   Peer peer = {};
-  uint64_t traded = 0, long_ones = 0; // the conflicts at the last trade; gifts of three literals or more
-  int width = 2;                  // of the longest clause that it gives
+  uint64_t traded = 0, long_ones = 0; // conflicts at the last trade; gifts of over two literals
+  int width = 2;                      // of the longest clause that it gives
   std::vector<int32_t> clause;
   std::vector<bool> is_told; // by variable: its value has been given
 

@@ -188,6 +188,10 @@ bool job_options_settle(JobOptions *options, Failure *failure) {
                                (needs_all_models(options->goal) &&
                                 (!(options->kind->can & CAN_LEASE) || !machine_cadical()))))
     options->engine = 1 + ENGINE_MEMBRANE;
+  if (options->engine == 1 + ENGINE_CDCL && options->threads == 1) { // the seed alone has a say
+    options->tuning.cdcl_literal_seconds = 0;
+    options->tuning.simplify_seconds = 1e6;
+  }
   if (options->plain)
     options->symmetry = options->simplify = false;
   return check_cdcl(options, failure);

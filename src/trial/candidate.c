@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PAIRS = POPULATION / 2, MAX_WIDENINGS = 3 };
+enum { PAIRS = GENERATION_SIZE / 2, MAX_WIDENINGS = 3 };
 
 static bool is_constant_of(const TuningRow *row, const StrategyKind *kind) {
   const size_t length = strlen(kind->name);
@@ -111,21 +111,21 @@ static Sample sample_of(const Candidate *candidate, const Plan *plan, uint64_t s
 }
 
 static void run_generation(Candidate *candidate, Sampling *sampling, Random *random) {
-  Variation members[POPULATION];
-  Sample samples[POPULATION];
-  double losses[POPULATION];
+  Variation members[GENERATION_SIZE];
+  Sample samples[GENERATION_SIZE];
+  double losses[GENERATION_SIZE];
   const uint64_t seed = random_bits(random);
   bool planned = true;
   optimiser_draw(&candidate->optimiser, random);
-  for (uint32_t i = 0; i < POPULATION; i++) {
+  for (uint32_t i = 0; i < GENERATION_SIZE; i++) {
     double point[MAX_DIMENSIONS];
     optimiser_member(&candidate->optimiser, i, point);
     planned &= vary(&members[i], candidate, point);
     samples[i] = sample_of(candidate, &members[i].plan, seed);
   }
   if (planned)
-    sampling_count(sampling, samples, POPULATION, sample_width(candidate, sampling));
-  for (uint32_t i = 0; i < POPULATION; i++) {
+    sampling_count(sampling, samples, GENERATION_SIZE, sample_width(candidate, sampling));
+  for (uint32_t i = 0; i < GENERATION_SIZE; i++) {
     losses[i] = loss_of(&samples[i]);
     plan_free(&members[i].plan);
   }

@@ -6,14 +6,14 @@
 
 #include "base/random.h"
 
-enum { MAX_DIMENSIONS = 24, POPULATION = 16 };
+enum { MAX_DIMENSIONS = 24, GENERATION_SIZE = 16 };
 
 // Set all but the draws.
 typedef struct Optimiser {
   uint32_t dimensions;
   double mean[MAX_DIMENSIONS], spread[MAX_DIMENSIONS];
   double least[MAX_DIMENSIONS], most[MAX_DIMENSIONS];
-  double draws[POPULATION][MAX_DIMENSIONS]; // standard normal
+  double draws[GENERATION_SIZE][MAX_DIMENSIONS]; // standard normal
 } Optimiser;
 
 // A new generation. Its members come in mirrored pairs, which halves the noise of a step.
@@ -21,6 +21,6 @@ void optimiser_draw(Optimiser *optimiser, Random *random);
 void optimiser_member(const Optimiser *optimiser, uint32_t member, double *point);
 
 // Moves the mean towards the members of low loss, and adapts the spread.
-void optimiser_learn(Optimiser *optimiser, const double losses[POPULATION]);
+void optimiser_learn(Optimiser *optimiser, const double losses[GENERATION_SIZE]);
 
 #endif

@@ -3,25 +3,25 @@
 #include <math.h>
 
 static const Tuning *tuning_of(const Portfolio *portfolio) {
-  return portfolio->tribes->options->tuning;
+  return portfolio->populations->options->tuning;
 }
 
-bool portfolio_open(Portfolio *portfolio, Tribes *tribes) {
-  *portfolio =
-      (Portfolio){.tribes = tribes, .tries = ARENA_TAKE(&tribes->arena.host, tribes->slots, Try)};
+bool portfolio_open(Portfolio *portfolio, Populations *populations) {
+  *portfolio = (Portfolio){.populations = populations,
+                           .tries = ARENA_TAKE(&populations->arena.host, populations->slots, Try)};
   return portfolio->tries != NULL;
 }
 
 void portfolio_add(Portfolio *portfolio, const WalkVariant *variant) {
   const Tuning *tuning = tuning_of(portfolio);
   const double others = suits_the_odds(variant, tuning) ? tuning->portfolio_others : 1;
-  for (uint32_t i = portfolio->count; i < portfolio->tribes->setting_count; i++) {
-    const bool is_tabu = portfolio->tribes->settings[i].rule == RULE_TABU;
+  for (uint32_t i = portfolio->count; i < portfolio->populations->setting_count; i++) {
+    const bool is_tabu = portfolio->populations->settings[i].rule == RULE_TABU;
     const double prior =
         (i == portfolio->count ? 1 : others) * (is_tabu ? tuning->portfolio_tabu : 1);
     portfolio->standings[i] = (Standing){.prior = prior, .merit = -INFINITY, .fewest = UINT32_MAX};
   }
-  portfolio->count = portfolio->tribes->setting_count;
+  portfolio->count = portfolio->populations->setting_count;
 }
 
 // The logarithm of a guess at how much likelier a model is than from other counts.
@@ -35,10 +35,10 @@ static double add_logarithms(double a, double b) { return fmax(a, b) + log1p(exp
 // By setting, the logarithm of its merit for each second, with the tries that are under way. Where
 // all come equally near, leaving out the idle seconds shows which does so soonest.
 static void rate_settings(const Portfolio *portfolio, double *rates) {
-  const Tribes *tribes = portfolio->tribes;
+  const Populations *populations = portfolio->populations;
   for (uint32_t i = 0; i < portfolio->count; i++)
     rates[i] = portfolio->standings[i].merit;
-  for (const Try *run = portfolio->tries; run < portfolio->tries + tribes->slots; run++) {
+  for (const Try *run = portfolio->tries; run < portfolio->tries + populations->slots; run++) {
     double *rate = &rates[run->task.setting];
     if (run->state != TRY_NONE && run->fewest < UINT32_MAX)
       *rate = add_logarithms(*rate, merit_of(tuning_of(portfolio), run->fewest));
@@ -74,12 +74,12 @@ static uint32_t share_variant(Portfolio *portfolio, const double *rates, uint32_
 // time to the whole formula only if they stay farther away than that does.
 static void share_time(Portfolio *portfolio) {
   const Tuning *tuning = tuning_of(portfolio);
-  const Tribes *tribes = portfolio->tribes;
+  const Populations *populations = portfolio->populations;
   double rates[MAX_WALK_SETTINGS] = {0}, merits[MAX_WALK_VARIANTS] = {0}, folds = -INFINITY;
   rate_settings(portfolio, rates);
   for (uint32_t first = 0, end = 0; first < portfolio->count; first = end) {
-    const uint32_t variant = tribes->settings[first].variant;
-    while (end < portfolio->count && tribes->settings[end].variant == variant)
+    const uint32_t variant = populations->settings[first].variant;
+    while (end < portfolio->count && populations->settings[end].variant == variant)
       end++;
     const uint32_t fewest = share_variant(portfolio, rates, first, end);
     merits[variant] = fewest == UINT32_MAX ? merits[0] : merit_of(tuning, fewest);
@@ -87,7 +87,7 @@ static void share_time(Portfolio *portfolio) {
   }
   double sum = 0;
   for (uint32_t i = 0; i < portfolio->count; i++) {
-    const uint32_t variant = tribes->settings[i].variant;
+    const uint32_t variant = populations->settings[i].variant;
     const double weight =
         fmax(exp(merits[variant] - fmax(folds, merits[0])), tuning->folding_floor);
     portfolio->standings[i].share *= variant ? tuning->folding_time * weight : 1;
@@ -99,9 +99,10 @@ static void share_time(Portfolio *portfolio) {
 
 static double turn_seconds(const Portfolio *portfolio, uint32_t setting) {
   const Tuning *tuning = tuning_of(portfolio);
-  const Tribes *tribes = portfolio->tribes;
-  return tribes->walking.variants[tribes->settings[setting].variant].variables *
-         (tribes->arena.device->is_gpu ? tuning->portfolio_gpu_turn : tuning->portfolio_cpu_turn);
+  const Populations *populations = portfolio->populations;
+  return populations->walking.variants[populations->settings[setting].variant].variables *
+         (populations->arena.device->is_gpu ? tuning->portfolio_gpu_turn
+                                            : tuning->portfolio_cpu_turn);
 }
 
 // The one that would be furthest behind its share after a turn, if the running tries go on for as
@@ -132,7 +133,7 @@ static void set_state(Portfolio *portfolio, Try *run, TryState state) {
 // Under cubes, every other try on the whole formula keeps to the next of them. The others are free,
 // and their model counts if it lies in any. As in Luby's sequence, some tries are far longer.
 static void begin_try(Portfolio *portfolio, Try *run, uint32_t setting) {
-  const Tribes *tribes = portfolio->tribes;
+  const Populations *populations = portfolio->populations;
   const uint32_t number = portfolio->standings[setting].tries++;
   const uint32_t round =
       number / (uint32_t)ceil(portfolio->standings[setting].share * portfolio->active) + 1;
@@ -143,17 +144,18 @@ static void begin_try(Portfolio *portfolio, Try *run, uint32_t setting) {
                         .is_biased = number % 2 == 0},
                .fewest = UINT32_MAX,
                .turns = round & -round};
-  if (tribes->settings[setting].variant || tribes->cube_count == 1)
+  if (populations->settings[setting].variant || populations->cube_count == 1)
     return;
   const uint64_t count = portfolio->plain_tries++;
-  run->task.cube = count % 2 ? tribes->cube_starts[1 + count / 2 % (tribes->cube_count - 1)] : 0;
+  run->task.cube =
+      count % 2 ? populations->cube_starts[1 + count / 2 % (populations->cube_count - 1)] : 0;
 }
 
 // A paused try of the setting; or else a vacant slot; or else the paused try of the least share.
 static Try *find_slot(const Portfolio *portfolio, uint32_t setting) {
   Try *found = portfolio->tries;
   double least = INFINITY;
-  for (Try *run = portfolio->tries; run < portfolio->tries + portfolio->tribes->slots; run++) {
+  for (Try *run = portfolio->tries; run < portfolio->tries + portfolio->populations->slots; run++) {
     const double worth = run->state == TRY_RUNNING ? INFINITY
                          : run->state == TRY_NONE  ? -1
                          : run->task.setting == setting
@@ -179,16 +181,16 @@ static Try *give_turn(Portfolio *portfolio) {
 static bool should_yield(const Portfolio *portfolio, const Try *run) {
   const Standing *standing = &portfolio->standings[run->task.setting];
   return run->seconds >= run->turn_end && run->fewest < UINT32_MAX &&
-         (portfolio->tribes->slots > portfolio->active ||
+         (portfolio->populations->slots > portfolio->active ||
           standing->running >
               1 + tuning_of(portfolio)->portfolio_excess * standing->share * portfolio->active);
 }
 
-static TribeTask next_task(const Portfolio *portfolio, Try *run) {
+static PopulationTask next_task(const Portfolio *portfolio, Try *run) {
   const Tuning *tuning = tuning_of(portfolio);
-  const WalkSetting *setting = &portfolio->tribes->settings[run->task.setting];
-  const uint32_t variables = portfolio->tribes->walking.variants[setting->variant].variables;
-  TribeTask task = run->task;
+  const WalkSetting *setting = &portfolio->populations->settings[run->task.setting];
+  const uint32_t variables = portfolio->populations->walking.variants[setting->variant].variables;
+  PopulationTask task = run->task;
   run->task.is_new = false;
   if (run->undivided_flips >= tuning->walk_generation * variables) {
     task.divisions =
@@ -198,22 +200,22 @@ static TribeTask next_task(const Portfolio *portfolio, Try *run) {
   return task;
 }
 
-// The tries that go on move to the first tribes, and the other tribes get new turns.
+// The tries that go on move to the first populations, and the other populations get new turns.
 void portfolio_plan(Portfolio *portfolio) {
-  Tribes *tribes = portfolio->tribes;
+  Populations *populations = portfolio->populations;
   const uint32_t before = portfolio->active;
   uint32_t planned = 0;
-  portfolio->active = tribes->walking.tribes;
+  portfolio->active = populations->walking.populations;
   share_time(portfolio);
-  for (uint32_t tribe = 0; tribe < before; tribe++) {
-    Try *run = &portfolio->tries[tribes->tasks[tribe].slot];
+  for (uint32_t population = 0; population < before; population++) {
+    Try *run = &portfolio->tries[populations->tasks[population].slot];
     if (run->state == TRY_RUNNING && (planned == portfolio->active || should_yield(portfolio, run)))
       set_state(portfolio, run, TRY_PAUSED);
     if (run->state == TRY_RUNNING)
-      tribes->tasks[planned++] = next_task(portfolio, run);
+      populations->tasks[planned++] = next_task(portfolio, run);
   }
   while (planned < portfolio->active)
-    tribes->tasks[planned++] = next_task(portfolio, give_turn(portfolio));
+    populations->tasks[planned++] = next_task(portfolio, give_turn(portfolio));
 }
 
 // A walker that weighs may also stall without flipping, so its time counts and not its flips.
@@ -226,10 +228,10 @@ static bool has_stalled(const Portfolio *portfolio, const Try *run) {
 }
 
 void portfolio_review(Portfolio *portfolio, double seconds) {
-  const Tribes *tribes = portfolio->tribes;
-  for (uint32_t tribe = 0; tribe < portfolio->active; tribe++) {
-    const TribeResult *result = &tribes->results[tribe];
-    const TribeTask *task = &tribes->tasks[tribe];
+  const Populations *populations = portfolio->populations;
+  for (uint32_t population = 0; population < portfolio->active; population++) {
+    const PopulationResult *result = &populations->results[population];
+    const PopulationTask *task = &populations->tasks[population];
     Standing *standing = &portfolio->standings[task->setting];
     Try *run = &portfolio->tries[task->slot];
     portfolio->seconds += seconds;
@@ -240,7 +242,7 @@ void portfolio_review(Portfolio *portfolio, double seconds) {
       standing->idle_seconds = 0;
     standing->fewest = min_u32(standing->fewest, result->fewest);
     run->seconds += seconds;
-    run->undivided_flips += (double)result->flips / tribes->settings[task->setting].walkers;
+    run->undivided_flips += (double)result->flips / populations->settings[task->setting].walkers;
     if (result->fewest < run->fewest) {
       run->fewest = result->fewest;
       run->record_seconds = run->seconds;

@@ -13,7 +13,7 @@ typedef struct Walk {
   const WalkOptions *options;
   Device *device;
   WalkVariant variants[MAX_WALK_VARIANTS]; // the first has no fold
-  Tribes tribes;
+  Populations populations;
   Portfolio portfolio;
   double seconds; // the sum of the steps' planned lengths
   uint64_t steps;
@@ -33,15 +33,16 @@ static bool are_folds_due(const Walk *walk) {
 static void add_folds(Walk *walk, const Stop *stop) {
   const Cnf *cnf = walk->cnf;
   const Tuning *tuning = walk->options->tuning;
-  Tribes *tribes = &walk->tribes;
+  Populations *populations = &walk->populations;
   Fold folds[FOLD_CANDIDATES];
   const uint32_t count =
       tuning->folding_folds > 0 ? find_folds(cnf, tuning, folds, FOLD_CANDIDATES, &walk->arena) : 0;
   for (uint32_t i = 0;
-       i < count && tribes->variant_count <= tuning->folding_folds && !stop_requested(stop); i++) {
-    WalkVariant *variant = &walk->variants[tribes->variant_count];
+       i < count && populations->variant_count <= tuning->folding_folds && !stop_requested(stop);
+       i++) {
+    WalkVariant *variant = &walk->variants[populations->variant_count];
     if (walk_variant_create(variant, cnf, folds[i], walk->options) && !variant->open.refuted &&
-        tribes_add_variant(tribes, variant))
+        populations_add_variant(populations, variant))
       portfolio_add(&walk->portfolio, variant);
     else
       walk_variant_free(variant);
@@ -53,12 +54,12 @@ static void add_folds(Walk *walk, const Stop *stop) {
 // seconds.
 static double budget_step(Walk *walk, uint32_t cores) {
   const Tuning *tuning = walk->options->tuning;
-  Walking *walking = &walk->tribes.walking;
+  Walking *walking = &walk->populations.walking;
   const bool is_gpu = walk->device->is_gpu, is_timed = is_gpu && !walk->options->repeatable;
   const double seconds = fmin(tuning->walk_first_step + tuning->walk_step_growth * walk->seconds,
                               is_gpu ? tuning->walk_gpu_step : tuning->walk_cpu_step);
   const double rounds = seconds * (is_gpu ? tuning->walk_gpu_rounds : tuning->walk_cpu_rounds);
-  walking->tribes = is_gpu ? walk->tribes.count : min_u32(cores, walk->tribes.count);
+  walking->populations = is_gpu ? walk->populations.count : min_u32(cores, walk->populations.count);
   walking->work = is_timed ? INT32_MAX : (uint32_t)rounds;
   walking->nanoseconds = is_timed ? (uint32_t)(1e9 * seconds) : 0;
   walking->seed = hash64(hash64(walk->options->seed) + walk->steps++);
@@ -67,12 +68,12 @@ static double budget_step(Walk *walk, uint32_t cores) {
 }
 
 static void note_results(Walk *walk, const double seconds[STAGE_COUNT]) {
-  const Tribes *tribes = &walk->tribes;
+  const Populations *populations = &walk->populations;
   Stats *stats = &walk->stats;
-  for (uint32_t tribe = 0; tribe < tribes->walking.tribes; tribe++) {
-    stats->flips += tribes->results[tribe].flips;
-    const uint32_t fewest = tribes->results[tribe].fewest; // 0 may lie outside the cubes
-    if (fewest && !tribes->settings[tribes->tasks[tribe].setting].variant)
+  for (uint32_t population = 0; population < populations->walking.populations; population++) {
+    stats->flips += populations->results[population].flips;
+    const uint32_t fewest = populations->results[population].fewest; // 0 may lie outside the cubes
+    if (fewest && !populations->settings[populations->tasks[population].setting].variant)
       stats->falsified = min_u32(stats->falsified, fewest);
   }
   for (uint32_t stage = 0; stage < STAGE_COUNT; stage++)
@@ -81,12 +82,12 @@ static void note_results(Walk *walk, const double seconds[STAGE_COUNT]) {
 }
 
 static bool take_model(Walk *walk, bool *model) {
-  Tribes *tribes = &walk->tribes;
-  for (uint32_t tribe = 0; tribe < tribes->walking.tribes; tribe++) {
-    const uint32_t winner = tribes->results[tribe].winner;
-    const uint32_t variant = tribes->settings[tribes->tasks[tribe].setting].variant;
-    if (winner != NO_WALKER && tribes_read_walker(tribes, tribe, winner) &&
-        walk_variant_restore(&walk->variants[variant], tribes->truths, model))
+  Populations *populations = &walk->populations;
+  for (uint32_t population = 0; population < populations->walking.populations; population++) {
+    const uint32_t winner = populations->results[population].winner;
+    const uint32_t variant = populations->settings[populations->tasks[population].setting].variant;
+    if (winner != NO_WALKER && populations_read_walker(populations, population, winner) &&
+        walk_variant_restore(&walk->variants[variant], populations->truths, model))
       return true;
   }
   return false;
@@ -107,7 +108,7 @@ static bool take_steps(Walk *walk, Monitor *monitor, bool *model) {
     const double planned = budget_step(walk, cores);
     double seconds[STAGE_COUNT];
     portfolio_plan(&walk->portfolio);
-    if (!tribes_step(&walk->tribes, seconds))
+    if (!populations_step(&walk->populations, seconds))
       return false;
     note_results(walk, seconds);
     has_model = take_model(walk, model);
@@ -126,9 +127,9 @@ static bool open_walk(Walk *walk, const Stop *stop, Failure *failure) {
     return fail(failure, "out of memory for the walk");
   if (cnf->refuted || variant->open.refuted)
     return fail(failure, "the walk cannot satisfy an empty clause, or units that lead to one");
-  if (!tribes_open(&walk->tribes, variant, walk->device, walk->options, stop, failure))
+  if (!populations_open(&walk->populations, variant, walk->device, walk->options, stop, failure))
     return false;
-  if (!portfolio_open(&walk->portfolio, &walk->tribes))
+  if (!portfolio_open(&walk->portfolio, &walk->populations))
     return fail(failure, "out of memory for the walk");
   portfolio_add(&walk->portfolio, variant);
   return true;
@@ -144,7 +145,7 @@ Answer walk_solve(const Cnf *cnf, Device *device, const WalkOptions *options, Mo
       open_walk(&walk, &monitor->stop, failure) && take_steps(&walk, monitor, model);
   if (failed(&device->failure))
     fail(failure, "%s", device->failure.message);
-  tribes_close(&walk.tribes);
+  populations_close(&walk.populations);
   for (uint32_t i = 0; i < MAX_WALK_VARIANTS; i++)
     walk_variant_free(&walk.variants[i]);
   arena_release(&walk.arena);
