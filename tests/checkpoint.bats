@@ -82,6 +82,12 @@ left_alone() {
   counts 472 --checkpoint=checkpoint-1.icnf formula.cnf
 }
 
+@test "checkpoint: a stored file of format version 2 still opens, with its settings" {
+  require_gmp
+  counts 15 share-2.icnf
+  [[ $output == *'--set=probing.base=0.05'* ]]
+}
+
 @test "checkpoint: another formula's, another share's and any other file is left alone" {
   "$PCUDASAT" -q --split=2 --output=two formula.cnf
   "$PCUDASAT" -q --split=2 --output=other --evolution=slicing unsat.cnf
