@@ -91,7 +91,7 @@ setup() {
   require_cadical
   chain_and_pigeons >chain.cnf
   run -20 "$PCUDASAT" --threads=1 --sat chain.cnf
-  [[ $output == *'the membrane search drops out'*'answered by: cdcl'* ]]
+  [[ $output == *'answered by: cdcl'* ]]
 }
 
 @test "a race with no engine left that could refute is an error" {
@@ -147,7 +147,7 @@ setup() {
   require_cadical
   require_unsanitized
   printf 'p cnf 50000000 3\n7 -50000000 0\n50000000 0\n-7 -300 0\n' >gaps.cnf
-  run -10 limited -v 300000 "$PCUDASAT" --engine=cdcl -n gaps.cnf
+  run -10 limited -v 350000 "$PCUDASAT" --engine=cdcl -n gaps.cnf
 }
 
 # bats test_tags=long

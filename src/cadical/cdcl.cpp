@@ -173,6 +173,12 @@ Answer Cdcl::solve(Failure *failure) {
   for (size_t i = 1; i < places.size(); i++)
     pthread_join(places[i].thread, nullptr);
   post();
+  if (options.proof && answer == ANSWER_UNSAT && places.size() > 1 && !formula->cubes.count) {
+    // The others have written on, and a proof should end in the empty clause.
+    const uint8_t no_literals[DRAT_BLOCK] = {};
+    const Spelling none = {};
+    drat_step(options.proof, false, no_literals, 0, &none);
+  }
   Failure unwritten = {};
   if (options.proof && !drat_flush(options.proof, &unwritten) && answer != ANSWER_SAT)
     fail(failure, "%s", unwritten.message);

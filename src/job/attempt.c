@@ -21,11 +21,9 @@ static bool make_cnf(Job *job, void *cnf, Failure *failure) {
   cnf_free(cnf);
   if (!cnf_create(cnf, job_formula(job), &job->stop, failure))
     return false;
-  if ((double)formula_literals(&job->formula) <= tuning->challenge_literals) {
-    const Structure structure = cnf_structure(cnf);
-    job->is_plain = structure.binary < tuning->choice_plain_binary &&
-                    structure.spread < tuning->choice_plain_spread;
-  }
+  const Structure structure = cnf_structure(cnf);
+  job->is_plain = structure.binary < tuning->choice_plain_binary &&
+                  structure.spread < tuning->choice_plain_spread;
   return true;
 }
 
@@ -97,8 +95,8 @@ const Simplified *job_simplified(Job *job, Failure *failure) {
 }
 
 // The steps to half a variant have deleted clauses, so a proof cannot go back to the formula.
-CdclPlan seat_plan_cdcl(void *argument, bool with_variant) {
-  Seat *seat = argument;
+CdclPlan seat_plan_cdcl(void *listener, bool with_variant) {
+  Seat *seat = listener;
   Job *job = seat->job;
   const Simplified *simplified = NULL;
   if (with_variant && !seat->proof)

@@ -89,7 +89,9 @@ double seat_try_learning(Seat *champion, Device *device, double foreseen) {
   Attempt *attempt = &job->attempts[1];
   if (!champion->worker.drives_gpu || job->options->evolution ||
       job->options->goal != GOAL_DECIDE ||
-      !(tuning->challenge_fraction * foreseen >= tuning->challenge_least) || job->is_plain)
+      !((job->is_plain ? tuning->challenge_plain_learning : tuning->challenge_fraction) *
+            foreseen >=
+        tuning->challenge_least))
     return 0;
   attempt->forced = learning_strategy();
   attempt->has_queue = job_fill_queue(job, &attempt->queue, &(Failure){0});

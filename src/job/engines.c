@@ -1,4 +1,6 @@
 // The table of engines: when each joins a race, on what terms, and how it is called.
+#include <math.h>
+
 #include "src/cadical/cdcl.h"
 #include "src/job/state.h"
 #include "src/walk/walk.h"
@@ -91,6 +93,10 @@ Answer seat_walk(Seat *seat, Device *device) {
   Worker *worker = &seat->worker;
   const JobOptions *given = seat->job->options;
   const Cnf *cnf = job_cnf(seat->job, &worker->failure);
+  if (cnf && seat->job->is_plain) {
+    worker->terms.weight = fmax(worker->terms.weight, given->tuning.race_plain_walk);
+    race_renew_terms(&seat->job->race, worker);
+  }
   const WalkOptions options = {.tuning = &given->tuning,
                                .seed = given->seed +
                                        ((uint64_t)(worker->drives_gpu ? seat->gpu : 0) << 32),

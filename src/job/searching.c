@@ -55,8 +55,10 @@ Answer seat_solve(Seat *seat, Device *device) {
   for (bool goes = true; goes;) {
     const Choice *choice = seat_choice(seat, &worker->failure);
     const Stats earlier = monitor_read(&worker->monitor);
-    if (choice && seat->job->is_plain)
-      race_set_hope(&seat->job->race, worker, seat->job->options->tuning.race_plain_hope);
+    if (choice && seat->job->is_plain) {
+      worker->terms.hope = seat->job->options->tuning.race_plain_hope;
+      race_renew_terms(&seat->job->race, worker);
+    }
     if (choice) {
       Search search = seat_search(seat, choice, device);
       search.options.earlier = &earlier;

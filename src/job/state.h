@@ -171,7 +171,7 @@ bool seat_let_go(Seat *seat);
 bool job_repeats_cdcl(const Job *job);
 
 // For CdclOptions.plan, with a seat.
-CdclPlan seat_plan_cdcl(void *seat, bool with_variant);
+CdclPlan seat_plan_cdcl(void *listener, bool with_variant);
 
 bool job_may_simplify(const Job *job);
 void simplified_free(Simplified *simplified);

@@ -168,11 +168,11 @@ void race_join(Race *race) {
       pthread_join(race->workers[i]->thread, NULL);
 }
 
-void race_set_hope(Race *race, const Worker *worker, double hope) {
+void race_renew_terms(Race *race, const Worker *worker) {
   pthread_mutex_lock(&race->lock);
   for (uint32_t i = 0; i < race->count; i++)
     if (race->workers[i] == worker)
-      race->claims[i].terms.hope = hope;
+      race->claims[i].terms = worker->terms;
   pthread_mutex_unlock(&race->lock);
 }
 

@@ -72,7 +72,7 @@ bool race_direct(Race *race);
 void race_join(Race *race);
 
 // These three are for any thread at any moment.
-void race_set_hope(Race *race, const Worker *worker, double hope);
+void race_renew_terms(Race *race, const Worker *worker); // after the worker has changed its own
 Worker *race_winner(Race *race);
 bool race_has(Race *race, const Worker *worker);
 
