@@ -240,13 +240,17 @@ BEGIN_C
   X(tune, hope, REAL, 1.4, 1, 100, "the gain that each constant might bring") \
   X(tune, hopeless, REAL, 1e7, 0, 1e100, "a candidate that would even then take longer is not tuned") \
   X(tune, fatigue, REAL, 3, 1, 100, "divides the trials' allowance for each round without a gain") \
-  X(challenge, fraction, REAL, 0.1, 0, 1e9, "of look-ahead's forecast that learning may try, and the walk; 0 for none") \
-  X(challenge, plain_learning, REAL, 0.01, 1e-9, 1e9, "the same on a plain formula, for learning") \
-  X(challenge, plain_walk, REAL, 0.02, 1e-9, 1e9, "and for the walk") \
+  X(challenge, fraction, REAL, 0.1, 0, 1e9, "of look-ahead's forecast that the walk may try; 0 for no challengers") \
+  X(challenge, plain_walk, REAL, 0.02, 1e-9, 1e9, "the same on a plain formula") \
+  X(challenge, learning, REAL, 0.45, 1e-9, 1e9, "what learning may try beside a search of one second,") \
+  X(challenge, plain_learning, REAL, 0.01, 1e-9, 1e9, "or on a plain formula,") \
+  X(challenge, power, REAL, 0.8, 0, 1, "which grows by this power of the forecast") \
   X(challenge, walk_ratio, REAL, 0.12, 0, 1e9, "the walk's most time for each second of the others', unless it is plain") \
-  X(challenge, least, REAL, 0.3, 0, 1e6, "a shorter try of learning is not begun") \
+  X(challenge, least, REAL, 0.2, 0, 1e6, "a shorter try of learning is not begun") \
   X(challenge, warm_up, REAL, 0.01, 0, 1e6, "a forecast counts once that part of the time so far is this") \
-  X(challenge, ratio, REAL, 4, 0.01, 1e9, "learning's most time for each second of look-ahead's") \
+  X(challenge, ratio, REAL, 4, 0.01, 1e9, "learning's most time for each second of look-ahead's,") \
+  X(challenge, early_ratio, REAL, 1.5, 0.01, 1e9, "or this while no sample says that look-ahead is long") \
+  X(challenge, trust, REAL, 2, 0, 1e9, "a sample counts until the search has taken so many times as long") \
   X(challenge, turn, REAL, 0.03, 0, 1e6, "the shortest turn on the GPU") \
   X(challenge, delay, REAL, 1, 0, 1e6, "CDCL's try on a formula too large for look-ahead") \
   X(challenge, literals, WHOLE, 1 << 22, 0, 1e12, "a larger formula is left to the other engines") \

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <float.h>
 #include <math.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -61,15 +62,22 @@ void output_divert_results(FILE *file, const char *path) {
   output_unlock();
 }
 
+// The stream's lock keeps a proof's steps out, but ThreadSanitizer sees only this one.
+static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+
 // A status is wiped with spaces, which any terminal understands.
 void output_lock(void) {
   flockfile(stdout);
+  pthread_mutex_lock(&lock);
   if (status_width > 0)
     (void)fprintf(stderr, "\r%*s\r", status_width, "");
   status_width = 0;
 }
 
-void output_unlock(void) { funlockfile(stdout); }
+void output_unlock(void) {
+  pthread_mutex_unlock(&lock);
+  funlockfile(stdout);
+}
 
 void output_flush(void) {
   FILE *const streams[] = {stdout, results};

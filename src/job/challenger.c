@@ -1,6 +1,7 @@
 // The time of look-ahead can be foreseen, and that of learning and of the walk cannot. So where
 // look-ahead promises to be long, they challenge it on its own GPU. All take turns and keep their
 // state, until one has the answer or a challenger has used up a fraction of the time foreseen.
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -83,15 +84,22 @@ void enter_challengers(Job *job, Seat *champion) {
     enter_challenger(job, champion, ENGINE_WALK, champion->attempt, run_walk, NULL);
 }
 
+// The seconds that learning may try beside a search of so many: a smaller part of a longer one.
+static double learning_share(const Job *job, double foreseen) {
+  const Tuning *tuning = &job->options->tuning;
+  const double seconds =
+      (job->is_plain ? tuning->challenge_plain_learning : tuning->challenge_learning) *
+      pow(foreseen, tuning->challenge_power);
+  return seconds >= tuning->challenge_least ? seconds : 0;
+}
+
 double seat_try_learning(Seat *champion, Device *device, double foreseen) {
   Job *job = champion->job;
   const Tuning *tuning = &job->options->tuning;
   Attempt *attempt = &job->attempts[1];
   if (!champion->worker.drives_gpu || job->options->evolution ||
-      job->options->goal != GOAL_DECIDE ||
-      !((job->is_plain ? tuning->challenge_plain_learning : tuning->challenge_fraction) *
-            foreseen >=
-        tuning->challenge_least))
+      job->options->goal != GOAL_DECIDE || tuning->challenge_fraction == 0 ||
+      learning_share(job, foreseen) == 0)
     return 0;
   attempt->forced = learning_strategy();
   attempt->has_queue = job_fill_queue(job, &attempt->queue, &(Failure){0});
@@ -109,46 +117,75 @@ double seat_try_learning(Seat *champion, Device *device, double foreseen) {
   return decides ? clock_seconds() - began : 0;
 }
 
-// The seconds of its whole search. One root more than have finished keeps them finite.
-static double forecast(Job *job, Seat *champion) {
-  if (!race_has(&job->race, &champion->worker))
-    return INFINITY;
-  const double left = 1 - monitor_read(&champion->worker.monitor).done;
-  const double gain = fmax(weights_total(&job->label.weights).work - left, 0) +
-                      1 / job->options->tuning.search_frontier;
-  return champion->served + (champion->served - champion->served_before) * left / gain;
-}
+// What is known of a champion's search, in seconds without those of its trials.
+typedef struct Forecast {
+  double spent, whole;
+  bool is_sampled;
+} Forecast;
 
-// The seconds that a challenger may have had by now, if the others have had so many.
-static double allowance(Job *job, const Seat *seat, double foreseen, double others) {
+// The trials' samples count until the search has outlasted them. Its own progress is slow to show,
+// and one root more than have finished keeps that forecast finite.
+static Forecast forecast(Job *job, Seat *champion) {
   const Tuning *tuning = &job->options->tuning;
-  const bool learns = seat->engine->can & CAN_LEASE, is_favoured = !learns && job->options->sat;
-  const double fraction = is_favoured      ? 1
-                          : !job->is_plain ? tuning->challenge_fraction
-                          : learns         ? tuning->challenge_plain_learning
-                                           : tuning->challenge_plain_walk;
-  if (learns && isinf(foreseen))
-    return INFINITY;
-  if (fraction * seat->champion->served < tuning->challenge_warm_up ||
-      (learns && fraction * foreseen < tuning->challenge_least))
-    return 0;
-  // Where learning may be about to win, no forecast says what the walk's turns would cost.
-  const double ratio = learns                         ? tuning->challenge_ratio
-                       : is_favoured || job->is_plain ? 1
-                                                      : tuning->challenge_walk_ratio;
-  return fmin(fraction * foreseen, ratio * (learns ? seat->champion->served : others));
+  pthread_mutex_lock(&job->lock);
+  const double spent = fmax(champion->served - champion->trial_seconds, 0),
+               sampled = champion->sampled;
+  if (champion->changes != champion->attempt->changes)
+    champion->spent_before = spent;
+  champion->changes = champion->attempt->changes;
+  pthread_mutex_unlock(&job->lock);
+  const double since = spent - champion->spent_before;
+  if (!race_has(&job->race, &champion->worker))
+    return (Forecast){spent, INFINITY, false};
+  if (tuning->challenge_trust * sampled > since)
+    return (Forecast){spent, champion->spent_before + fmin(sampled, DBL_MAX), true};
+  const double left = 1 - monitor_read(&champion->worker.monitor).done;
+  const double gain =
+      fmax(weights_total(&job->label.weights).work - left, 0) + 1 / tuning->search_frontier;
+  return (Forecast){spent, spent + since * left / gain, false};
 }
 
-// The last of the champion's challengers that is owed a whole turn, or NULL.
+// The seconds that learning may have had by now. It gets most once samples bear the forecast out.
+static double learning_allowance(const Job *job, const Seat *seat, Forecast forecast) {
+  const Tuning *tuning = &job->options->tuning;
+  const double fraction =
+      job->is_plain ? tuning->challenge_plain_learning : tuning->challenge_fraction;
+  if (isinf(forecast.whole))
+    return INFINITY;
+  if (fraction * forecast.spent < tuning->challenge_warm_up)
+    return 0;
+  const double ratio =
+      forecast.is_sampled ? tuning->challenge_ratio : tuning->challenge_early_ratio;
+  return fmin(learning_share(job, forecast.whole), ratio * (forecast.spent - seat->spent_before));
+}
+
+// Where learning may be about to win, no forecast says what the walk's turns would cost.
+static double walk_allowance(const Job *job, Forecast forecast, double others) {
+  const Tuning *tuning = &job->options->tuning;
+  const bool is_favoured = job->options->sat;
+  const double fraction = is_favoured     ? 1
+                          : job->is_plain ? tuning->challenge_plain_walk
+                                          : tuning->challenge_fraction;
+  const double ratio = is_favoured || job->is_plain ? 1 : tuning->challenge_walk_ratio;
+  return fraction * forecast.spent < tuning->challenge_warm_up
+             ? 0
+             : fmin(fraction * forecast.whole, ratio * others);
+}
+
+// The last of the champion's challengers that is owed a whole turn, or NULL. None is owed anything
+// for the time before it was ready.
 static Seat *next_holder(Job *job, Seat *champion) {
-  const double foreseen = forecast(job, champion);
+  const Forecast known = forecast(job, champion);
   double others = champion->served;
   Seat *holder = NULL;
   for (Seat *seat = champion + 1; seat < job->seats + job->seat_count && seat->champion == champion;
        seat++) {
-    if (race_has(&job->race, &seat->worker) && __atomic_load_n(&seat->is_ready, __ATOMIC_ACQUIRE) &&
-        seat->served + job->options->tuning.challenge_turn <=
-            allowance(job, seat, foreseen, others))
+    if (!__atomic_load_n(&seat->is_ready, __ATOMIC_ACQUIRE))
+      seat->spent_before = known.spent;
+    else if (race_has(&job->race, &seat->worker) &&
+             seat->served + job->options->tuning.challenge_turn <=
+                 (seat->engine->can & CAN_LEASE ? learning_allowance(job, seat, known)
+                                                : walk_allowance(job, known, others)))
       holder = seat;
     others += seat->served;
   }
@@ -159,9 +196,6 @@ static void share_gpu(Job *job, Seat *champion, double seconds) {
   Seat *const holder = champion->holder ? champion->holder : champion;
   const bool has_begun = champion->holder || monitor_read(&champion->worker.monitor).began > 0;
   pthread_mutex_lock(&job->lock);
-  if (champion->changes != champion->attempt->changes)
-    champion->served_before = champion->served;
-  champion->changes = champion->attempt->changes;
   holder->served += has_begun ? seconds : 0;
   job->challengers_seconds += champion->holder && champion->gpu == 0 ? seconds : 0;
   pthread_mutex_unlock(&job->lock);

@@ -65,16 +65,18 @@ typedef struct Seat {
   // For the trials; see trials.c.
   Trials *trials;
   bool has_had_trials;
-  double trial_seconds; // changed only under the job's lock
+  double trial_seconds,
+      sampled; // theirs so far, and what they foresee for the search, or 0; under the job's lock
 
   // For the turns on a GPU; see challenger.c.
   struct Seat *champion; // of a challenger
   bool is_ready;         // likewise: it needs only its turn
   double served;
+  double
+      spent_before; // by the champion: before its last change, or before the challenger was ready
   struct Seat *holder; // the rest is a champion's: who has the turn, or NULL for itself
   double turn_seconds;
-  uint32_t changes;     // of its attempt,
-  double served_before; // and what it had been served by the last of them
+  uint32_t changes; // of its attempt
 } Seat;
 
 typedef struct EngineKind {

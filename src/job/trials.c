@@ -138,6 +138,7 @@ static void start_if_due(Seat *seat, const Searcher *searcher, uint32_t cores, d
 static bool has_credit(Seat *seat, const Outlook *outlook, double left) {
   Job *job = seat->job;
   pthread_mutex_lock(&job->lock);
+  seat->sampled = outlook->seconds;
   const double own_time = clock_seconds() - job->began - job->challengers_seconds / 2;
   pthread_mutex_unlock(&job->lock);
   const bool have_more_to_do =
