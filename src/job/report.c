@@ -51,7 +51,8 @@ JobReport job_report(Job *job) {
     }
     report.trial_seconds += seat->trial_seconds;
     if (stats.membranes) {
-      all.done = fmax(all.done, stats.done);
+      // Learning's share of cubes that are done says little about its time.
+      all.done = fmax(all.done, seat->champion ? 0 : stats.done);
       rates[seat->worker.drives_gpu] += (double)stats.membranes / stats.seconds;
       report.devices[report.device_count++] = (DeviceWork){stats.device, stats.membranes};
     }
