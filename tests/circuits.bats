@@ -14,6 +14,7 @@ holds() {
 ENUMERATE=(--engine=membrane --device=cpu --evolution=enumerating)
 
 @test "circuits: answers and counts agree with brute force, with flawed gates and cubes on any wire" {
+  require_gmp
   holds agrees_with_brute_force:4000 takes_formulas_without_gates:500 minds_a_clause_behind_a_crowd
 }
 

@@ -125,6 +125,7 @@ END
 
 # bats test_tags=long
 @test "lrat: Lean's command line gives the verdict first, and the model next" {
+  require_cadical
   lean=(proof --lrat --binary=false --quiet --shrink=0 --unsat)
   run -20 "$PCUDASAT" holes.cnf "${lean[@]}"
   [ "$output" = 's UNSATISFIABLE' ]

@@ -16,6 +16,7 @@ holds() {
 }
 
 @test "search: counts agree with brute force" {
+  require_gmp
   holds counts_like_brute_force:1500
 }
 
@@ -24,6 +25,7 @@ holds() {
 }
 
 @test "search: shuffling variables, signs and clauses changes no answer and no count" {
+  require_gmp
   holds ignores_shuffling:10
 }
 
@@ -33,6 +35,7 @@ holds() {
 }
 
 @test "search: the shortcuts of slicing lose no model and make none up" {
+  require_gmp
   holds takes_safe_shortcuts:48
 }
 
@@ -42,14 +45,17 @@ holds() {
 }
 
 @test "search: a clause whose weight would round to zero is still open" {
+  require_gmp
   holds sees_weightless_clauses
 }
 
 @test "search: divides on no idle variable, and well among binary clauses" {
+  require_gmp
   holds divides_where_it_matters
 }
 
 @test "search: a full stack loses nothing" {
+  require_gmp
   holds survives_a_full_stack
 }
 
@@ -63,5 +69,6 @@ holds() {
 }
 
 @test "any constants within their ranges give the right count and answer" {
+  require_gmp
   "$BUILD/tests/search" cpu is_right_under_any_tuning:300 is_right_with_lazy_clauses:200
 }

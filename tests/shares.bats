@@ -8,19 +8,23 @@ holds() {
 }
 
 @test "shares: stopping and resuming at random points changes no answer and no count" {
+  require_gmp
   holds resumes_to_the_same_result:20
 }
 
 @test "shares: a long search that moves to an even frontier loses no model and repeats none" {
+  require_gmp
   holds counts_across_a_new_frontier
 }
 
 @test "shares: the counts of all shares add up, also when some are split again" {
+  require_gmp
   holds shares_add_up:40
 }
 
 # bats test_tags=long
 @test "shares: a single model is in exactly one share" {
+  require_gmp
   holds one_share_has_the_model:12
 }
 

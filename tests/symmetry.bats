@@ -24,6 +24,7 @@ membranes_in() { python3 -S -c 'import json, sys; print(json.load(sys.stdin)["me
 }
 
 @test "symmetry: counts, and cubes of the input, lose no model" {
+  require_gmp
   holds spares_counts_and_cubes:1000
 }
 

@@ -12,6 +12,7 @@ setup() {
 }
 
 @test "trials: a count stays right through restarts and changes, also on several GPUs" {
+  require_gmp
   generate queens 9 >queens.cnf
   run -10 "$PCUDASAT" --device=cpu --no-simplify --count queens.cnf
   [[ $output == *'starting anew'*'exact arb int 352' ]]
