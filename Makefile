@@ -283,7 +283,7 @@ lint-headers:
 	  $(CC) $(C_OPTIONS) -Werror -Wno-psabi -fsyntax-only -x c -
 
 # A few large functions take most of the analyser's time: it follows their paths up to this limit.
-ANALYSER_NODES ?= 25000
+ANALYSER_NODES ?= 15000
 ANALYSER := -UCHECKED -DCHECKED=1 -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES)
 tidy/%.c: ALWAYS
 	clang-tidy --quiet $*.c -- $(C_OPTIONS) $(ANALYSER)

@@ -183,7 +183,7 @@ mock_driver() {
 }
 
 @test "any limit on memory ends in the right answer or a message" {
-  require_gmp
+  require_cadical
   require_unsanitized
   generate structured 30000 >circuit.cnf
   least=4000

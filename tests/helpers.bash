@@ -13,8 +13,8 @@ unset PCUDASAT_OPTIONS DEFAULT_DEVICE
 EAGER_TRIALS=trial.delay=0,trial.least=0,trial.share=1,trial.fraction=1e6,trial.plain_fraction=1e6
 EAGER_TRIALS+=,trial.margin=0,trial.timing=1e-4,trial.cpu_width=4,tune.hope=1
 
-# Tests that go through every byte or line take only every seventh where the rounds are fewer.
-STRIDE=$((${ROUNDS_PERCENT:-100} < 100 ? 7 : 1))
+# Tests that go through every byte or line take only every seventh where the rounds are few.
+STRIDE=$((${ROUNDS_PERCENT:-100} < 50 ? 7 : 1))
 
 # works OPTION...: the program solves the empty formula with those options.
 works() {
