@@ -34,6 +34,7 @@ ENUMERATE=(--engine=membrane --device=cpu --evolution=enumerating)
   holds recovers_shuffled_adders:20
 }
 
+# bats test_tags=long
 @test "circuits: miters and factoring formulas get their answers" {
   generate miter 11 >miter.cnf
   generate miter 11 --buggy >buggy.cnf

@@ -45,6 +45,7 @@ exact_count() { "$BUILD/pcudasat" -q --device=cpu --count "$1" | awk '/exact/ { 
   done
 }
 
+# bats test_tags=long
 @test "several GPUs share one search, and one is enough to finish it" {
   require_gmp
   models=$(exact_count some.cnf)

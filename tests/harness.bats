@@ -75,6 +75,7 @@ mock_driver() {
   check_answer SATISFIABLE long-model.cnf
 }
 
+# bats test_tags=long
 @test "a limit that falls about when the answer does gives one verdict, and its exit status" {
   for micros in $(seq 100 150 9000); do
     run "$PCUDASAT" -q --device=cpu --sat -t "${micros}e-6" sat.cnf

@@ -44,10 +44,7 @@ holds() { "$BUILD/tests/learning" cpu "$@"; }
 @test "learning: an estimate is exact for a short search, and samples a long one" {
   run -0 "$PCUDASAT" "${LEARN[@]}" --device=cpu --estimate --set=sample.seconds=100 holes.cnf
   [[ $output == *'estimate: exact'* ]]
-  endless_formula >endless.cnf
-  run -0 "$PCUDASAT" "${LEARN[@]}" --device=cpu --estimate --stats=stats endless.cnf \
-    --set=$HASTY,sample.seconds=0.2,sample.remainder=0.01
-  check_stats stats 'strategy == "learning" and lopsided and estimated_membranes >= membranes'
+  holds samples_its_search
 }
 
 @test "learning: fits itself to the memory, or says what it needs" {

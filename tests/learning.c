@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "src/cadical/cdcl.h"
+#include "src/search/estimate.h"
 #include "tests/support/proof_file.h"
 #include "tests/support/solving.h"
 #include "tests/support/specimen.h"
@@ -352,6 +353,29 @@ static void regrows_a_stalled_tree(Trial *trial) {
   formula_free(&formula);
 }
 
+// Each period is a single step, and the samples end with the fewest that give an interval.
+static void samples_its_search(Trial *trial) {
+  Formula formula = waerden_formula(3, 9, 77);
+  Request options = trial->options;
+  options.settings =
+      "learning.membranes=16,learning.conflicts=20,learning.patience=5,learning.first_patience=5,"
+      "learning.step=1,learning.full_step=1,learning.longest_step=1,sample.thinning=2";
+  Task task;
+  Failure failure = {0};
+  Monitor monitor = monitor_make(NULL, 1);
+  Estimate estimate;
+  EXPECT(task_open(&task, &formula, &options, &failure), "a plan");
+  task.tuning.sample_seconds = 1e-9;
+  const Search search = task_search(&task, trial->device, &monitor, &failure);
+  EXPECT(search_estimate(&search, 0, 0, &estimate), "%s", failure.message);
+  EXPECT(estimate.samples == MIN_SAMPLES && !estimate.exact && estimate.seconds > 0,
+         "%u whole samples", estimate.samples);
+  EXPECT(MIN_SAMPLES * estimate.membranes > 2 * (double)monitor_read(&monitor).membranes,
+         "more membranes than it has evolved, not %g", estimate.membranes);
+  task_close(&task);
+  formula_free(&formula);
+}
+
 static void fits_itself_to_the_memory(Trial *trial) {
   Formula formula = waerden_formula(3, 7, 46);
   Request options = trial->options;
@@ -412,6 +436,7 @@ int main(int argc, char **argv) {
                                         LEARNING(takes_200000_variables),
                                         LEARNING(regrows_a_stalled_tree),
                                         LEARNING(trades_with_an_exchange),
+                                        LEARNING(samples_its_search),
                                         LEARNING(fits_itself_to_the_memory)};
   return check_properties(properties, COUNT_OF(properties), argc, argv);
 }

@@ -34,6 +34,7 @@ holds() {
   holds repeats_its_tree:6
 }
 
+# bats test_tags=long
 @test "search: the shortcuts of slicing lose no model and make none up" {
   require_gmp
   holds takes_safe_shortcuts:48

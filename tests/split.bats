@@ -21,6 +21,7 @@ setup() {
   check_stats stats 'scope == "share 3/12 2/4"'
 }
 
+# bats test_tags=long
 @test "split: counts add up over shares, empty ones and those of a checkpoint too" {
   require_gmp
   export PCUDASAT_OPTIONS=--no-simplify # or the host would count these

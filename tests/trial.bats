@@ -53,7 +53,7 @@ setup() {
   generate random 3 200 --ratio 3 >loose.cnf
   run -10 "$PCUDASAT" --device=cpu --evolution=probing loose.cnf
   check_answer SATISFIABLE loose.cnf
-  check_stats stats 'steps == 1'
+  check_stats stats 'steps <= 2'
 }
 
 @test "trials: a named strategy stays, and so do the constants with --no-tune" {

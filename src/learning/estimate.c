@@ -14,9 +14,10 @@ typedef struct Totals {
 static bool search_period(LearningRun *run, double seconds, double weight, Totals *totals) {
   const Stats before = run->stats;
   const double began = clock_seconds();
-  bool going = true;
-  while (going && run->tree.open_leaves && clock_seconds() < began + seconds)
+  bool going;
+  do
     going = learning_step(run);
+  while (going && run->tree.open_leaves && clock_seconds() < began + seconds);
   const double conflicts = (double)(run->stats.conflicts - before.conflicts);
   totals->conflicts += weight * conflicts;
   totals->membranes += weight * (double)(run->stats.membranes - before.membranes);
