@@ -212,6 +212,7 @@ BEGIN_C
   X(cdcl, plain_share, REAL, 0.125, 0, 1, "of the cores that it takes in a race on a plain formula") \
   X(cdcl, pool, WHOLE, 1 << 20, 64, 1 << 26, "literals of shared clauses that are kept") \
   X(cdcl, memory, REAL, 0.75, 0, 1, "the share of the memory beyond which instances end") \
+  X(cdcl, own_heaps, WHOLE, 1 << 22, 0, 1e12, "the most literals at which each has a heap of its own") \
   X(cdcl, variable_bytes, WHOLE, 600, 0, 1e12, "that an instance is expected to take for a variable,") \
   X(cdcl, literal_bytes, WHOLE, 80, 0, 1e12, "and for a literal") \
   X(trial, fraction, REAL, 0.1, 0, 1e9, "of the time foreseen that trials may take; 0 for none") \

@@ -1,20 +1,7 @@
-#include <malloc.h>
-#include <sys/resource.h>
-
+#include "cli/heaps.h"
 #include "cli/output.h"
 #include "cli/run.h"
 #include "cli/version.h"
-
-// glibc gives each thread a heap of its own, which reserves 64 MB of addresses against `ulimit -v`
-// and grows by a system call for every page. Only several instances of CaDiCaL make that pay.
-static void arrange_heaps(uint32_t threads) {
-  struct rlimit addresses = {0};
-  if (threads > 1 && getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur == RLIM_INFINITY)
-    return;
-#ifdef M_ARENA_MAX
-  mallopt(M_ARENA_MAX, 1);
-#endif
-}
 
 int main(int argc, char **argv) {
   static Options options;
@@ -39,6 +26,6 @@ int main(int argc, char **argv) {
   machine_init(&machine, &options.job.placement);
   if (options.job.batch)
     run_batch(&options, &machine);
-  arrange_heaps(options.job.threads);
+  arrange_heaps(&options.job, 0);
   run_one_formula(&options, &machine, began);
 }

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "cli/files.h"
+#include "cli/heaps.h"
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/signals.h"
@@ -166,6 +167,7 @@ static Result do_job(Run *run) {
   const JobReport report = job_report(run->job);
   run->formula = report.formula;
   print_input(&report);
+  arrange_heaps(options, formula_literals(report.formula));
   const Result result = job_run(run->job, options->threads, file ? &proof : NULL, &run->stop);
   if (!file || !(result.answer == ANSWER_UNSAT || result.finished))
     return result;
