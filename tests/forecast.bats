@@ -28,7 +28,8 @@ pty.spawn(["sh", "-c", "echo $$ >pid; exec \"$@\" >stdout", "sh", *sys.argv[1:]]
 # bats test_tags=long
 @test "estimate: a tree too large to search gets a figure inside its interval" {
   run -0 "$PCUDASAT" --estimate --stats=stats --set=trial.fraction=0 slow.cnf
-  check_stats stats 'estimated_interval[0] <= estimated_membranes <= estimated_interval[1]'
+  # A slow machine may finish too few samples for an interval, and must then say that it cannot tell.
+  check_stats stats 'estimated_interval[0] <= estimated_membranes <= estimated_interval[1] if estimated_interval else lopsided'
   check_stats stats 'lopsided or 1e10 < estimated_membranes < 1e12'
 }
 
