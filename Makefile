@@ -195,9 +195,13 @@ $(EMULATED)/%.o: %.c $(BUILD)/host.options
 	$(COMPILE) $(WITH_CUDA) $(OWN_FLAGS) -c $< -o $@
 $(EMULATED)/tests/emulator/lanes.o: OWN_FLAGS := -O3 -fno-sanitize=all
 
-# The program with mock GPUs.
-$(BUILD)/tests/mocked: $(BUILD)/tests/mock/gpus.o $(CLI_OBJECTS) $(SUPPORT_OBJECTS) $(BUILD)/libpcudasat.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--wrap=device_open_gpu,--wrap=device_count_gpus $^ $(LIBRARIES) -o $@
+# The program and the soak of jobs, with mock GPUs.
+MOCKED := $(BUILD)/tests/mocked $(BUILD)/tests/mocked_soak
+$(BUILD)/tests/mocked: $(CLI_OBJECTS)
+$(BUILD)/tests/mocked_soak: $(BUILD)/tests/soak_jobs.o
+$(MOCKED): $(BUILD)/tests/mock/gpus.o $(SUPPORT_OBJECTS) $(BUILD)/libpcudasat.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--wrap=device_open_gpu,--wrap=device_count_gpus $(filter %.o,$^) \
+	  $(filter %.a,$^) $(LIBRARIES) -o $@
 
 $(BUILD)/%.o: %.c $(BUILD)/host.options
 	@mkdir -p $(@D)
@@ -222,7 +226,7 @@ run: all
 	$(BUILD)/pcudasat benchmarks/example.cnf; status=$$?; [ $$status = 10 ] || [ $$status = 20 ]
 
 SUITES ?= tests
-test-programs: $(TEST_PROGRAMS) $(BUILD)/tests/mocked
+test-programs: $(TEST_PROGRAMS) $(MOCKED)
 # Suites on a GPU would take each other's memory.
 TEST_JOBS ?= $(if $(wildcard /dev/nvidiactl),1,$(if $(shell command -v parallel),$(shell nproc),1))
 # Only the suites named emulated* need these.
@@ -266,7 +270,7 @@ lint: lint-quickly lint-layers lint-headers $(addprefix tidy/,$(filter %.c $(cal
 lint-quickly:
 	clang-format --dry-run --Werror $(CODE)
 	shellcheck $(SCRIPTS)
-	mypy --strict --cache-dir $(BUILD)/mypy $(wildcard benchmarks/*.py)
+	mypy --strict --cache-dir $(BUILD)/mypy $(wildcard benchmarks/*.py tests/*.py)
 	mandoc -Tlint $(MANUAL)
 
 # A folder may include only those before it.

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# A short soak on the GPU; see tests/soak.c and tests/soak.sh.
+# Short soaks on the GPU; see tests/soak.c and soak_jobs.c.
 load helpers
 
 setup() {
@@ -13,6 +13,7 @@ setup() {
   [[ ${lines[-1]} == '600 of 600 formulas '*' 0 faults' ]]
 }
 
-@test "GPU soak: a sample passes through the command line" {
-  "$ROOT/tests/soak.sh" "$BUILD" gpu 0 4 4 "$(command -v drat-trim)"
+@test "GPU soak: whole jobs find their planted models, through trials and turns" {
+  run -0 "$BUILD/tests/soak_jobs" gpu 0 60 4 3600
+  [[ ${lines[-1]} == '60 of 60 formulas '*' 0 faults' ]]
 }

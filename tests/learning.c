@@ -120,33 +120,10 @@ static Formula knotty_formula(Random *random) {
   return formula;
 }
 
-// Each variable is in three parity constraints, which one random assignment meets. Few others do,
-// and nothing local points to them, so a membrane that is wrongly dissolved is likely to be missed.
-static Formula planted_formula(Random *random, uint32_t variables) {
-  Formula formula = {.variables = variables};
-  const uint64_t secret = random_bits(random);
-  uint32_t *places = calloc(3 * (size_t)variables, sizeof *places);
-  EXPECT(places, "memory");
-  shuffle_order(random, places, 3 * variables);
-  for (const uint32_t *place = places; place < places + 3 * variables; place += 3) {
-    for (uint32_t flips = 0; flips < 8; flips++) {
-      int32_t clause[3];
-      for (uint32_t i = 0; i < 3; i++) {
-        const int32_t variable = (int32_t)(place[i] % variables) + 1;
-        clause[i] = (hash64(secret + (uint64_t)variable) ^ flips >> i) & 1 ? variable : -variable;
-      }
-      if (count_ones(flips) % 2 == 0)
-        add_clause(&formula, clause, 3);
-    }
-  }
-  free(places);
-  return formula;
-}
-
 static void finds_planted_models(Trial *trial) {
   uint64_t membranes = 0;
   for (uint32_t round = 0; round < trial->rounds; round++) {
-    Formula formula = planted_formula(&trial->random, 40 + random_below(&trial->random, 30));
+    Formula formula = planted_parities(&trial->random, 40 + random_below(&trial->random, 30));
     if (round % 2)
       add_copies(&formula, &trial->random);
     const Solution solution = solve_cramped(trial, &formula);
@@ -168,7 +145,7 @@ static void finds_planted_models_with_all_warps(Trial *trial) {
   uint32_t tried = 0, variables = 230;
   for (uint32_t counted = 0; counted < trial->rounds; tried++) {
     EXPECT(tried < 30 + 2 * counted, "most formulas to keep all warps busy");
-    Formula formula = planted_formula(&trial->random, variables);
+    Formula formula = planted_parities(&trial->random, variables);
     if (tried % 2)
       add_copies(&formula, &trial->random);
     uint32_t widest = 0;
@@ -283,7 +260,7 @@ static void shares_a_queue_and_a_proof(Trial *trial) {
 static void keeps_its_model_through_checkpoints(Trial *trial) {
   uint32_t stops = 0;
   for (uint32_t round = 0; round < trial->rounds; round++) {
-    Formula formula = planted_formula(&trial->random, 60);
+    Formula formula = planted_parities(&trial->random, 60);
     CubeWeights weights = even_weights(1);
     Answer answer = ANSWER_UNKNOWN;
     for (uint64_t steps = 2; answer == ANSWER_UNKNOWN; steps += steps / 2) {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# A short soak on the CPU; see tests/soak.c and tests/soak.sh.
+# Short soaks on the CPU; see tests/soak.c, soak_jobs.c and soak_kills.py.
 load helpers
 
 setup() {
@@ -11,7 +11,7 @@ setup() {
   count=$((${ROUNDS_PERCENT:-0} > 100 ? 2 * ROUNDS_PERCENT : 200))
   run -0 "$BUILD/tests/soak" cpu 0 $count 2 3600
   [[ ${lines[-1]} == "$count of $count formulas "*' 0 faults' ]]
-  run ! grep -E '^(random|mixed|circuit|miter|membranes, auto|walk).* 0 +[0-9]+ +[0-9]+$' <<<"$output"
+  run ! grep -E '^(random|mixed|circuit|miter|auto|walk).* 0 +[0-9]+ +[0-9]+$' <<<"$output"
 }
 
 @test "soak: says how far it got when the time is up" {
@@ -19,11 +19,19 @@ setup() {
   [[ ${lines[-1]} == '0 of 1000000 formulas '* ]]
 }
 
-@test "soak: a sample passes through the command line, unless the checker rejects a proof" {
-  run -0 "$ROOT/tests/soak.sh" "$BUILD" cpu 0 16 2 "$(command -v drat-trim)"
-  [[ $output == *models*'proofs verified'* ]]
-  [ -z "$(ls)" ]
-  run ! "$ROOT/tests/soak.sh" "$BUILD" cpu 0 8 2 true
-  [[ $output =~ FAULT\ in\ (soak-[0-9]+\.cnf) ]]
-  grep -q '^c UNSAT' "${BASH_REMATCH[1]}"
+@test "soak: whole jobs on a mock GPU find their planted models, through trials and turns" {
+  count=$((${ROUNDS_PERCENT:-0} > 100 ? ROUNDS_PERCENT / 4 : 8))
+  MOCK_GPUS=- run -0 "$BUILD/tests/mocked_soak" gpu 0 $count 1 3600
+  [[ ${lines[-1]} == "$count of $count formulas "*' 0 faults' ]]
+}
+
+@test "soak: killed runs resume to the same answers, and a checkpoint that is spoiled is a fault" {
+  ((${ROUNDS_PERCENT:-0} > 100)) || skip 'only under make soak'
+  require_gmp
+  run -0 "$ROOT/tests/soak_kills.py" --runs 20 --search 0.1 "$PCUDASAT" --device=cpu
+  [[ $output == '20 runs killed and resumed, 0 faults'* && -z $(ls) ]]
+  # shellcheck disable=SC2016
+  run -1 "$ROOT/tests/soak_kills.py" --runs 1 --search 0.1 \
+    sh -c 'sed -si "$ d" ./*.icnf 2>/dev/null; exec "$0" "$@"' "$PCUDASAT" --device=cpu
+  [[ $output == *' 1 faults'* ]]
 }

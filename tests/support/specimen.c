@@ -115,17 +115,24 @@ static Formula circuit(Random *random, double size) {
   return formula;
 }
 
+// The gate numbered `fault` is not the same in both. The last variables, as many as the inputs, say
+// where their outputs differ.
+static Formula two_copies(Random *random, uint32_t inputs, uint32_t gates, uint32_t fault) {
+  const Random plan = {random_bits(random)};
+  Formula formula = {.variables = inputs};
+  add_gates(&formula, plan, inputs, gates, gates);
+  add_gates(&formula, plan, inputs, gates, fault);
+  for (uint32_t i = 0; i < inputs; i++)
+    add_gate(&formula, GATE_XOR, (int32_t)(inputs + gates - i), (int32_t)(inputs + 2 * gates - i),
+             0);
+  return formula;
+}
+
 // Do two copies of a circuit differ? One may have a fault.
 static Formula miter(Random *random, double size) {
   const uint32_t inputs = inputs_of(SPECIES_MITER, size),
                  gates = inputs * (2 + random_below(random, 8));
-  const Random plan = {random_bits(random)};
-  Formula formula = {.variables = inputs};
-  add_gates(&formula, plan, inputs, gates, gates);
-  add_gates(&formula, plan, inputs, gates, random_below(random, gates + gates / 8));
-  for (uint32_t i = 0; i < inputs; i++)
-    add_gate(&formula, GATE_XOR, (int32_t)(inputs + gates - i), (int32_t)(inputs + 2 * gates - i),
-             0);
+  Formula formula = two_copies(random, inputs, gates, random_below(random, gates + gates / 8));
   for (uint32_t i = 0; i < inputs; i++)
     add_literal(&formula.clauses, (int32_t)(formula.variables - i));
   add_literal(&formula.clauses, 0);
@@ -217,20 +224,123 @@ static Formula formula_of(Species species, Random *random, double size) {
                          : uniform(random, 2 + species - SPECIES_2_SAT, size);
 }
 
+static Specimen disguised(Random *random, Species species, double size, Formula formula) {
+  const bool has_gates = species == SPECIES_CIRCUIT || species == SPECIES_MITER;
+  const uint32_t inputs = has_gates ? inputs_of(species, size) : formula.variables;
+  if (one_in(random, 4))
+    add_redundancy(&formula, random);
+  if (one_in(random, 2))
+    rename_variables(&formula, random);
+  return (Specimen){species, size, inputs, formula};
+}
+
+Specimen specimen_sized(Random *random, Species species, double size) {
+  Specimen specimen = disguised(random, species, size, formula_of(species, random, size));
+  if (one_in(random, 6))
+    add_random_cubes(&specimen.formula, random);
+  return specimen;
+}
+
 Specimen specimen_create(uint64_t number) {
   Random random = {number};
-  Specimen specimen = {.species = (Species)random_below(&random, SPECIES_COUNT)};
-  specimen.size = fraction(&random);
-  specimen.size *= one_in(&random, 8) ? 1 : 0.45;
-  Formula *formula = &specimen.formula;
-  *formula = formula_of(specimen.species, &random, specimen.size);
-  const bool has_gates = specimen.species == SPECIES_CIRCUIT || specimen.species == SPECIES_MITER;
-  specimen.inputs = has_gates ? inputs_of(specimen.species, specimen.size) : formula->variables;
-  if (one_in(&random, 4))
-    add_redundancy(formula, &random);
-  if (one_in(&random, 2))
-    rename_variables(formula, &random);
-  if (one_in(&random, 6))
-    add_random_cubes(formula, &random);
-  return specimen;
+  const Species species = (Species)random_below(&random, SPECIES_COUNT);
+  const double size = fraction(&random);
+  return specimen_sized(&random, species, one_in(&random, 8) ? size : 0.45 * size);
+}
+
+// The literal of the variable that is true in the secret assignment.
+static int32_t secret_literal(uint64_t secret, uint32_t variable) {
+  return hash64(secret + variable) & 1 ? (int32_t)variable : -(int32_t)variable;
+}
+
+Formula planted_parities(Random *random, uint32_t variables) {
+  Formula formula = {.variables = variables};
+  const uint64_t secret = random_bits(random);
+  uint32_t *places = calloc(3 * (size_t)variables, sizeof *places);
+  EXPECT(places, "memory");
+  shuffle_order(random, places, 3 * variables);
+  for (const uint32_t *place = places; place < places + 3 * variables; place += 3) {
+    for (uint32_t flips = 0; flips < 8; flips++) {
+      int32_t clause[4] = {0};
+      for (uint32_t i = 0; i < 3; i++) {
+        clause[i] = secret_literal(secret, place[i] % variables + 1) * (flips >> i & 1 ? -1 : 1);
+      }
+      if (!__builtin_parity(flips))
+        add_clause(&formula, clause);
+    }
+  }
+  free(places);
+  return formula;
+}
+
+// Each clause has a true and a false literal, so the secret's complement is a model too, and the
+// signs point to neither. The first clauses keep any one variable from being flipped in either.
+static Formula planted_uniform(Random *random, uint32_t width, double size) {
+  const uint32_t variables = between(width, MAX_VARIABLES_OF[width], size);
+  Formula formula =
+      uniform_formula(random, variables, (uint32_t)(1.2 * THRESHOLDS[width] * variables), width);
+  const uint64_t secret = random_bits(random);
+  for (uint32_t i = 0; i < formula.clauses.count; i++) {
+    int32_t *clause = formula.clauses.literals + (size_t)i * (width + 1);
+    uint32_t falsified = 1 + random_below(random, (1U << width) - 2);
+    if (i < 2 * formula.variables) {
+      for (uint32_t at = 1; at < width; at++)
+        clause[at] = variable_of(clause[at]) == 1 + i / 2 ? clause[0] : clause[at];
+      clause[0] = (int32_t)(1 + i / 2);
+      falsified = i % 2 ? 1 : (1U << width) - 2;
+    }
+    for (uint32_t at = 0; at < width; at++)
+      clause[at] = secret_literal(secret, variable_of(clause[at])) * (falsified >> at & 1 ? -1 : 1);
+  }
+  return formula;
+}
+
+// The values of a third of the wires are given, as they are under a secret input. A gate's clauses
+// follow those of its inputs, and open with its output.
+static Formula planted_circuit(Random *random, double size) {
+  const uint32_t inputs = inputs_of(SPECIES_CIRCUIT, size), gates = 12 * inputs;
+  Formula formula = {.variables = inputs};
+  add_gates(&formula, (Random){random_bits(random)}, inputs, gates, gates);
+  bool *values = calloc(formula.variables + 1, sizeof *values);
+  EXPECT(values, "out of memory");
+  for (uint32_t input = 1; input <= inputs; input++)
+    values[input] = one_in(random, 2);
+  const int32_t *clause = formula.clauses.literals;
+  for (size_t i = 0; i < formula.clauses.count; i++, clause = list_after(clause)) {
+    const int32_t *other = clause + 1;
+    while (*other && values[variable_of(*other)] != (*other > 0))
+      other++;
+    if (!*other)
+      values[variable_of(*clause)] = *clause > 0;
+  }
+  for (uint32_t wire = formula.variables; wire > formula.variables - gates / 3; wire--)
+    CLAUSE(&formula, values[wire] ? (int32_t)wire : -(int32_t)wire);
+  EXPECT(formula_satisfied(&formula, values), "the secret input to give a model");
+  free(values);
+  return formula;
+}
+
+// Two equal copies, with one difference that is true for the secret input alone.
+static Formula planted_miter(Random *random, double size) {
+  const uint32_t inputs = inputs_of(SPECIES_MITER, size), gates = 6 * inputs;
+  const uint64_t secret = random_bits(random);
+  Formula formula = two_copies(random, inputs, gates, gates);
+  const uint32_t last = formula.variables;
+  int32_t match = secret_literal(secret, 1);
+  for (uint32_t input = 2; input <= inputs; input++)
+    match = add_gate(&formula, GATE_AND, match, secret_literal(secret, input), 0);
+  for (uint32_t i = 0; i < inputs; i++)
+    match = add_gate(&formula, GATE_XOR, match, (int32_t)(last - i), 0);
+  CLAUSE(&formula, match);
+  return formula;
+}
+
+Specimen specimen_planted(Random *random, Species species, double size) {
+  enum { PARITY_VARIABLES = 120 };
+  const Formula formula =
+      species <= SPECIES_8_SAT     ? planted_uniform(random, 2 + species - SPECIES_2_SAT, size)
+      : species == SPECIES_CIRCUIT ? planted_circuit(random, size)
+      : species == SPECIES_MITER   ? planted_miter(random, size)
+                                   : planted_parities(random, between(3, PARITY_VARIABLES, size));
+  return disguised(random, species, size, formula);
 }

@@ -4,6 +4,7 @@
 #define TESTS_SUPPORT_SPECIMEN_H
 
 #include "base/names.h"
+#include "base/random.h"
 #include "src/formula/formula.h"
 
 #define SPECIES(X)                    \
@@ -32,5 +33,16 @@ typedef struct Specimen {
 // The same number gives the same formula. Any species may come renamed, with unused variables,
 // repeated literals and clauses, tautologies, or under cubes.
 Specimen specimen_create(uint64_t number);
+
+// The size may exceed 1 for random and symmetric formulas, and for circuits.
+Specimen specimen_sized(Random *random, Species species, double size);
+
+// A formula with a planted model and few others: random k-SAT, a circuit, a miter, or for any other
+// species, parities.
+Specimen specimen_planted(Random *random, Species species, double size);
+
+// Each variable is in three parity constraints, which one random assignment meets. Few others do,
+// and nothing local points to them, so a membrane that is wrongly dissolved is likely to be missed.
+Formula planted_parities(Random *random, uint32_t variables);
 
 #endif

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "src/job/job.h"
 #include "tests/support/support.h"
 
 bool task_open(Task *task, const Formula *formula, const Request *request, Failure *failure) {
@@ -87,26 +86,35 @@ static void ignore_notice(void *listener, bool detail, const char *line) {
   (void)listener, (void)detail, (void)line;
 }
 
+void test_job_open(TestJob *test, const Formula *formula, JobOptions *options) {
+  *test = (TestJob){fdopen(memfd_create("formula", 0), "w"), .machine = calloc(1, sizeof(Machine))};
+  Failure failure = {0};
+  EXPECT(test->file && test->machine && job_options_settle(options, &failure), "a job: %s",
+         failure.message);
+  write_formula(test->file, formula);
+  (void)snprintf(test->path, sizeof test->path, "/proc/self/fd/%d", fileno(test->file));
+  machine_init(test->machine, &options->placement);
+  test->job = job_create(test->machine, options, test->path, &(Observer){.notice = ignore_notice});
+  EXPECT(test->job && job_read(test->job, NULL, &failure), "%s", failure.message);
+}
+
+void test_job_close(TestJob *test) {
+  job_destroy(test->job);
+  device_close(&test->machine->gpus[0].device);
+  free(test->machine);
+  EXPECT(fclose(test->file) == 0, "the file to close");
+}
+
 Answer run_job(const Formula *formula, JobOptions options, bool *model, const char **engine,
                Failure *failure) {
-  FILE *file = fdopen(memfd_create("formula", 0), "w");
-  Machine *machine = calloc(1, sizeof *machine);
-  EXPECT(file && machine && job_options_settle(&options, failure), "a job: %s", failure->message);
-  write_formula(file, formula);
-  char path[32];
-  (void)snprintf(path, sizeof path, "/proc/self/fd/%d", fileno(file));
-  machine_init(machine, &options.placement);
-  Job *job = job_create(machine, &options, path, &(Observer){.notice = ignore_notice});
-  EXPECT(job && job_read(job, NULL, failure), "%s", failure->message);
-  const Result result = job_run(job, options.threads, NULL, NULL);
-  const JobReport report = job_report(job);
+  TestJob test;
+  test_job_open(&test, formula, &options);
+  const Result result = job_run(test.job, options.threads, NULL, NULL);
+  const JobReport report = job_report(test.job);
   if (result.model) // iCNF loses the variables past the last that occurs
     memcpy(model, result.model, (report.formula->variables + 1) * sizeof *model);
   *engine = report.engine;
   *failure = result.failure;
-  job_destroy(job);
-  device_close(&machine->gpus[0].device);
-  free(machine);
-  EXPECT(fclose(file) == 0, "the file to close");
+  test_job_close(&test);
   return result.answer;
 }

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_TASK_H
 #define TESTS_SUPPORT_TASK_H
 
-#include "src/job/options.h"
+#include "src/job/job.h"
 #include "src/search/solve.h"
 
 typedef struct Request {
@@ -39,7 +39,19 @@ uint64_t task_models(Task *task);
 Answer search_once(const Formula *formula, const Request *request, Device *device, bool *model,
                    Stats *stats, Failure *failure);
 
-// Writes the formula to a file, and does a whole job with that. `engine` gets the winner's name.
+// A job that has read the formula from a file in memory. It must not move until it is closed.
+// Opening it settles the options.
+typedef struct TestJob {
+  FILE *file;
+  char path[32];
+  Machine *machine;
+  Job *job;
+} TestJob;
+
+void test_job_open(TestJob *test, const Formula *formula, JobOptions *options);
+void test_job_close(TestJob *test);
+
+// Does a whole job. `engine` gets the winner's name.
 Answer run_job(const Formula *formula, JobOptions options, bool *model, const char **engine,
                Failure *failure);
 
