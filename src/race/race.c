@@ -163,9 +163,11 @@ bool race_direct(Race *race) {
 }
 
 void race_join(Race *race) {
-  for (uint32_t i = 0; i < race->count; i++)
+  for (uint32_t i = 0; i < race->count; i++) {
     if (race->workers[i]->joinable)
       pthread_join(race->workers[i]->thread, NULL);
+    race->workers[i]->joinable = false;
+  }
 }
 
 void race_renew_terms(Race *race, const Worker *worker) {
