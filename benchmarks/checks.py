@@ -37,6 +37,7 @@ class Evidence:
     run: Run
     answer: str  # as expected
     models: str  # likewise; empty if unknown
+    setting: str
     formula: Path
     folder: Path
     tools: Tools
@@ -54,6 +55,9 @@ class Evidence:
     def job(self, unit: str) -> float:
         return JOBS[unit](self) if unit in JOBS else sum(float(each[unit]) for each in self.stats)
 
+    def proof(self) -> Path:
+        return max(self.folder.glob("proof*"))
+
     def cubes(self) -> list[str]:
         shares = self.folder.glob("shares/*.icnf")
         return [line for each in shares for line in each.read_text().splitlines() if line[0] == "a"]
@@ -62,8 +66,9 @@ class Evidence:
 JOBS: dict[str, Callable[[Evidence], float]] = {
     "bytes": lambda evidence: evidence.formula.stat().st_size,
     "output bytes": lambda evidence: (evidence.folder / "log").stat().st_size,
-    "proof bytes": lambda evidence: (evidence.folder / "proof").stat().st_size,
+    "proof bytes": lambda evidence: evidence.proof().stat().st_size,
     "clause tests": lambda evidence: evidence.job("clauses") * 2 ** evidence.job("variables"),
+    "files": lambda evidence: len(evidence.stats),
     "cubes": lambda evidence: len(evidence.cubes()),
     "peer's time": lambda evidence: 0,  # known when the peer has run
 }
@@ -96,11 +101,22 @@ def model(evidence: Evidence) -> str:
 
 
 def proof(evidence: Evidence) -> str:
-    checked = answer(evidence)
-    if checker := evidence.tools.find("drat-trim"):
-        command = [checker, str(evidence.formula), str(evidence.folder / "proof")]
-        require("s VERIFIED" in evidence.tools.output(command), "a false proof")
-    return "proof" if checker else checked
+    checked, path = answer(evidence), evidence.proof()
+    checker = evidence.tools.find("cake_lpr" if path.suffix == ".lrat" else "drat-trim")
+    if not checker:
+        return checked
+    if path.suffix == ".gz":
+        evidence.tools.output(["gzip", "-dk", str(path)])
+        path = path.with_suffix("")
+    said = evidence.tools.output([checker, str(evidence.formula), str(path)])
+    require("s VERIFIED" in said, "a false proof")
+    return "proof"
+
+
+def batch(evidence: Evidence) -> str:
+    answers = [each["answer"] for each in evidence.stats]
+    require(answers == [evidence.answer] * int(evidence.setting), "a wrong or missing answer")
+    return "answers"
 
 
 def listing(evidence: Evidence) -> str:

@@ -19,6 +19,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import Any
@@ -27,12 +28,14 @@ sys.dont_write_bytecode = True  # keeps the checkout clean
 
 import checks
 import gaps
-from features import Feature, Input, all_features
+from features import PARALLEL_PEERS, Feature, Input, all_features
 from measure import ANSWERS, DEFAULT_PROGRAM, Instance, Launcher, Solver, run_command
 
 GENERATE = [sys.executable, "-E", str(Path(__file__).with_name("generate.py"))]
 CHORE_SECONDS = 600  # the limit for making an input or checking a result
 MOST_TASKS = 10_000  # each waits for its input and its core in a thread of its own
+
+Files = tuple[Future[Path], Future[Path]]  # a formula as the feature reads it, and plain
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -45,8 +48,8 @@ def make_parser() -> argparse.ArgumentParser:
         help="where membranes run: on one core (default), or with larger inputs on the GPU")
     add("--program", default=str(DEFAULT_PROGRAM), help="pcudasat (default: build/pcudasat)")
     add("--peers", default="", metavar="FOLDER[:FOLDER]",
-        help="where to find any of cadical, kissat, march_nh, march_cu, tawSolver, ctawSolver, "
-        "probSAT, pcudasat-original, and drat-trim to check proofs")
+        help="where to find any of cadical, kissat, gimsatul, march_nh, march_cu, tawSolver, "
+        "ctawSolver, probSAT, pcudasat-original, and drat-trim and cake_lpr to check proofs")
     add("--jobs", type=int, default=0, metavar="N",
         help="run N one-core processes at a time, beside the rest (default: all take turns)")
     add("--limit", type=float, default=20, metavar="S", help="seconds for a run (default: 20)")
@@ -119,8 +122,7 @@ class Bench:
             unfinished.rename(path)
         return path
 
-    def order(self, feature: Feature, given: Input) -> tuple[Future[Path], Future[Path]]:
-        """The formula, as the feature reads it and plain."""
+    def order(self, feature: Feature, given: Input) -> Files:
         plain = raw = self.inputs / (re.sub(r"[ -]+", "-", given.recipe) + ".cnf")
         if plain not in self.made:
             command = [*GENERATE, *given.recipe.split()]
@@ -136,22 +138,23 @@ class Bench:
         solvers = [Solver(gaps.OURS, ours, not feature.alone)]
         for name, *words in map(str.split, feature.peers):
             if path := self.find(name):
-                on_gpu = feature.alone and name == "pcudasat-original"
-                solvers.append(Solver(name, [path, *words], not on_gpu))
+                is_parallel = feature.alone and name in PARALLEL_PEERS
+                solvers.append(Solver(name, [path, *words], not is_parallel))
         return solvers
 
-    def time(self, feature: Feature, size: int, solver: Solver,
-             files: tuple[Future[Path], Future[Path]]) -> gaps.Row:
+    def time(self, feature: Feature, size: int, solver: Solver, files: Files) -> gaps.Row:
         given, (raw, plain) = feature.inputs[size], (file.result() for file in files)
         with tempfile.TemporaryDirectory(dir=self.scratch) as folder:
-            command = ["sh", "-c", feature.script, "{raw}"] if feature.script else []
+            script = feature.script if solver.name == gaps.OURS else feature.peer_script
+            command = ["sh", "-c", script, "{raw}"] if script else []
             command = [word.replace("{folder}", folder).replace("{setting}", given.setting)
                        for word in command + solver.command]
             with self.spare if solver.single_core else self.turn:
                 run = self.timed.measure(solver._replace(command=command), Instance(raw, raw, 0),
                                          Path(folder))
             row = gaps.row_of(feature, size, run)
-            evidence = checks.Evidence(run, given.answer, given.models, plain, Path(folder), self)
+            evidence = checks.Evidence(run, given.answer, given.models, given.setting, plain,
+                                       Path(folder), self)
             try:
                 if solver.name == gaps.OURS:
                     checks.require(run.answer not in ("LIMIT", "ERROR"), run.answer.lower())
@@ -161,6 +164,14 @@ class Bench:
             except checks.Wrong as wrong:
                 row.fault = str(wrong)
             return row
+
+    def time_all(self, runs: list[tuple[Feature, int, Solver, Files]]) -> Iterator[gaps.Row]:
+        """What takes every core waits until the others have finished."""
+        for is_last in (False, True):
+            tasks = [self.tasks.submit(self.time, feature, size, solver, files)
+                     for feature, size, solver, files in runs
+                     if is_last == (feature.on_all_cores and not solver.single_core)]
+            yield from (task.result() for task in as_completed(tasks))
 
 
 def benchmark(options: argparse.Namespace) -> int:
@@ -176,11 +187,11 @@ def benchmark(options: argparse.Namespace) -> int:
     ):
         cases = [(feature, size, bench.order(feature, feature.inputs[size]))
                  for size in (1, 0) for feature in features]  # the longest start first
-        runs = [tasks.submit(bench.time, feature, size, solver, files)
+        runs = [(feature, size, solver, files)
                 for _ in range(options.repeats)
                 for feature, size, files in cases
                 for solver in bench.solvers(feature)]
-        rows = gaps.record(options.csv, (run.result() for run in as_completed(runs)))
+        rows = gaps.record(options.csv, bench.time_all(runs))
     print(gaps.table(features, rows, options.clock), flush=True)
     faults = gaps.faults(rows)
     for fault in faults:

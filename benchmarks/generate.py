@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes a benchmark formula to standard output: a `p cnf` line, then the clauses, no comments."""
+"""Writes a benchmark formula to standard output: a `p cnf` line, then the clauses."""
 
 import argparse
 import collections
@@ -22,6 +22,7 @@ class Formula(NamedTuple):
     variables: int
     clause_count: int
     clauses: Iterable[Clause]  # may be produced while they are written
+    shown: int = 0  # the first so many variables are a projection
 
 
 class Dice(random.Random):
@@ -63,15 +64,28 @@ def uniform(width: int, variables: int, *, ratio: float = 0.0, seed: int = 0) ->
     return Formula(variables, count, (dice.literals(width, 1, variables) for _ in range(count)))
 
 
+def progressions(terms: int, n: int) -> Iterator[range]:
+    for step in range(1, n + 1 if terms > 1 else 2):
+        for start in range(1, n - (terms - 1) * step + 1):
+            yield range(start, start + terms * step, step)
+
+
 def waerden(first: int, second: int, n: int) -> Formula:
     """split 1..n in two, with no progression of `first` terms in one or `second` in the other"""
+    return listed(n, [*progressions(first, n), *map(negated, progressions(second, n))])
 
-    def progressions(terms: int) -> Iterator[range]:
-        for step in range(1, n + 1 if terms > 1 else 2):
-            for start in range(1, n - (terms - 1) * step + 1):
-                yield range(start, start + terms * step, step)
 
-    return listed(n, itertools.chain(progressions(first), map(negated, progressions(second))))
+def subsets(n: int, members: int) -> Formula:
+    """subsets of 1..n with so many members or more and no progression of three; has a projection"""
+    clauses: list[Clause] = [negated(terms) for terms in progressions(3, n)]
+    for j, i in itertools.product(range(1, members + 1), range(1, n + 1)):
+        enough = n * j + i  # says that j of the first i are members
+        earlier = [enough - 1] * (i > 1)
+        clauses.append([-enough, *earlier, i])
+        if j > 1:
+            clauses.append([-enough, *earlier, *[enough - n - 1] * (i > 1)])
+    last = n * members + n
+    return listed(last, [*clauses, [last]])._replace(shown=n)
 
 
 def pigeonhole(holes: int) -> Formula:
@@ -258,6 +272,7 @@ def structured(variables: int, *, seed: int = 0) -> Formula:
 FAMILIES: dict[str, Callable[..., Formula]] = {
     "random": uniform,
     "waerden": waerden,
+    "subsets": subsets,
     "pigeonhole": pigeonhole,
     "schur": schur,
     "triples": triples,
@@ -303,6 +318,8 @@ def main() -> None:
     except ValueError as error:
         parser.error(str(error))
     print("p cnf", formula.variables, formula.clause_count)
+    if formula.shown:
+        print("c p show", *range(1, formula.shown + 1), 0)
     sys.stdout.writelines(" ".join(map(str, clause)) + " 0\n" for clause in formula.clauses)
 
 

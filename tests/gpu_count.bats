@@ -24,7 +24,7 @@ setup() {
 @test "GPU count: projections agree with brute force, and with the CPU on a large tree" {
   require_gmp
   "$BUILD/tests/projection" gpu projects_like_brute_force:40 finds_hard_witnesses:10 splits_on_shown_variables:5
-  subsets 40 13 >subsets.cnf
+  generate subsets 40 13 >subsets.cnf
   for option in --evolution=probing --evolution=slicing --no-simplify; do
     counts 25991 --engine=membrane --device=gpu $option subsets.cnf
   done

@@ -54,25 +54,6 @@ chain_and_pigeons() {
     END { for (i = v + 1; i < v + n; i++) print -i, i + 1, 0 }'
 }
 
-# subsets N K: those of 1..N with no three in arithmetic progression, and at least K members. Hidden
-# variable N * j + i says that j of the first i are members.
-subsets() {
-  awk -v n="$1" -v k="$2" 'function add(clause) { clauses[++count] = clause " 0" }
-    BEGIN {
-      for (a = 1; a <= n; a++) for (d = 1; a + 2 * d <= n; d++) add((-a) " " (-a - d) " " (-a - 2 * d))
-      for (j = 1; j <= k; j++) for (i = 1; i <= n; i++) {
-        before = i > 1 ? n * j + i - 1 : ""
-        add((-n * j - i) " " before " " i)
-        if (j > 1) add((-n * j - i) " " before " " (i > 1 ? n * j - n + i - 1 : ""))
-      }
-      add(n * k + n)
-      printf "p cnf %d %d\nc p show", n * k + n, count
-      for (i = 1; i <= n; i++) printf " %d", i
-      print " 0"
-      for (i = 1; i <= count; i++) print clauses[i]
-    }'
-}
-
 # check_answer WORD [FORMULA]: $output is competition output with the verdict WORD, and with a
 # whole model of the plain DIMACS file FORMULA if one is named.
 # shellcheck disable=SC2154

@@ -70,7 +70,7 @@ with() { printf '%b\n' "$1" | cat - small.cnf; }
 # bats test_tags=long
 @test "projection: the 471 subsets are counted and listed under every strategy and engine" {
   require_gmp
-  subsets 20 8 >subsets.cnf
+  generate subsets 20 8 >subsets.cnf
   for options in --repeatable '--evolution=probing --no-simplify'; do
     read -ra words <<<"$options"
     counts 471 "${words[@]}" subsets.cnf
@@ -95,7 +95,7 @@ with() { printf '%b\n' "$1" | cat - small.cnf; }
 # bats test_tags=long
 @test "projection: shares record it, and their counts add up" {
   require_gmp
-  subsets 26 10 >subsets.cnf
+  generate subsets 26 10 >subsets.cnf
   "$PCUDASAT" -q --count --split=3 --output=out subsets.cnf
   [ "$(sum_counts out/*)" = 170 ]
   grep -x 'c pcudasat-icnf version 2' out/share-1.icnf
@@ -111,7 +111,7 @@ with() { printf '%b\n' "$1" | cat - small.cnf; }
 # bats test_tags=long
 @test "projection: a checkpoint goes on under its own, and no other" {
   require_gmp
-  subsets 30 11 >subsets.cnf
+  generate subsets 30 11 >subsets.cnf
   in_stints 10 --count subsets.cnf
   [ "${lines[-1]}" = 'c s exact arb int 363' ]
   counts 363 kept
