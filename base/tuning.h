@@ -13,6 +13,7 @@ BEGIN_C
 #define TUNING_TABLE(X) \
   /* Tuned for the least time on random 3-SAT of 420 to 500 variables. */ \
   X(probing, rounds, TUNED | WHOLE, 3, 1, 16, "rounds of refining the literals' weights") \
+  X(probing, candidates, TUNED | WHOLE, 15, 1, 1000, "variables that are tried, up to 15 in a heat") \
   X(probing, base, TUNED | REAL, 0.042, 0.001, 1, "the weight of a literal in no open clause") \
   X(probing, binary, TUNED | REAL, 6.5, 1, 32, "an open binary clause against a ternary one") \
   X(probing, rivalry, TUNED | REAL, 0.11, 0, 1, "what its negation's weight takes from a literal's") \

@@ -12,6 +12,11 @@ enum { BIT_LANES = 32, CANDIDATES = BIT_LANES / 2 - 1 };
 #define EVEN_BIT_LANES 0x55555554U // the first bit lane of each pair
 #define ALL_BIT_LANES 0xffffffffU
 
+// Whether the quickest form of the rules will do.
+HOST_DEVICE bool is_plain(const Probing *probing) {
+  return !probing->tables.wide_count && probing->heuristic.candidates <= CANDIDATES;
+}
+
 typedef struct Probe {
   uint32_t *bit_lanes; // by literal
   uint32_t *totals;    // by bit lane: the gains of its literals
@@ -22,6 +27,7 @@ typedef struct Probe {
   uint32_t literals, capacity, top;
   uint32_t unscanned, cursor; // literals that must be looked at though they are not on the stack
   uint32_t alive, certain;    // bit lanes; a certain one's literals hold in the membrane
+  uint32_t last_key;          // of the candidates so far, whose keys fall
   Lemma *lemmas;              // or NULL
   uint32_t lemma_count;
   uint32_t lanes_below; // of this thread, kept in a register

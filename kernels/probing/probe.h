@@ -1,5 +1,6 @@
 // Evolves one weighed membrane, a warp to a membrane: chooses the candidates, propagates their
-// bit lanes, and keeps the best pair of bit lanes as the children.
+// bit lanes, and keeps the best pair of bit lanes as the children. More candidates than a word has
+// room for take several heats, and the winner of each runs again in the next.
 #ifndef KERNELS_PROBING_PROBE_H
 #define KERNELS_PROBING_PROBE_H
 
@@ -43,18 +44,22 @@ DEVICE_FN uint32_t shortlist_take(Shortlist *list) {
   return best;
 }
 
-// Sets the membrane's values in every bit lane.
+// Sets the membrane's values in every bit lane: those that were weighed, or for a later heat those
+// of bit lane 0. Lists the variables that no heat has tried.
 DEVICE_FN Shortlist load_bit_lanes(const Probe *probe, const Heuristic *heuristic,
-                                   const Shape *shape, const LiteralScores *__restrict scores) {
+                                   const Shape *shape, const LiteralScores *__restrict scores,
+                                   bool is_later) {
   Shortlist list = {{0}};
   UNROLLED_BY(4) WARP_EACH(variable, shape->variables) {
     const LiteralScores own_scores = scores[variable];
+    uint32_t *const bit_lanes = probe->bit_lanes + 2 * variable;
     const float first = weight_value(own_scores.weight[0]);
     const float second = weight_value(own_scores.weight[1]);
-    probe->bit_lanes[2 * variable] = first < 0 ? ALL_BIT_LANES : 0;
-    probe->bit_lanes[2 * variable + 1] = second < 0 ? ALL_BIT_LANES : 0;
-    shortlist_add(&list,
-                  variable < shape->shown ? candidate_key(heuristic, first, second, variable) : 0);
+    const uint32_t key = candidate_key(heuristic, first, second, variable);
+    const bool is_out = is_later && ((bit_lanes[0] | bit_lanes[1]) & 1 || key >= probe->last_key);
+    bit_lanes[0] = (is_later ? bit_lanes[0] & 1 : first < 0) ? ALL_BIT_LANES : 0;
+    bit_lanes[1] = (is_later ? bit_lanes[1] & 1 : second < 0) ? ALL_BIT_LANES : 0;
+    shortlist_add(&list, variable < shape->shown && !is_out ? key : 0);
   }
   WARP_EACH(i, probe->literals - 2 * shape->variables) {
     probe->bit_lanes[2 * shape->variables + i] = 0;
@@ -66,9 +71,11 @@ DEVICE_FN Shortlist load_bit_lanes(const Probe *probe, const Heuristic *heuristi
 // Gives up to `most` candidates their bit lanes, and returns how many there were.
 DEVICE_FN uint32_t start_bit_lanes(Probe *probe, Shortlist *list, uint32_t most) {
   uint32_t count = 0;
-  for (uint32_t key; count < most && (key = shortlist_take(list)) != 0; count++)
+  for (uint32_t key; count < most && (key = shortlist_take(list)) != 0; count++) {
+    probe->last_key = key;
     if (lane_id() == 0)
       probe->tried[2 * count + 2] = (uint16_t)(2 * (key & KEY_VARIABLE));
+  }
   warp_sync();
   WARP_EACH(i, 2 * count) {
     const uint32_t bit_lane = i + 2, literal = probe->tried[bit_lane & ~1U] + bit_lane % 2;
@@ -169,21 +176,39 @@ DEVICE_FN void write_children(const Probe *probe, const Step *step, uint32_t slo
   }
 }
 
+// Starts the next heat with up to `most` new candidates, and returns how many there were.
+DEVICE_FN uint32_t start_heat(Probe *probe, const Heuristic *heuristic, const Shape *shape,
+                              const LiteralScores *scores, uint32_t winner, uint32_t most) {
+  const uint32_t key = ~(uint32_t)KEY_VARIABLE | probe->tried[winner] / 2U, kept = winner != 0;
+  warp_sync();
+  Shortlist list = load_bit_lanes(probe, heuristic, shape, scores, true);
+  shortlist_add(&list, kept && lane_id() == 0 ? key : 0);
+  return start_bit_lanes(probe, &list, min_u32(most + kept, CANDIDATES)) - kept;
+}
+
 // The weights of a raw membrane mean little, so it only propagates, and goes on as one child. Any
 // other has no unit or falsified clause but for lazy ones, which propagation looks at first. So if
 // it survives without a candidate, no open clause has a shown variable.
-DEVICE_FN void probe_membrane(Probe probe, const ProbingTables *tables, bool wide,
+// A `plain` formula has no wide clause, and gets a single heat.
+DEVICE_FN void probe_membrane(Probe probe, const ProbingTables *tables, bool plain,
                               const Heuristic *heuristic, const Step *step, uint32_t slot,
                               const LiteralScores *scores) {
   const bool raw = *column_word(step->batch, TAG_WORD, slot) & TAG_RAW;
-  Shortlist list = load_bit_lanes(&probe, heuristic, &step->shape, scores);
-  const uint32_t candidates = start_bit_lanes(&probe, &list, raw ? 0 : CANDIDATES);
+  Shortlist list = load_bit_lanes(&probe, heuristic, &step->shape, scores, false);
+  const uint32_t candidates =
+      start_bit_lanes(&probe, &list, raw ? 0 : min_u32(heuristic->candidates, CANDIDATES));
   probe.unscanned = raw ? probe.literals : 0;
   if (probe.lemmas)
     probe.lemmas += (size_t)slot * MAX_LEMMAS;
-  uint32_t fate = 0;
-  if (propagate(&probe, tables, wide)) {
-    const uint32_t bit_lane = pick_bit_lane(&probe, heuristic, &step->shape, scores);
+  uint32_t fate = 0, bit_lane = 0, fresh = candidates, left = heuristic->candidates - fresh;
+  bool survives;
+  while ((survives = propagate(&probe, tables, !plain))) {
+    bit_lane = pick_bit_lane(&probe, heuristic, &step->shape, scores);
+    if (plain || !left || fresh + 1 < CANDIDATES || probe.lemma_count > MAX_LEMMAS - CANDIDATES)
+      break;
+    left -= fresh = start_heat(&probe, heuristic, &step->shape, scores, bit_lane, left);
+  }
+  if (survives) {
     write_children(&probe, step, slot, bit_lane);
     if (bit_lane)
       fate = FATE_FIRST_CHILD | FATE_SECOND_CHILD |

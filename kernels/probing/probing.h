@@ -36,12 +36,13 @@ typedef struct ProbingTables {
 // The constants of the heuristic. They change the size of the tree, never the answer.
 typedef struct Heuristic {
   Recursion recursion;
-  float decay;        // what each further free literal leaves of a wide clause's weight
-  float key_offset;   // keeps a one-sided variable in the running as a candidate
-  float forcing;      // a literal's gain from the clauses that it makes unit
-  float relief[2];    // and its loss from the binary and longer clauses that it satisfies
-  float score_offset; // keeps a bit lane that gains nothing in the running
-  float own_power;    // how much the weight of the tried literal itself counts
+  uint32_t candidates; // variables that are tried
+  float decay;         // what each further free literal leaves of a wide clause's weight
+  float key_offset;    // keeps a one-sided variable in the running as a candidate
+  float forcing;       // a literal's gain from the clauses that it makes unit
+  float relief[2];     // and its loss from the binary and longer clauses that it satisfies
+  float score_offset;  // keeps a bit lane that gains nothing in the running
+  float own_power;     // how much the weight of the tried literal itself counts
 } Heuristic;
 
 // What a kernel has in shared memory, which is faster but small: the chunks and its work (factors

@@ -41,7 +41,7 @@ static void evolution_job(const void *arguments, uint32_t team, uint32_t teams) 
     weigh_tile(&table, &probing, &step, first, scores);
     for (uint32_t i = 0; i < min_u32(WEIGHTS_WIDTH, step.count - first); i++) {
       const LiteralScores *const own = scores + i * scores_stride(&step.shape);
-      if (probing.tables.wide_count)
+      if (is_plain(&probing))
         probe_membrane(probe, &probing.tables, true, &probing.heuristic, &step, first + i, own);
       else
         probe_membrane(probe, &probing.tables, false, &probing.heuristic, &step, first + i, own);

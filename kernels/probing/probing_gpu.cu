@@ -66,7 +66,8 @@ DEVICE_FN void prefetch_scores(const Step *step, size_t slot) {
   }
 }
 
-// A PLAIN kernel leaves out wide clauses and lemmas, and has registers to spare for it.
+// A PLAIN kernel leaves out wide clauses, later heats and lemmas, and has registers to spare for
+// it.
 template <Staging STAGING, bool PLAIN>
 static __global__ void __launch_bounds__(MAX_PROBE_WARPS *WARP_SIZE, 1)
     probe_kernel(const Probing probing, const Step step) {
@@ -84,7 +85,7 @@ static __global__ void __launch_bounds__(MAX_PROBE_WARPS *WARP_SIZE, 1)
   WARP_EACH_ITEM(cursor, &schedule, team, teams) {
     if (cursor.item + teams < step.count)
       prefetch_scores(&step, cursor.item + teams);
-    probe_membrane(probe, &tables, !PLAIN, &probing.heuristic, &step, (uint32_t)cursor.item,
+    probe_membrane(probe, &tables, PLAIN, &probing.heuristic, &step, (uint32_t)cursor.item,
                    (const LiteralScores *)step.slot_scratch +
                        cursor.item * scores_stride(&step.shape));
   }
@@ -169,7 +170,7 @@ static void plan(Device *device, Probing *probing, const Shape *shape, size_t bu
 static void evolve(Device *device, const Probing *probing, const Step *step) {
   const ProbingPlan *plan = &probing->plan;
   Kernel *const weigh = weigh_kernel_for(plan);
-  Kernel *const probe = probe_kernel_for(plan, !probing->tables.wide_count && !step->lemmas);
+  Kernel *const probe = probe_kernel_for(plan, is_plain(probing) && !step->lemmas);
   CUDA_LAUNCH(device, weigh, min_size(plan->weigh_teams, divide_up(step->count, plan->tile)),
               WEIGH_THREADS, weigh_shared_bytes(probing, &step->shape), *probing, *step);
   CUDA_LAUNCH(device, probe, min_u32(plan->probe_teams, step->count), plan->probe_warps * WARP_SIZE,

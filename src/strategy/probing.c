@@ -14,6 +14,7 @@ static Heuristic tuned_heuristic(const Tuning *tuning) {
                     .base = (float)tuning->probing_base,
                     .binary = (float)tuning->probing_binary,
                     .rivalry = (float)tuning->probing_rivalry},
+      .candidates = (uint32_t)tuning->probing_candidates,
       .decay = (float)tuning->probing_decay,
       .key_offset = (float)tuning->probing_key_offset,
       .forcing = (float)tuning->probing_forcing,
