@@ -18,14 +18,16 @@ enum {
   CAN_COUNT = 1 << GOAL_COUNT,
   CAN_LIST = 1 << GOAL_LIST,
   CAN_MEET_ANY_GOAL = CAN_DECIDE | CAN_PROVE | CAN_COUNT | CAN_LIST,
-  CAN_USE_SYMMETRY = 1 << 4, // a strategy: it gains from the cubes that symmetries leave
-  CAN_REFUTE = 1 << 5,       // an engine: it ends on a formula without a model
-  CAN_LEASE = 1 << 6,        // an engine or a job: it works off the queue's cubes, on any devices
-  CAN_LEARN =
-      1 << 8, // a strategy: it gains from a simplified formula, and its time is unforeseeable
-  CAN_TAKE_GPU = 1 << 12, // an engine without leases: alone, it runs on the GPUs that are asked for
-  CAN_FILL_POOL = 1 << 7, // a strategy: its tree can be sampled, cut, repeated and mapped
-  CAN_PROJECT = 1 << 12,  // a strategy: it picks no hidden variable, and propagates to the fixpoint
+  // Of a strategy.
+  CAN_USE_SYMMETRY = 1 << 4, // it gains from the cubes that symmetries leave
+  CAN_FILL_POOL = 1 << 5,    // its tree can be sampled, cut, repeated and mapped
+  CAN_DESCEND = 1 << 6,      // its tree depends on the variables of the first divisions
+  CAN_PROJECT = 1 << 7,      // it picks no hidden variable, and propagates to the fixpoint
+  CAN_LEARN = 1 << 8,        // it gains from a simplified formula, and its time is unforeseeable
+  // Of an engine.
+  CAN_REFUTE = 1 << 9,    // it ends on a formula without a model
+  CAN_LEASE = 1 << 10,    // it works off the queue's cubes, on any devices; so may a job
+  CAN_TAKE_GPU = 1 << 11, // without leases: alone, it runs on the GPUs that are asked for
 };
 
 static inline bool can_meet(unsigned can, Goal goal) { return can >> goal & 1; }

@@ -129,6 +129,7 @@ BEGIN_C
   /* The first guess at a strategy, fitted to timings on public formulas. */ \
   X(choice, strategy, TUNED | WHOLE, 0, 0, 3, "in place of the guess: 1 probing, 2 slicing, 3 enumerating") \
   X(choice, simplified, TUNED | WHOLE, 0, 0, 1, "whether look-ahead takes the simplified formula") \
+  X(choice, descent, TUNED | WHOLE, 0, 0, 1, "whether samples pick the first divisions") \
   X(choice, plain_binary, REAL, 0.1, 0, 1e6, "a plain formula has fewer binary clauses for each variable,") \
   X(choice, plain_spread, REAL, 0.5, 0, 1e6, "and its variables' occurrences vary less, over their mean") \
   X(choice, few_variables, WHOLE, 64, 0, 1e6, "up to so many, slicing is taken at once") \
@@ -162,6 +163,14 @@ BEGIN_C
   X(sample, learning, REAL, 1, 0, 1e6, "seconds for which a GPU tries learning before --estimate") \
   X(sample, thinning, WHOLE, 8, 2, 1024, "learning's samples keep one cube in so many, again and again") \
   X(sample, proof, REAL, 16, 1, 1e4, "membranes below each of those, to size a proof") \
+  X(descent, least, REAL, 20, 0, 1e100, "the trials advise one for a search of so many seconds") \
+  X(descent, hope, REAL, 1.25, 1, 100, "and expect this gain") \
+  X(descent, seconds, REAL, 1, 0, 1e6, "it divides a cube that would take longer,") \
+  X(descent, membranes, REAL, 8000, 0, 1e12, "and has so many for each that a sample has abreast") \
+  X(descent, contenders, WHOLE, 8, 1, 16, "variables that it tries for a division") \
+  X(descent, margin, REAL, 1.03, 0.1, 10, "by which one must beat the strategy's own pick") \
+  X(descent, renumber, REAL, 0.2, 0, 1e6, "a cube of so many seconds gets a formula of its own,") \
+  X(descent, open, REAL, 0.85, 0, 1, "if it leaves at most this share of the literals") \
   X(split, ample_cubes, WHOLE, 4096, 1, 1 << 20, "cubes for each share, so that chance evens out") \
   X(split, few_cubes, WHOLE, 256, 1, 1 << 20, "the same in a small tree") \
   X(split, ample_subtree, REAL, 64, 1, 1e9, "membranes to leave below each cube") \
@@ -232,13 +241,15 @@ BEGIN_C
   X(trial, membranes, REAL, 1e18, 1, 1e100, "a candidate with a larger tree drops out") \
   X(trial, simplified, REAL, 0.95, 0, 2, "a variant that keeps more variables and literals is not tried") \
   X(trial, cores, REAL, 0.3, 0, 1, "the share of the cores that drives them on a GPU, beside CDCL") \
+  X(trial, plain_cores, REAL, 0.5, 0, 1, "the same on a plain formula") \
   X(trial, memory, WHOLE, 1024, 1, 1 << 20, "MiB on the device, unless --memory is given") \
   X(tune, spread, REAL, 1, 0.01, 10, "of the constants' logarithms in the first generation") \
   X(tune, narrowing, REAL, 0.6, 0.01, 1, "what a round without a gain leaves of that") \
   X(tune, generations, WHOLE, 3, 1, 1000, "in a round") \
   X(tune, gain, REAL, 1.03, 0.01, 100, "that a round must show, beyond the noise") \
   X(tune, cutoff, REAL, 30, 1, 1e30, "a sample is left off at so many times the candidate's size") \
-  X(tune, other_work, REAL, 8, 0.1, 1e6, "in a membrane beside the rounds of weighing, in such rounds") \
+  X(tune, candidate_work, REAL, 0.3, 0, 1e6, "of trying a variable, in rounds of weighing,") \
+  X(tune, other_work, REAL, 3.5, 0.1, 1e6, "and of the rest of a membrane") \
   X(tune, hope, REAL, 1.4, 1, 100, "the gain that each constant might bring") \
   X(tune, hopeless, REAL, 1e7, 0, 1e100, "a candidate that would even then take longer is not tuned") \
   X(tune, fatigue, REAL, 3, 1, 100, "divides the trials' allowance for each round without a gain") \

@@ -36,7 +36,7 @@ setup() { cd "$BATS_TEST_TMPDIR" || return; }
 
 @test "emulated search: answers, counts and lists agree with brute force, also under cubes" {
   "$EMULATED/tests/search" gpu agrees_with_brute_force:30 starts_from_any_cubes:30 \
-    counts_like_brute_force:15 is_right_with_lazy_clauses:6
+    counts_like_brute_force:15 is_right_with_lazy_clauses:6 is_right_with_many_candidates:1
   "$EMULATED/tests/count" gpu lists_each_model_once:10
 }
 

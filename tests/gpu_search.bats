@@ -19,7 +19,7 @@ sanitized() {
 
 @test "GPU search: answers and counts agree with brute force, also under cubes" {
   holds agrees_with_brute_force:300 starts_from_any_cubes:150 counts_like_brute_force:150 \
-    is_right_with_lazy_clauses:60
+    is_right_with_lazy_clauses:60 is_right_with_many_candidates:40 descends_without_loss:10
 }
 
 @test "GPU search: van der Waerden numbers, and shuffled formulas" {

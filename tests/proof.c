@@ -9,9 +9,9 @@ static bool prove(Trial *trial, const Formula *formula, TestProof *proof) {
   Request options = trial->options;
   options.goal = GOAL_PROVE;
   options.proof = proof->stream;
-  options.settings = random_below(random, 2)   ? "search.step=1e-6"
-                     : random_below(random, 2) ? "lazy.crowd=0,lazy.width=4"
-                                               : NULL;
+  const char *const settings[] = {NULL, "search.step=1e-6", "lazy.crowd=0,lazy.width=4",
+                                  "probing.candidates=1000"};
+  options.settings = settings[random_below(random, COUNT_OF(settings))];
   options.repeatable = random_below(random, 2);
   const uint32_t least = trial->device->is_gpu && formula->variables > 20 ? 40 : 1;
   options.search.batch_limit = least + random_below(random, random_below(random, 2) ? 7 : 1500);

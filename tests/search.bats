@@ -69,6 +69,16 @@ holds() {
   holds runs_short_of_memory
 }
 
+@test "search: further heats of candidates change no count, and make trees smaller" {
+  require_gmp
+  holds is_right_with_many_candidates:40
+}
+
+@test "search: a descent, and numbering anew under its cubes, change no count and no answer" {
+  require_gmp
+  holds descends_without_loss:40
+}
+
 @test "any constants within their ranges give the right count and answer" {
   require_gmp
   "$BUILD/tests/search" cpu is_right_under_any_tuning:300 is_right_with_lazy_clauses:200

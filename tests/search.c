@@ -340,10 +340,47 @@ static void is_right_with_lazy_clauses(Trial *trial) {
   }
 }
 
+static void is_right_with_many_candidates(Trial *trial) {
+  uint64_t few = 0, many = 0;
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = uniform_formula(&trial->random, 70, 280 + round % 40, 3);
+    Request options = trial->options;
+    options.settings = "probing.candidates=3";
+    const uint64_t expected = count_models(trial, &formula, &options);
+    few += trial->stats.membranes;
+    options.settings = round % 2 ? "probing.candidates=20" : "probing.candidates=1000";
+    EXPECT(count_models(trial, &formula, &options) == expected, "the count in round %u", round);
+    many += trial->stats.membranes;
+    formula_free(&formula);
+  }
+  EXPECT(many < few, "smaller trees");
+}
+
+// Each cube of over eight membranes is divided, and each of the others is numbered anew.
+static void descends_without_loss(Trial *trial) {
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = round % 2 ? mixed_formula(&trial->random, 14)
+                                : uniform_formula(&trial->random, 24, 210 + round % 40, 4);
+    const uint64_t expected = count_models(trial, &formula, &trial->options);
+    Request options = trial->options;
+    options.settings = "choice.descent=1,descent.seconds=0,descent.membranes=2,descent.renumber=0,"
+                       "descent.open=1,descent.contenders=3,descent.margin=0.9,trial.timing=1e-6,"
+                       "sample.cpu_frontier=4,sample.gpu_frontier=4,search.memory=16";
+    options.search.samplers = 2;
+    options.search.symmetry = true;
+    options.search.batch_limit = 256;
+    EXPECT(count_models(trial, &formula, &options) == expected, "the count in round %u", round);
+    EXPECT(solve(trial, &formula, &options).satisfiable == (expected > 0), "round %u", round);
+    formula_free(&formula);
+  }
+}
+
 int main(int argc, char **argv) {
   static const Property properties[] = {PROPERTY(agrees_with_brute_force),
                                         PROPERTY(starts_from_any_cubes),
                                         PROPERTY_UNDER(is_right_with_lazy_clauses, "probing"),
+                                        PROPERTY_UNDER(is_right_with_many_candidates, "probing"),
+                                        PROPERTY(descends_without_loss),
                                         PROPERTY(counts_like_brute_force),
                                         PROPERTY(knows_van_der_waerden),
                                         PROPERTY(ignores_shuffling),

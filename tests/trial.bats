@@ -24,6 +24,20 @@ setup() {
   done
 }
 
+@test "trials: advise a descent, which keeps a count through checkpoints, shares and several GPUs" {
+  require_gmp
+  generate queens 8 >queens.cnf
+  PCUDASAT_OPTIONS+=,descent.least=0,descent.seconds=0,descent.membranes=20,descent.renumber=0
+  PCUDASAT_OPTIONS+=,sample.cpu_frontier=4,sample.gpu_frontier=4,descent.contenders=2
+  run -10 "$PCUDASAT" --device=cpu --no-simplify --count --checkpoint=kept queens.cnf
+  [[ $output == *choice.descent=1*'exact arb int 92' ]]
+  MOCK_GPUS=-,- run -10 "$MOCKED" --device=all --count --set=choice.descent=1 queens.cnf
+  [[ $output == *'exact arb int 92' ]]
+  "$PCUDASAT" --device=cpu --count --split=1 --output=shares --set=choice.descent=1 queens.cnf
+  run -10 "$PCUDASAT" --device=cpu --count shares/share-1.icnf
+  [[ $output == *choice.descent=1*'exact arb int 92' ]]
+}
+
 @test "trials: a proof holds through restarts and changes, also under cubes" {
   generate waerden 3 9 77 >waerden.cnf
   for late in trial.restart=0 trial.restart=1; do

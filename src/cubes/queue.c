@@ -282,6 +282,26 @@ LeaseState queue_refine(CubeQueue *queue, Lease *lease, Lists *finer, const Mode
   return settle(queue, lease, holds_cubes);
 }
 
+bool queue_divide(CubeQueue *queue, Lease *lease, const Lists *halves, double share) {
+  Bundle *first = bundle_create(halves->literals, 1, share * lease->work);
+  Bundle *second = bundle_create(list_after(halves->literals), 1, (1 - share) * lease->work);
+  const bool ok = first && second;
+  pthread_mutex_lock(&queue->lock);
+  assert(!lease->refined && !queue->enumerator && halves->count == 2);
+  if (ok && lease->bundle) {
+    drop_all(&lease->bundle);
+    first->below = second;
+    second->below = queue->open;
+    queue->open = first;
+    first = second = NULL;
+    pthread_cond_broadcast(&queue->changed);
+  }
+  pthread_mutex_unlock(&queue->lock);
+  bundle_destroy(first);
+  bundle_destroy(second);
+  return ok;
+}
+
 LeaseState queue_finish(CubeQueue *queue, Lease *lease, uint32_t count, const ModelCounts *counts) {
   pthread_mutex_lock(&queue->lock);
   const size_t held = min_size(count, unfinished(lease));

@@ -78,6 +78,10 @@ typedef struct LeaseState {
 // hold the same models.
 LeaseState queue_refine(CubeQueue *queue, Lease *lease, Lists *finer, const ModelCounts *counts);
 
+// In place of refining: opens two cubes that hold the same models as the lease's, the first with
+// that share of the work. False without memory.
+bool queue_divide(CubeQueue *queue, Lease *lease, const Lists *halves, double share);
+
 // The next `count` refined cubes are finished, with these counts.
 LeaseState queue_finish(CubeQueue *queue, Lease *lease, uint32_t count, const ModelCounts *counts);
 

@@ -6,6 +6,19 @@
 
 enum { POLL_MICROSECONDS = 2000 };
 
+// Each sample on a GPU needs a core that answers at once, which CDCL must then do without. On the
+// CPU a race would take the samples of a descent for a search that has stalled.
+uint32_t seat_samplers(const Seat *seat) {
+  const Job *job = seat->job;
+  const Tuning *tuning = &job->options->tuning;
+  if (!seat->worker.drives_gpu)
+    return job->race.count <= 1 ? job->threads : 0;
+  const double share = !job->race.count || !engine_races(job->options, ENGINE_CDCL) ? 1
+                       : job->is_plain ? tuning->trial_plain_cores
+                                       : tuning->trial_cores;
+  return max_u32((uint32_t)(share * job->threads), 1);
+}
+
 Search seat_search(Seat *seat, const Choice *choice, Device *device) {
   const Job *job = seat->job;
   // Symmetries of a variant need not be the formula's, with which a checkpoint may be taken up.
@@ -14,6 +27,7 @@ Search seat_search(Seat *seat, const Choice *choice, Device *device) {
   const SearchOptions options = {.mapping = job->options->mapping,
                                  .symmetry = symmetry,
                                  .memory = seat_memory(seat, false),
+                                 .samplers = seat_samplers(seat),
                                  .trace = job->options->trace ? job->observer.step : NULL,
                                  .listener = job->observer.listener,
                                  .exchange = choice && seat->attempt->simplified
@@ -54,7 +68,8 @@ Answer seat_solve(Seat *seat, Device *device) {
   Answer answer = ANSWER_UNKNOWN;
   for (bool goes = true; goes;) {
     const Choice *choice = seat_choice(seat, &worker->failure);
-    const Stats earlier = monitor_read(&worker->monitor);
+    Stats earlier = monitor_read(&worker->monitor);
+    earlier.done = earlier.symmetries = earlier.symmetry_cubes = 0;
     if (choice && seat->job->is_plain) {
       worker->terms.hope = seat->job->options->tuning.race_plain_hope;
       race_renew_terms(&seat->job->race, worker);

@@ -215,6 +215,7 @@ Seat *job_add_seat(Job *job, uint32_t engine, int32_t gpu, bool racing);
 // NULL if the seat was stopped, or with its worker's failure. Give back only what was taken.
 Device *seat_take_device(Seat *seat, uint32_t threads);
 void seat_give_back(Seat *seat);
+uint32_t seat_samplers(const Seat *seat);
 Search seat_search(Seat *seat, const Choice *choice, Device *device);
 Answer seat_solve(Seat *seat, Device *device);
 Answer seat_walk(Seat *seat, Device *device);

@@ -60,6 +60,7 @@ static void start_trials(Seat *seat, Device *device, uint32_t cores, const Strat
       .goal = given->goal,
       .search = {.mapping = given->mapping,
                  .symmetry = given->symmetry && !given->shares,
+                 .samplers = seat_samplers(seat),
                  .memory = min_size(memory, device_free_bytes(device) / SHARE_OF_FREE)},
       .symmetric_variant = !given->checkpoint,
       .seed = given->seed,
@@ -110,13 +111,6 @@ static bool leads(Seat *seat) {
   return seat->worker.drives_gpu ? seat->gpu == 0 : !has_gpu;
 }
 
-// Each sample on a GPU needs a core that answers at once, which CDCL must then do without.
-static uint32_t gpu_trial_cores(const Job *job) {
-  const double share =
-      engine_races(job->options, ENGINE_CDCL) ? job->options->tuning.trial_cores : 1;
-  return max_u32((uint32_t)(share * job->threads), 1);
-}
-
 // One root more than have finished keeps the forecast finite.
 static void start_if_due(Seat *seat, const Searcher *searcher, uint32_t cores, double left) {
   Job *job = seat->job;
@@ -130,7 +124,7 @@ static void start_if_due(Seat *seat, const Searcher *searcher, uint32_t cores, d
           tuning->trial_least &&
       leads(seat))
     start_trials(seat, searcher->search.device,
-                 seat->worker.drives_gpu ? gpu_trial_cores(job) : cores, searcher->strategy.kind,
+                 seat->worker.drives_gpu ? seat_samplers(seat) : cores, searcher->strategy.kind,
                  (double)stats->membranes / busy);
 }
 
@@ -145,7 +139,8 @@ static bool has_credit(Seat *seat, const Outlook *outlook, double left) {
       !outlook->is_over &&
       (outlook->seconds == 0 ||
        seat->trial_seconds < allowance(job, outlook, own_time + left * outlook->seconds));
-  __atomic_store_n(&seat->worker.more_cores, have_more_to_do ? gpu_trial_cores(job) - 1 : 0,
+  __atomic_store_n(&seat->worker.more_cores,
+                   have_more_to_do && seat->worker.drives_gpu ? seat_samplers(seat) - 1 : 0,
                    __ATOMIC_RELAXED);
   return have_more_to_do && seat->trial_seconds < job->options->tuning.trial_share * own_time;
 }

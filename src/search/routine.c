@@ -26,13 +26,11 @@ bool search_check_memory(const Search *search, const DeviceArena *arena, MemoryB
 
 void search_post_start(const Search *search, Stats *stats, const StrategyKind *kind) {
   const Stats *earlier = search->options.earlier;
-  if (earlier && earlier->steps)
+  if (earlier && earlier->strategy)
     *stats = *earlier;
   else
     stats->began = clock_seconds();
   stats->strategy = kind->name;
-  stats->done = 0;
-  stats->symmetries = stats->symmetry_cubes = 0;
   for (uint32_t stage = 0; stage < STAGE_COUNT; stage++)
     stats->stages[stage].name = NAMES_OF(POOL_STAGES)[stage];
   monitor_post(search->monitor, stats);

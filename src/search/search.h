@@ -20,6 +20,7 @@ typedef struct SearchOptions {
   bool symmetry;        // allows leaving out mirror images of subtrees, where that is safe
   size_t memory;        // the most bytes to take on the device; 0 for the tuning's
   uint32_t batch_limit; // 0 for none
+  uint32_t samplers;    // threads for the samples of a descent; 0 for none
   void (*trace)(void *listener, const StepTrace *step); // may be NULL
   void *listener;
   const Stats *earlier; // of a search on this device that this one follows; may be NULL

@@ -6,13 +6,18 @@
 
 #include <math.h>
 
+#include "src/search/descent.h"
 #include "src/search/frontier.h"
+#include "src/search/restriction.h"
 
 enum { MAX_FRONTIER = 2048 };
 static_assert(2 * MAX_FRONTIER <= TAG_ROOT, "a root's number must fit in a tag");
 
 typedef struct Solve {
+  const Search *search;
   Searcher searcher;
+  Descent descent;         // without a search if there is none
+  Restriction restriction; // that the searcher works on, if any
   CubeQueue *queue;
   Lease *lease;
   LeaseState state;
@@ -31,6 +36,7 @@ typedef struct Solve {
 static bool take_model(Searcher *searcher, const StepCounts *counts) {
   Solve *solve = searcher->caller;
   solve->satisfiable = searcher_read_model(searcher, counts, solve->model);
+  restriction_complete(&solve->restriction, solve->model);
   return false;
 }
 
@@ -62,7 +68,8 @@ static bool read_counts(Solve *solve, uint32_t end, ModelCounts *counts) {
   Searcher *searcher = &solve->searcher;
   const bool any = searcher->goal == GOAL_COUNT && searcher->satisfied;
   const size_t each = any ? count_digits(&searcher->shape) : 0;
-  *counts = (ModelCounts){solve->digits, (uint32_t)each, cnf_absent(searcher->cnf)};
+  *counts = (ModelCounts){solve->digits, (uint32_t)each,
+                          cnf_absent(searcher->cnf) - (uint32_t)solve->restriction.implied.length};
   return !any ||
          searcher_check(searcher, device_read(searcher->search.device, solve->digits,
                                               searcher->pool.step.counts + solve->finished * each,
@@ -134,6 +141,10 @@ static bool review(Solve *solve) {
   return true;
 }
 
+static bool wants_short_roots(const Solve *solve) {
+  return solve->queue->checkpointed || solve->state.has_equals || solve->descent.search;
+}
+
 // Whether to return the lease and cut its roots finer, which loses the work on those unfinished.
 static bool is_too_coarse(Solve *solve) {
   const Searcher *searcher = &solve->searcher;
@@ -145,13 +156,15 @@ static bool is_too_coarse(Solve *solve) {
   if (state->is_wanted && state->unfinished == 1) // a root cannot be shared
     return on_this_root > tuning->search_review;
   bool coarse = false;
-  if (solve->queue->checkpointed || state->has_equals)
+  if (wants_short_roots(solve))
     coarse = on_this_root > tuning->search_stall;
   else if (!solve->evenly && !searcher->repeatable && !searcher->tree &&
            searcher->goal != GOAL_LIST)
     coarse = now - solve->began > tuning->search_long / 4 && state->done < 1.0 / 4 &&
              (on_this_root < tuning->search_review || on_this_root > tuning->search_long);
-  solve->evenly |= coarse; // the progress of a long search is true only with even roots
+  solve->evenly |=
+      coarse &&
+      !solve->descent.search; // the progress of a long search is true only with even roots
   return coarse;
 }
 
@@ -171,27 +184,94 @@ static bool search_roots(Solve *solve) {
   return going;
 }
 
+// The stats go on from those of the searcher before.
+static bool open_searcher(Solve *solve, const Choice *choice) {
+  Searcher *searcher = &solve->searcher;
+  Search search = *solve->search;
+  const Stats earlier = searcher->stats;
+  search.choice = choice;
+  search.options.earlier = earlier.strategy ? &earlier : search.options.earlier;
+  if (!searcher_open(searcher, &search, MAX_FRONTIER))
+    return false;
+  Arena *arena = &searcher->arena.host;
+  const size_t digits = 2 * (size_t)searcher->frontier * count_digits(&searcher->shape);
+  solve->values = ARENA_TAKE(arena, searcher->cnf->formula->variables, int8_t);
+  solve->digits = ARENA_TAKE(arena, searcher->goal == GOAL_COUNT ? digits : 0, uint64_t);
+  searcher->caller = solve;
+  if (searcher->goal != GOAL_COUNT)
+    searcher->on_satisfied = searcher->goal == GOAL_LIST ? list_models : take_model;
+  return searcher_check(searcher, solve->values && solve->digits);
+}
+
+static void close_searcher(Solve *solve) {
+  searcher_close(&solve->searcher);
+  membranes_free(&solve->roots);
+}
+
+static bool search_lease(Solve *solve) {
+  const bool going = refine_lease(solve) && search_roots(solve);
+  searcher_clear(&solve->searcher);
+  return going;
+}
+
+// The samples and the searcher take turns with the device's memory.
+static bool descend(Solve *solve) {
+  Searcher *searcher = &solve->searcher;
+  const int32_t *cube = solve->cubes.literals;
+  close_searcher(solve);
+  restriction_free(&solve->restriction);
+  const Verdict verdict =
+      solve->cubes.count == 1 ? descent_judge(&solve->descent, cube) : (Verdict){0};
+  if ((solve->satisfiable = verdict.has_model))
+    return false;
+  if (verdict.literal) {
+    Lists halves = {0};
+    const bool ok = append_halves(&halves, cube, &verdict) &&
+                    queue_divide(solve->queue, solve->lease, &halves, verdict.share);
+    lists_free(&halves);
+    solve->state.unfinished = 1;
+    return searcher_check(searcher, ok);
+  }
+  descent_rest(&solve->descent);
+  const bool restricts = verdict.seconds > searcher->tuning->descent_renumber && *cube &&
+                         restriction_create(&solve->restriction, solve->search->choice, cube);
+  return open_searcher(solve, restricts ? &solve->restriction.choice : solve->search->choice) &&
+         search_lease(solve);
+}
+
+// Symmetries cut the root alone, so they come before the descent.
+static bool begin_descent(Solve *solve) {
+  if (!searcher_use_symmetry(&solve->searcher, &solve->cubes))
+    return false;
+  if (solve->cubes.length == 1)
+    return descend(solve);
+  note_state(solve, queue_refine(solve->queue, solve->lease, &solve->cubes, &(ModelCounts){0}));
+  return true;
+}
+
 // Where roots must finish often, leases start at one cube, and grow with care.
 static Grant search_leases(Solve *solve) {
   Searcher *searcher = &solve->searcher;
   const Tuning *tuning = searcher->tuning;
-  double most_work = solve->queue->checkpointed ? 0 : INFINITY;
+  const bool descends = solve->descent.search;
+  const double seconds = descends ? tuning->descent_seconds / 2 : tuning->search_lease;
+  const uint32_t most_cubes = searcher->frontier;
+  double most_work = wants_short_roots(solve) ? 0 : INFINITY;
   for (;;) {
-    const Grant grant =
-        search_await_lease(&searcher->search, &searcher->stats, solve->queue, solve->lease,
-                           searcher->frontier, most_work, &solve->cubes);
+    const Grant grant = search_await_lease(solve->search, &searcher->stats, solve->queue,
+                                           solve->lease, most_cubes, most_work, &solve->cubes);
     if (grant != GRANT_CUBES)
       return grant;
     const double began = clock_seconds();
-    const bool going = refine_lease(solve) && search_roots(solve);
-    searcher_clear(searcher);
-    if (!going)
+    if (!(!descends                 ? search_lease(solve)
+          : solve->cubes.length > 1 ? descend(solve)
+                                    : begin_descent(solve)))
       return GRANT_CLOSED;
-    if (solve->state.unfinished && (solve->queue->checkpointed || solve->state.has_equals))
+    if (solve->state.unfinished && wants_short_roots(solve))
       most_work = 0;
     else if (isfinite(most_work))
-      most_work = solve->lease->work *
-                  fmin(tuning->search_lease / (clock_seconds() - began), tuning->search_growth);
+      most_work =
+          solve->lease->work * fmin(seconds / (clock_seconds() - began), tuning->search_growth);
   }
 }
 
@@ -199,25 +279,20 @@ Answer search_solve(const Search *search, CubeQueue *queue, Lease *lease, bool *
   const Plan *best = &search->choice->plans[0];
   if (best->kind->solve)
     return best->kind->solve(search, best, queue, lease, model);
-  Solve solve = {.queue = queue, .lease = lease, .evenly = queue->checkpointed};
-  solve.model = model;
-  Searcher *searcher = &solve.searcher;
+  Solve solve = {search, .queue = queue, .lease = lease};
+  solve.model = solve.descent.model = model;
   Grant grant = GRANT_CLOSED;
-  if (searcher_open(searcher, search, MAX_FRONTIER)) {
-    Arena *arena = &searcher->arena.host;
-    const size_t digits = 2 * (size_t)searcher->frontier * count_digits(&searcher->shape);
-    solve.values = ARENA_TAKE(arena, searcher->cnf->formula->variables, int8_t);
-    solve.digits = ARENA_TAKE(arena, searcher->goal == GOAL_COUNT ? digits : 0, uint64_t);
-    searcher->caller = &solve;
-    if (searcher->goal != GOAL_COUNT)
-      searcher->on_satisfied = searcher->goal == GOAL_LIST ? list_models : take_model;
+  if (open_searcher(&solve, search->choice)) {
+    const bool descends = search_descends(search) && solve.searcher.strategy.kind == best->kind;
+    solve.descent.search = descends ? search : NULL;
+    solve.evenly = queue->checkpointed && !descends;
     solve.began = clock_seconds();
     queue_enlist(queue, lease);
-    if (searcher_check(searcher, solve.values && solve.digits))
-      grant = search_leases(&solve);
+    grant = search_leases(&solve);
   }
-  searcher_close(searcher);
-  membranes_free(&solve.roots);
+  close_searcher(&solve);
+  descent_rest(&solve.descent);
+  restriction_free(&solve.restriction);
   lists_free(&solve.cubes);
   return solve.satisfiable ? ANSWER_SAT : grant == GRANT_ALL_DONE ? ANSWER_UNSAT : ANSWER_UNKNOWN;
 }

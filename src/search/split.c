@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "src/search/descent.h"
 #include "src/search/estimate.h"
 #include "src/search/frontier.h"
 
@@ -18,10 +19,44 @@ static bool note_satisfied(Searcher *searcher, const StepCounts *counts) {
   return going;
 }
 
-bool search_split(const Search *search, uint32_t wanted, Lists *cubes) {
+// Divides the longest cube again and again, for as long as that pays and the time lasts.
+static bool cut_by_descent(const Search *search, uint32_t most, Lists *cubes) {
+  const Plan *plan = &search->choice->plans[0];
+  const double end = clock_seconds() + plan->options.tuning->trial_split;
+  Descent descent = {.search = search};
+  Lists all = {0}, halves = {0};
+  Arena scratch = {0};
+  size_t *starts = ARENA_TAKE(&scratch, most, size_t); // of the leaves, in `all`
+  double *seconds = ARENA_TAKE(&scratch, most, double);
+  bool ok = starts && seconds && lists_add_all(&all, cubes_to_search(plan->cnf->formula));
+  uint32_t count = 1;
+  for (uint32_t longest = 0; ok && count < most && clock_seconds() < end; count++) {
+    const Verdict verdict = descent_judge(&descent, all.literals + starts[longest]);
+    if (!verdict.literal)
+      break;
+    halves.length = halves.count = 0;
+    if (!(ok = append_halves(&halves, all.literals + starts[longest], &verdict)))
+      break;
+    starts[longest] = all.length;
+    starts[count] = all.length + halves.length / 2;
+    seconds[longest] = verdict.share * verdict.seconds;
+    seconds[count] = (1 - verdict.share) * verdict.seconds;
+    ok = lists_add_all(&all, &halves);
+    for (uint32_t i = 0; i <= count; i++)
+      longest = seconds[i] > seconds[longest] ? i : longest;
+  }
+  for (uint32_t i = 0; ok && i < count; i++)
+    ok = lists_add_list(cubes, all.literals + starts[i]);
+  descent_rest(&descent);
+  arena_release(&scratch);
+  lists_free(&all);
+  lists_free(&halves);
+  return search_check(search, ok);
+}
+
+static bool widen_cubes(const Search *search, const Lists *given, uint32_t wanted, Lists *cubes) {
   Searcher searcher;
   bool going = searcher_open(&searcher, search, min_u32(wanted, MAX_WANTED));
-  const Lists *given = cubes_to_search(searcher.cnf->formula);
   const int32_t *next = given->literals;
   Lists satisfied = {0};
   Membranes frontier = {0};
@@ -42,6 +77,17 @@ bool search_split(const Search *search, uint32_t wanted, Lists *cubes) {
   membranes_free(&frontier);
   lists_free(&satisfied);
   return going;
+}
+
+bool search_split(const Search *search, uint32_t wanted, Lists *cubes) {
+  const Lists *given = cubes_to_search(search->choice->plans[0].cnf->formula);
+  if (given->count > 1 || !search_descends(search))
+    return widen_cubes(search, given, wanted, cubes);
+  Lists top = {0};
+  const bool ok = cut_by_descent(search, min_u32(wanted, MAX_WANTED), &top) &&
+                  widen_cubes(search, &top, wanted, cubes);
+  lists_free(&top);
+  return ok;
 }
 
 uint32_t search_plan_split(const Search *search, uint32_t shares) {

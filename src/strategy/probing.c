@@ -134,7 +134,7 @@ static void evolve(const Strategy *strategy, Device *device, const Step *step) {
 
 const StrategyKind PROBING_STRATEGY = {.name = "probing",
                                        .can = CAN_MEET_ANY_GOAL | CAN_USE_SYMMETRY | CAN_FILL_POOL |
-                                              CAN_PROJECT,
+                                              CAN_DESCEND | CAN_PROJECT,
                                        .max_variables = SEARCH_MAX_VARIABLES,
                                        .own_bytes = sizeof(Probing),
                                        .plan = plan_probing,

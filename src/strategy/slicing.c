@@ -169,7 +169,7 @@ static void evolve(const Strategy *strategy, Device *device, const Step *step) {
 
 const StrategyKind SLICING_STRATEGY = {.name = "slicing",
                                        .can = CAN_MEET_ANY_GOAL | CAN_USE_SYMMETRY | CAN_FILL_POOL |
-                                              CAN_PROJECT,
+                                              CAN_DESCEND | CAN_PROJECT,
                                        .max_variables = SEARCH_MAX_VARIABLES,
                                        .own_bytes = sizeof(Slicing),
                                        .plan = plan_slicing,

@@ -41,8 +41,7 @@ bool candidate_create(Candidate *candidate, const StrategyKind *kind, const Cnf 
 
 // Each failure makes the samples wider, since a smaller gain must stand out from their noise.
 static uint32_t sample_width(const Candidate *candidate, const Sampling *sampling) {
-  const Tuning *tuning = &candidate->tuning;
-  return (uint32_t)(sampling->whole.is_gpu ? tuning->trial_gpu_width : tuning->trial_cpu_width)
+  return sampling_usual_width(sampling, &candidate->tuning)
          << min_u32(candidate->failures, MAX_WIDENINGS);
 }
 
@@ -96,11 +95,12 @@ static bool vary(Variation *variation, const Candidate *candidate, const double 
                      &(Failure){0});
 }
 
-// The logarithm of the time, but for a constant. Of probing's constants only the rounds bear much
-// on the cost of a membrane.
+// The logarithm of the time, but for a constant. Of probing's constants only the rounds and the
+// candidates bear much on the cost of a membrane.
 static double loss_of(const Sample *sample) {
   const Tuning *tuning = sample->subject.plan->options.tuning;
-  return log(sample->membranes * (tuning->probing_rounds + tuning->tune_other_work));
+  return log(sample->membranes * (tuning->probing_rounds + tuning->tune_other_work +
+                                  tuning->tune_candidate_work * tuning->probing_candidates));
 }
 
 static Sample sample_of(const Candidate *candidate, const Plan *plan, uint64_t seed) {

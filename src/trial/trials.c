@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/thread.h"
+#include "src/search/descent.h"
 #include "src/search/searcher.h"
 #include "src/symmetry/breaking.h"
 #include "src/symmetry/orbital.h"
@@ -24,6 +25,7 @@ struct Trials {
   Monitor monitor;
   pthread_t thread;
   bool is_started;
+  double began;
   Sampling sampling;
   Random random;
   bool *model;
@@ -38,6 +40,7 @@ struct Trials {
   Entry entries[MAX_CANDIDATES];
   const Entry *best, *in_use; // either may be NULL
   double gain_in_use;
+  bool descends;
   bool has_news; // since the last advice was given
 };
 
@@ -67,6 +70,9 @@ static void publish(Trials *trials, const Candidate *candidate, double gain) {
   pthread_mutex_lock(&trials->lock);
   *entry =
       (Entry){candidate->tuning, candidate_seconds(candidate), is_new ? 1 : entry->gain * gain};
+  if (trials->options.given && entry->seconds > entry->tuning.descent_least &&
+      may_descend(&candidate->plan, &trials->options.search))
+    entry->tuning.choice_descent = 1;
   if (is_new && is_in_use(trials, candidate) && isfinite(candidate->membranes))
     trials->in_use = entry;
   for (const Entry *other = trials->entries; other < trials->entries + trials->count; other++)
@@ -209,7 +215,9 @@ Trials *trials_start(const TrialOptions *options, Device *device, uint32_t cores
   trials->random.state = options->seed;
   trials->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
   trials->changed = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
+  trials->began = clock_seconds();
   trials->gain_in_use = 1;
+  trials->descends = options->in_use.choice_descent > 0;
   trials->model = calloc((size_t)options->original->formula->variables + MAX_BREAKING_VARIABLES + 1,
                          sizeof(bool));
   trials->sampling = (Sampling){
@@ -257,16 +265,19 @@ Outlook trials_outlook(Trials *trials) {
   return outlook;
 }
 
-// Late in a search its cubes are kept, unless they are those of another variant.
+// Late in a search its cubes are kept, unless they are those of another variant. A lopsided tree
+// seems to be further on than the samples allow.
 static Advice advise(const Trials *trials, double left, bool keeps_variant) {
   const Entry *best = trials->best, *in_use = trials->in_use;
   if (!in_use || !trials->has_news)
     return ADVICE_GO_ON;
   const Tuning *tuning = &best->tuning;
   const bool is_same_variant = tuning->choice_simplified == in_use->tuning.choice_simplified;
+  left = fmax(left, 1 - (clock_seconds() - trials->began) / in_use->seconds);
   const bool restarts = !is_same_variant || left > tuning->trial_restart;
   const double staying = left * in_use->seconds * in_use->gain / trials->gain_in_use;
-  const double changing = (restarts ? 1 : left) * best->seconds;
+  const double hope = tuning->choice_descent > 0 && !trials->descends ? tuning->descent_hope : 1;
+  const double changing = (restarts ? 1 : left) * best->seconds / hope;
   if ((keeps_variant && !is_same_variant) ||
       !(staying > tuning->trial_margin * changing + tuning->trial_least))
     return ADVICE_GO_ON;
@@ -277,10 +288,12 @@ Advice trials_advise(Trials *trials, double left, bool keeps_variant, Tuning *tu
   pthread_mutex_lock(&trials->lock);
   const Advice advice = advise(trials, left, keeps_variant);
   if (advice != ADVICE_GO_ON) {
+    const bool is_same_way = trials->in_use == trials->best;
     *tuning = trials->best->tuning;
+    trials->descends = tuning->choice_descent > 0;
     trials->in_use = trials->best;
     trials->gain_in_use = trials->best->gain;
-    trials->outlook.has_gained = true;
+    trials->outlook.has_gained |= !is_same_way;
     trials->has_news = false;
   }
   pthread_mutex_unlock(&trials->lock);

@@ -1,4 +1,4 @@
-#include "src/trial/samples.h"
+#include "src/search/samples.h"
 
 #include <math.h>
 
@@ -16,6 +16,7 @@ bool sampling_open(Sampling *sampling, Device *device, uint32_t cores, size_t by
   const uint32_t parts = min_u32(min_u32(cores, units), MAX_PARTS);
   const size_t each = bytes / parts / LINE_BYTES * LINE_BYTES;
   sampling->owner = device;
+  sampling->wants_model = sampling->model != NULL;
   sampling->block = device_allocate(device, bytes);
   sampling->threads = thread_pool_create(parts);
   bool ok = sampling->block && sampling->threads &&
@@ -32,6 +33,15 @@ void sampling_close(Sampling *sampling) {
     device_close(&sampling->parts[--sampling->part_count]);
   device_close(&sampling->whole);
   device_release(sampling->owner, sampling->block);
+}
+
+uint32_t sampling_usual_width(const Sampling *sampling, const Tuning *tuning) {
+  return (uint32_t)(sampling->whole.is_gpu ? tuning->trial_gpu_width : tuning->trial_cpu_width);
+}
+
+static bool keep_pace(void *pacer, const Searcher *searcher, uint32_t cores) {
+  (void)searcher, (void)cores;
+  return !pacer || monitor_await_cores(pacer);
 }
 
 static bool take_model(Searcher *searcher, const StepCounts *counts) {
@@ -54,14 +64,17 @@ static bool open_stand(Stand *stand, Sampling *sampling, Device *device, Subject
   *stand = (Stand){.choice = {{*subject.plan}, 1}};
   const Search search = {&stand->choice,
                          device,
-                         {.mapping = sampling->mapping, .batch_limit = batch_limit},
+                         {.mapping = sampling->mapping,
+                          .batch_limit = batch_limit,
+                          .before_step = keep_pace,
+                          .director = sampling->pacer},
                          NULL,
                          sampling->monitor,
                          &stand->failure};
   device_attach(device, device->may_spin);
   const bool is_open = sampler_open(&stand->sampler, &search, subject.cubes, width, seed);
   stand->sampler.searcher.on_satisfied =
-      needs_all_models(subject.plan->options.goal) ? NULL : take_model;
+      needs_all_models(subject.plan->options.goal) || !sampling->wants_model ? NULL : take_model;
   stand->sampler.searcher.caller = sampling;
   return is_open;
 }
@@ -105,4 +118,35 @@ double sampling_speed(Sampling *sampling, Subject subject, double membranes, uin
   const double speed = going ? sampler_speed(sampler) : 0;
   sampler_close(sampler);
   return speed;
+}
+
+uint32_t sampling_top_variables(Sampling *sampling, Subject subject, int32_t *variables,
+                                uint32_t most) {
+  const uint32_t width = 8 * most, last = subject.plan->cnf->formula->variables;
+  const int32_t *cube = subject.cubes->literals;
+  Stand stand;
+  Searcher *searcher = &stand.sampler.searcher;
+  Lists below = {0};
+  const bool ok = open_stand(&stand, sampling, &sampling->whole, subject, width, width, 0) &&
+                  searcher_plant(searcher, &cube, 1) &&
+                  widen_quickly(searcher, searcher->frontier, &stand.sampler.frontier) &&
+                  frontier_to_cubes(searcher, &stand.sampler.frontier, &below);
+  uint32_t *uses = ok ? ARENA_TAKE(&searcher->arena.host, last, uint32_t) : NULL, count = 0;
+  for (size_t i = 0; uses && i < below.length; i++)
+    uses[variable_of(below.literals[i])] += below.literals[i] != 0;
+  for (cube = subject.cubes->literals; uses && *cube; cube++)
+    uses[variable_of(*cube)] = 0;
+  for (; uses && count < most; count++) {
+    uint32_t best = 0;
+    for (size_t i = 0; i < below.length; i++)
+      best =
+          uses[variable_of(below.literals[i])] > uses[best] ? variable_of(below.literals[i]) : best;
+    if (!best)
+      break;
+    variables[count] = (int32_t)best;
+    uses[best] = 0;
+  }
+  lists_free(&below);
+  sampler_close(&stand.sampler);
+  return count;
 }

@@ -1,7 +1,7 @@
 // Takes samples of several plans side by side. A narrow sample mostly waits for its launches, so
 // each gets a thread and a part of the device.
-#ifndef SRC_TRIAL_SAMPLES_H
-#define SRC_TRIAL_SAMPLES_H
+#ifndef SRC_SEARCH_SAMPLES_H
+#define SRC_SEARCH_SAMPLES_H
 
 #include "src/search/search.h"
 
@@ -27,9 +27,12 @@ typedef struct Sampling {
   uint32_t part_count;
   ThreadPool *threads;
   Mapping mapping;
-  Monitor *monitor;
-  // Set `model` for a search that ends at one. The first sample to meet one fills it in.
+  Monitor *monitor; // gets the samples' stats
+  Monitor *pacer;   // of a search that they stand in for, which may pause them too; or NULL
+  // Set `model` for a search that ends at one. The first sample to meet one fills it in; without
+  // it, samples pass over models.
   bool *model;
+  bool wants_model;
   const Cnf *satisfied; // the clauses of that sample, or NULL
 } Sampling;
 
@@ -38,11 +41,18 @@ typedef struct Sampling {
 bool sampling_open(Sampling *sampling, Device *device, uint32_t cores, size_t bytes);
 void sampling_close(Sampling *sampling);
 
+uint32_t sampling_usual_width(const Sampling *sampling, const Tuning *tuning);
+
 // The rest is for any one thread, and waits while the monitor is paused.
 void sampling_count(Sampling *sampling, Sample *samples, uint32_t count, uint32_t width);
 
 // The membranes that the whole device would evolve in a second of a search of so many. 0 if
 // unknown.
 double sampling_speed(Sampling *sampling, Subject subject, double membranes, uint32_t width);
+
+// Up to `most` of the variables on which the first levels below one cube divide, the commonest
+// first. Returns their number.
+uint32_t sampling_top_variables(Sampling *sampling, Subject subject, int32_t *variables,
+                                uint32_t most);
 
 #endif
