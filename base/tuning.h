@@ -28,6 +28,7 @@ BEGIN_C
   X(lazy, crowd, REAL, 500, 0, 1e12, "if they have more than so many for each variable") \
   /* Tuned on random formulas. --repeatable turns off all shortcuts. */ \
   X(slicing, one_sided, TUNED | WHOLE, 40, 1, 200, "a variable's two weights beside their product") \
+  X(slicing, leniency, TUNED | WHOLE, 2, 1, 4, "with each more, a long clause weighs as if a literal shorter") \
   X(slicing, sweeps, WHOLE, 4, 1, 1000, "sweeps of propagation; later ones find too little") \
   X(slicing, neglect, WHOLE, 1, 0, 1, "whether cold clauses of a crowded width are neglected") \
   X(slicing, crowd, REAL, 24, 0, 1e6, "occurrences per variable that make a width crowded") \
@@ -189,7 +190,7 @@ BEGIN_C
   X(race, head_start, REAL, 0.05, 0, 100, "the search alone answers small formulas soonest") \
   X(race, gpu_delay, REAL, 0.085, 0, 100, "once CUDA has begun to start, the exit takes 0.1 s") \
   X(race, short_gpu_delay, REAL, 0.01, 0, 100, "the same without CDCL, or once CUDA has started") \
-  X(race, large, WHOLE, 1000, 0, 1e6, "with more variables to branch on, CDCL mostly wins,") \
+  X(race, large, WHOLE, 5000, 0, 1e6, "with more variables to branch on, CDCL mostly wins,") \
   X(race, large_gpu_delay, REAL, 0.4, 0, 100, "and the GPU waits so long") \
   X(race, walk_delay, REAL, 2.5e-7, 0, 1, "for each literal: CDCL solves easy formulas by then") \
   X(race, search_advance, REAL, 1e-4, 1e-9, 1, "the part of the search's rest that counts as progress") \
@@ -263,6 +264,10 @@ BEGIN_C
   X(challenge, warm_up, REAL, 0.01, 0, 1e6, "a forecast counts once that part of the time so far is this") \
   X(challenge, ratio, REAL, 4, 0.01, 1e9, "learning's most time for each second of look-ahead's,") \
   X(challenge, early_ratio, REAL, 1.5, 0.01, 1e9, "or this while no sample says that look-ahead is long") \
+  X(challenge, hopeless, REAL, 1000, 0, 1e100, "a sample of look-ahead that foresees more seconds") \
+  X(challenge, hopeless_ratio, REAL, 12, 0.01, 1e9, "gives it this ratio") \
+  X(challenge, glance, REAL, 0.15, 0, 1e6, "seconds of a core for such a sample, while CUDA starts") \
+  X(challenge, speed, REAL, 1e7, 1, 1e12, "membranes a second that it expects of the GPU") \
   X(challenge, trust, REAL, 2, 0, 1e9, "a sample counts until the search has taken so many times as long") \
   X(challenge, turn, REAL, 0.03, 0, 1e6, "the shortest turn on the GPU") \
   X(challenge, delay, REAL, 1, 0, 1e6, "CDCL's try on a formula too large for look-ahead") \

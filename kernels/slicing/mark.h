@@ -16,7 +16,8 @@ DEVICE_FN Plane open_short(const Tile *tile, const WidthClass *clauses, uint32_t
 }
 
 // Also notes its weight, so that the open width need not be counted again for each literal.
-DEVICE_FN Plane open_long(const Tile *tile, const WidthClass *clauses, uint32_t index) {
+DEVICE_FN Plane open_long(const Tile *tile, const WidthClass *clauses, uint32_t index,
+                          uint32_t leniency) {
   const QuadRange range = quads_of(clauses, LONG_CLASS, index);
   const Plane zero = plane_all(0);
   Plane closed = zero, ones = zero, twos = zero, fours = zero, eights = zero, beyond = zero;
@@ -39,7 +40,9 @@ DEVICE_FN Plane open_long(const Tile *tile, const WidthClass *clauses, uint32_t 
   }
   if (plane_any(~closed)) {
     const Plane width[WIDTH_BITS] = {ones | beyond, twos | beyond, fours | beyond, eights};
-    tile->codes[((size_t)index + 1) * tile->columns] = encode_width(width, ~closed);
+    UNROLLED_FOR(uint32_t known = 1; known <= MAX_LENIENCY; known++) // so that its table folds away
+      if (leniency == known)
+        tile->codes[((size_t)index + 1) * tile->columns] = encode_width(width, ~closed, known);
   }
   return ~closed;
 }
@@ -95,7 +98,7 @@ DEVICE_FN Plane mark_class(const Tile *tile, const Slicing *slicing, uint32_t wi
     }
     for (uint32_t left = marks, tested = 0; left && tested < tests; left &= left - 1, tested++) {
       const uint32_t bit = lowest_one(left), index = 32 * group + bit;
-      const Plane open = width == LONG_CLASS ? open_long(tile, clauses, index)
+      const Plane open = width == LONG_CLASS ? open_long(tile, clauses, index, slicing->leniency)
                                              : open_short(tile, clauses, width, index);
       open_somewhere |= open;
       marks ^= (uint32_t)!plane_any(open) << bit;

@@ -62,6 +62,7 @@ typedef struct Slicing {
   uint32_t numbered;           // clauses, with the gaps between classes
   uint32_t sweeps;             // at most; UINT32_MAX runs to the fixpoint
   uint32_t one_sided;          // what a variable's two weights count for beside their product
+  uint32_t leniency;           // of the long clauses' weights
   ShallowPick shallow;
   SlicingPlan plan;
   char *scratch;

@@ -19,19 +19,21 @@ DEVICE_FN uint32_t heavy_weight(uint32_t index) {
   return weights[index];
 }
 
-enum { WIDTH_BITS = 4 };
-DEVICE_FN uint32_t code_for(uint32_t open_width) {
-  const uint32_t codes[1 << WIDTH_BITS] = {
-      0, HEAVY + 3, HEAVY + 3, HEAVY + 2, HEAVY + 1, HEAVY, 7, 6, 4, 3, 2, 2, 1, 1, 1, 1};
-  return codes[open_width];
+// With more leniency, a long clause weighs as a shorter one would. The usual is 2.
+enum { WIDTH_BITS = 4, MAX_LENIENCY = 4 };
+DEVICE_FN uint32_t code_for(uint32_t open_width, uint32_t leniency) {
+  const uint32_t codes[(1 << WIDTH_BITS) + MAX_LENIENCY] = {
+      HEAVY + 3, HEAVY + 3, HEAVY + 3, HEAVY + 3, HEAVY + 3, HEAVY + 2, HEAVY + 1, HEAVY, 7, 6,
+      4,         3,         2,         2,         1,         1,         1,         1,     1, 1};
+  return open_width ? codes[open_width + MAX_LENIENCY - leniency] : 0;
 }
 
-DEVICE_FN Code encode_width(const Plane width[WIDTH_BITS], Plane open) {
+DEVICE_FN Code encode_width(const Plane width[WIDTH_BITS], Plane open, uint32_t leniency) {
   Code code;
   UNROLLED_FOR(uint32_t bit = 0; bit < CODE_BITS; bit++) {
     Plane by_top_bit[2] = {plane_all(0), plane_all(0)}; // each a function of three planes
     UNROLLED_FOR(uint32_t value = 0; value < 1 << WIDTH_BITS; value++)
-      if (code_for(value) >> bit & 1)
+      if (code_for(value, leniency) >> bit & 1)
         by_top_bit[value / 8] |= equals(width, 3, value % 8);
     code.bits[bit] = ((by_top_bit[0] & ~width[3]) | (by_top_bit[1] & width[3])) & open;
   }

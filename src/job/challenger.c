@@ -44,11 +44,33 @@ static bool has_gpu(Seat *seat) {
          job_cnf(seat->job, &(Failure){0});
 }
 
+// The trials' first sample takes longer than learning needs for many formulas. A rough one can tell
+// sooner that look-ahead is hopeless, and learning then need not wait. The tree says nothing
+// about enumerating.
+static void glance_at_champion(Seat *seat) {
+  Job *job = seat->job;
+  const Tuning *tuning = &job->options->tuning;
+  const Stop stop = {false, clock_seconds() + tuning->challenge_glance, &seat->worker.monitor.stop};
+  const double enough = tuning->challenge_hopeless * tuning->challenge_speed;
+  const Choice *choice = seat_choice(seat->champion, &(Failure){0});
+  const bool looks_ahead = choice && choice->plans[0].kind->can & CAN_DESCEND;
+  seat_let_go(seat->champion);
+  const StrategyOptions options = {job->options->goal, false, tuning, &stop};
+  Plan plan = {0};
+  if (looks_ahead && !job->is_plain && job->threads > 1 &&
+      plan_create(&plan, STRATEGIES[0], &job->cnf, &options, &(Failure){0})) {
+    const double membranes = glance_at_tree(&plan, enough, &stop, &(Failure){0});
+    __atomic_store_n(&seat->champion->seems_hopeless, membranes > enough, __ATOMIC_RELAXED);
+  }
+  plan_free(&plan);
+}
+
 // It simplifies the formula while look-ahead still has the GPU.
 static Answer run_learning(Worker *worker) {
   Seat *seat = worker->context;
   if (!has_gpu(seat))
     return ANSWER_UNKNOWN;
+  glance_at_champion(seat);
   seat_choice(seat, &(Failure){0});
   seat_let_go(seat);
   const Answer answer = challenge(seat, seat_solve);
@@ -139,6 +161,8 @@ static Forecast forecast(Job *job, Seat *champion) {
     return (Forecast){spent, INFINITY, false};
   if (tuning->challenge_trust * sampled > since)
     return (Forecast){spent, champion->spent_before + fmin(sampled, DBL_MAX), true};
+  if (sampled == 0 && __atomic_load_n(&champion->seems_hopeless, __ATOMIC_RELAXED))
+    return (Forecast){spent, spent + tuning->challenge_hopeless, true};
   const double left = 1 - monitor_read(&champion->worker.monitor).done;
   const double gain =
       fmax(weights_total(&job->label.weights).work - left, 0) + 1 / tuning->search_frontier;
@@ -152,10 +176,13 @@ static double learning_allowance(const Job *job, const Seat *seat, Forecast fore
       job->is_plain ? tuning->challenge_plain_learning : tuning->challenge_fraction;
   if (isinf(forecast.whole))
     return INFINITY;
-  if (fraction * forecast.spent < tuning->challenge_warm_up)
+  const bool is_hopeless =
+      !job->is_plain && forecast.is_sampled && forecast.whole >= tuning->challenge_hopeless;
+  if (!is_hopeless && fraction * forecast.spent < tuning->challenge_warm_up)
     return 0;
-  const double ratio =
-      forecast.is_sampled ? tuning->challenge_ratio : tuning->challenge_early_ratio;
+  const double ratio = is_hopeless           ? tuning->challenge_hopeless_ratio
+                       : forecast.is_sampled ? tuning->challenge_ratio
+                                             : tuning->challenge_early_ratio;
   return fmin(learning_share(job, forecast.whole), ratio * (forecast.spent - seat->spent_before));
 }
 

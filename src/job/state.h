@@ -76,7 +76,8 @@ typedef struct Seat {
       spent_before; // by the champion: before its last change, or before the challenger was ready
   struct Seat *holder; // the rest is a champion's: who has the turn, or NULL for itself
   double turn_seconds;
-  uint32_t changes; // of its attempt
+  bool seems_hopeless; // at a glance
+  uint32_t changes;    // of its attempt
 } Seat;
 
 typedef struct EngineKind {

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "src/search/estimate.h"
+#include "src/search/routine.h"
 
 bool search_takes(const Formula *formula, const StrategyKind *forced, Failure *failure) {
   const uint32_t most = (forced ? forced : STRATEGIES[0])->max_variables;
@@ -28,22 +29,28 @@ bool search_takes(const Formula *formula, const StrategyKind *forced, Failure *f
          fail(failure, "the membrane search takes at most %u occurring variables", most);
 }
 
-// One narrow sample says whether the general strategy's tree has more than so many membranes. If
-// even that meets a model, the search will never need its whole tree.
-static bool tree_exceeds(const Plan *general, double membranes) {
-  const Tuning *tuning = general->options.tuning;
-  Choice only = {{*general}, 1};
+double glance_at_tree(const Plan *plan, double enough, const Stop *stop, Failure *failure) {
+  Choice only = {{*plan}, 1};
   only.plans[0].options.repeatable = true;
-  Monitor monitor = monitor_make(general->options.stop, 1);
+  Monitor monitor = monitor_make(stop, 1);
   Device device;
-  Failure failure = {0};
-  const Search search = {&only, &device,  {.batch_limit = (uint32_t)tuning->choice_sample_width},
-                         NULL,  &monitor, &failure};
-  const double enough = membranes < tuning->choice_long_search ? membranes : INFINITY;
-  const bool exceeds = !device_open_cpu(&device, 1) ||
-                       search_sample_size(&search, enough, true) > membranes || failed(&failure);
+  const SearchOptions options = {.batch_limit =
+                                     (uint32_t)plan->options.tuning->choice_sample_width};
+  const Search search = {&only, &device, options, NULL, &monitor, failure};
+  const double membranes = search_check(&search, device_open_cpu(&device, 1))
+                               ? search_sample_size(&search, enough, true)
+                               : -1;
   device_close(&device);
-  return exceeds;
+  return membranes;
+}
+
+// If even a glance meets a model, the search will never need its whole tree.
+static bool tree_exceeds(const Plan *general, double membranes) {
+  Failure failure = {0};
+  const double enough =
+      membranes < general->options.tuning->choice_long_search ? membranes : INFINITY;
+  return glance_at_tree(general, enough, general->options.stop, &failure) > membranes ||
+         failed(&failure);
 }
 
 bool choice_make(Choice *choice, const Cnf *cnf, const StrategyKind *forced,

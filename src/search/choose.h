@@ -26,4 +26,8 @@ void choice_free(Choice *choice);
 const Plan *choice_load(Strategy *strategy, const Choice *choice, DeviceArena *arena,
                         Failure *failure);
 
+// The membranes of the plan's tree by one narrow sample on this thread, which stops counting
+// somewhere past `enough`. Negative if it has met a model, was stopped or has failed.
+double glance_at_tree(const Plan *plan, double enough, const Stop *stop, Failure *failure);
+
 #endif

@@ -37,6 +37,7 @@ static bool plan_slicing(Plan *plan, bool forced, Failure *failure) {
   plan->own = slicing;
   slicing->sweeps = UINT32_MAX;
   slicing->one_sided = (uint32_t)plan->options.tuning->slicing_one_sided;
+  slicing->leniency = (uint32_t)plan->options.tuning->slicing_leniency;
   for (uint32_t clause = 0; clause < cnf->clauses.count; clause++)
     slicing->classes[min_u32(row_length(&cnf->clauses, clause), LONG_CLASS)].count++;
   for (uint32_t width = 0; width < CLASSES; width++) {
