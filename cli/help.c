@@ -24,7 +24,7 @@ void options_print_help(FILE *stream) {
   (void)fputs("usage: pcudasat [options] [FILE|- [PROOF]]\n"
               "       pcudasat --batch [options] FILE...\n\n"
               "Decides whether a formula in DIMACS CNF, plain or compressed, is satisfiable.\n"
-              "If it is not, PROOF gets a proof in the DRAT format.\n\n",
+              "If it is not, PROOF gets a proof, as DRAT or with --lrat as LRAT.\n\n",
               stream);
   for (size_t row = 0; row < OPTION_COUNT; row++)
     print_option(stream, &OPTIONS[row]);

@@ -1,6 +1,6 @@
 #ifndef CLI_VERSION_H
 #define CLI_VERSION_H
 
-#define VERSION "0.2.0"
+#define VERSION "0.3.0"
 
 #endif
