@@ -60,3 +60,15 @@ END
   first gzip >packed
   run -20 "$PCUDASAT" --device=cpu <(head -c 1 packed && sleep 0.1 && tail -c +2 packed)
 }
+
+@test "unpacking: a long stream gives the same with a thread that runs ahead" {
+  long() { printf 'p inccnf\n1 0\na -1 0\n' && yes 'c a comment' | head -c 3000000 && echo; }
+  for packer in gzip zstd; do
+    { long && echo 'a 1 0'; } | pack "$packer" >packed
+    run -10 "$PCUDASAT" --device=cpu --threads=2 packed
+    head -c -3 packed >short
+    refused "truncated or damaged $packer data" --device=cpu --threads=2 short
+    { long && long; } | pack "$packer" >packed
+    refused 'a second header' --device=cpu --threads=2 packed
+  done
+}

@@ -301,8 +301,8 @@ static bool refuse(const char *path, uint64_t line, const Failure *cause, Failur
 }
 
 // False with the reader's cause.
-static bool read_feed(Reader *reader, Feed feed) {
-  Scanner *scanner = reader->scanner = scanner_open(feed);
+static bool read_feed(Reader *reader, Feed feed, bool has_spare_core) {
+  Scanner *scanner = reader->scanner = scanner_open(feed, has_spare_core);
   if (!scanner)
     return fail(&reader->cause, "out of memory");
   if (!read_formula(reader))
@@ -330,7 +330,8 @@ bool dimacs_read(const DimacsInput *input, Formula *formula, DimacsNotes *notes,
   const int given = input->descriptor < 0 ? STDIN_FILENO : input->descriptor;
   const int descriptor = opens ? feed_open(input->path, &reader.cause) : given;
   const bool read =
-      descriptor >= 0 && read_feed(&reader, (Feed){descriptor, input->stop, UINT64_MAX});
+      descriptor >= 0 &&
+      read_feed(&reader, (Feed){descriptor, input->stop, UINT64_MAX}, input->has_spare_core);
   if (opens && descriptor >= 0)
     close(descriptor);
   if (read)
@@ -352,7 +353,7 @@ bool dimacs_looks_like_formula(const char *path) {
   const int descriptor = feed_open(path, &(Failure){0});
   if (descriptor < 0)
     return false;
-  Scanner *scanner = scanner_open((Feed){.descriptor = descriptor, .allowance = MEBIBYTE});
+  Scanner *scanner = scanner_open((Feed){.descriptor = descriptor, .allowance = MEBIBYTE}, false);
   const bool is_formula = !scanner || starts_with_header(scanner);
   if (scanner)
     scanner_close(scanner);

@@ -26,11 +26,12 @@ typedef struct DimacsNotes {
 } DimacsNotes;
 
 typedef struct DimacsInput {
-  const char *path; // names the input in messages; "-" is standard input
-  int descriptor;   // read from its present offset and left open; if negative, `path` is opened
-  bool relaxed;     // accept a missing header and wrong counts
-  const Stop *stop; // may be NULL
-  bool strict;      // refuse any white space before the header or in it that is not needed
+  const char *path;    // names the input in messages; "-" is standard input
+  int descriptor;      // read from its present offset and left open; if negative, `path` is opened
+  bool relaxed;        // accept a missing header and wrong counts
+  const Stop *stop;    // may be NULL
+  bool strict;         // refuse any white space before the header or in it that is not needed
+  bool has_spare_core; // for unpacking
 } DimacsInput;
 
 // Reads plain or compressed input. A refusal is one line, "FILE:LINE: cause"; after a stop it gives

@@ -4,9 +4,9 @@
 #include <string.h>
 #include <strings.h>
 
-Scanner *scanner_open(Feed feed) {
+Scanner *scanner_open(Feed feed, bool has_spare_core) {
   Scanner *scanner = malloc(sizeof *scanner); // clearing the window would outlast a small file
-  if (!scanner || !(scanner->source = source_open(feed))) {
+  if (!scanner || !ahead_open(&scanner->input, feed, has_spare_core)) {
     free(scanner);
     return NULL;
   }
@@ -19,7 +19,7 @@ Scanner *scanner_open(Feed feed) {
 }
 
 void scanner_close(Scanner *scanner) {
-  source_close(scanner->source);
+  ahead_close(&scanner->input);
   free(scanner);
 }
 
@@ -27,8 +27,8 @@ void scanner_refill(Scanner *scanner) {
   size_t length = (size_t)(scanner->end - scanner->at);
   memmove(scanner->window, scanner->at, length);
   while (length <= LONGEST_WORD && !scanner->drained) {
-    const size_t more = source_read(scanner->source, scanner->window + length,
-                                    WINDOW_BYTES - length, &scanner->damage);
+    const size_t more = ahead_read(&scanner->input, scanner->window + length, WINDOW_BYTES - length,
+                                   &scanner->damage);
     scanner->drained = more == 0;
     length += more;
   }
@@ -38,7 +38,7 @@ void scanner_refill(Scanner *scanner) {
 }
 
 void scanner_look_for_damage(Scanner *scanner) {
-  if (scanner->drained || !source_compressed(scanner->source))
+  if (scanner->drained || !scanner->input.is_compressed)
     return;
   for (size_t windows = 16 * MEBIBYTE / WINDOW_BYTES; windows && !scanner->drained; windows--) {
     scanner->at = scanner->end;

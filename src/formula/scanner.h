@@ -2,7 +2,7 @@
 #ifndef SRC_FORMULA_SCANNER_H
 #define SRC_FORMULA_SCANNER_H
 
-#include "src/formula/source.h"
+#include "src/formula/ahead.h"
 
 #include <endian.h>
 #include <string.h>
@@ -12,7 +12,7 @@ enum { LONGEST_WORD = 64, WINDOW_BYTES = 1 << 16 };
 // Unless the input ends sooner, a word of LONGEST_WORD bytes at `at` lies whole in the window. A
 // NUL follows `end`, so loops over digits and blanks need no other bound.
 typedef struct Scanner {
-  Source *source;
+  Ahead input;
   Failure damage; // why the input ended early
   bool drained;   // nothing more will come into the window
   uint64_t line;
@@ -27,7 +27,7 @@ typedef struct Word {
 } Word;
 
 // NULL without memory. The feed's descriptor is left open.
-Scanner *scanner_open(Feed feed);
+Scanner *scanner_open(Feed feed, bool has_spare_core);
 void scanner_close(Scanner *scanner);
 
 void scanner_refill(Scanner *scanner);

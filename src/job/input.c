@@ -60,7 +60,8 @@ static bool open_checkpoint(Job *job, const Stop *stop, Failure *failure) {
 bool job_read(Job *job, const Stop *stop, Failure *failure) {
   const JobOptions *options = job->options;
   const double began = clock_seconds();
-  if (!dimacs_read(&(DimacsInput){job->input, -1, options->relaxed, stop, options->strict},
+  if (!dimacs_read(&(DimacsInput){job->input, -1, options->relaxed, stop, options->strict,
+                                  options->threads > 1 && !options->batch},
                    &job->formula, &job->notes, failure))
     return false;
   Failure cause = {0};
