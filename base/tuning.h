@@ -181,11 +181,15 @@ BEGIN_C
   X(proof, notice, REAL, 1, 0, 1e6, "a longer run says what its proof has turned off") \
   X(proof, compression, WHOLE, 1, 1, 9, "the level, for a proof named .gz, .xz or .zst") \
   X(lrat, head_start, REAL, 2, 0, 1e6, "CDCL's, whose proofs are checked sooner; 0 for the usual race") \
+  X(lrat, learning, REAL, 8, 0, 1e6, "its time for each second of a look-ahead that is over the proof's budget") \
   X(lrat, window, REAL, 8192, 1e-6, 65536, "MiB of a proof that are trimmed at once,") \
   X(lrat, least_window, REAL, 64, 1e-6, 65536, "or only so many,") \
   X(lrat, lasting, REAL, 0.004, 0, 1, "if at most this share of their lemmas is still in force") \
   X(lrat, segments, WHOLE, 6, 1, 1024, "of a window for each thread") \
   X(lrat, thread_lemmas, WHOLE, 1024, 1, 1e9, "fewer are not worth another thread") \
+  X(lrat, parts, WHOLE, 0, 0, 1, "1 for a proof in parts, which verify.sh has checked side by side") \
+  X(lrat, stretch, WHOLE, 1 << 21, 1, 1e12, "literals and hints that a thread spells at once, and a small part has") \
+  X(lrat, part, WHOLE, 1 << 26, 1, 1e12, "the same for a large part") \
   X(checkpoint, seconds, REAL, 60, 0.01, 1e6, "between two writings of the file") \
   X(race, head_start, REAL, 0.05, 0, 100, "the search alone answers small formulas soonest") \
   X(race, gpu_delay, REAL, 0.085, 0, 100, "once CUDA has begun to start, the exit takes 0.1 s") \

@@ -98,3 +98,85 @@ refuses() {
   "$PCUDASAT" -q --split=3 --output=out first/share-1.icnf out/cover.lrat
   refuses 'a part of a formula'
 }
+
+# in_parts CODE: the proof has several parts, in several windows. The checker runs the code first,
+# with the number of the formula that it starts from in $part.
+in_parts() {
+  PCUDASAT_OPTIONS+=' --no-binary --engine=membrane --evolution=probing --threads=1 --no-tune'
+  PCUDASAT_OPTIONS+=' --set=lrat.window=0.008,lrat.stretch=500,lrat.part=500'
+  wrapped "$1"
+}
+
+refuses_parts() {
+  run -1 "$script" unsat.cnf out
+  [[ $output == *"$1"* && $output != *VERIFIED* && $output != *UNSATISFIABLE* ]]
+}
+
+@test "verify: one proof is checked in parts, and its verdict holds for those clauses alone" {
+  in_parts ''
+  folder="-it's \$(touch x) {1} [a]*"
+  gzip <unsat.cnf >"$folder.gz"
+  run -20 "$script" "$folder.gz" "$folder"
+  [[ $output =~ ^'c VERIFIED: the checker has accepted all '([0-9]+)' parts'.*$'\ns UNSATISFIABLE'$ ]]
+  ((BASH_REMATCH[1] > 4))
+  [ "$(grep -v trivial checked | sort -n)" = "$(seq 0 $((BASH_REMATCH[1] - 1)))" ]
+  [ ! "$(find . -name '*.lrat' -o -name x)" ]
+  rm checked
+  run -20 "$script" unsat.cnf "$folder"
+  [ "$(cat checked)" = trivial ]
+  run -10 "$script" "$ROOT/tests/labelled/formula.cnf" "$folder"
+  check_answer SATISFIABLE "$ROOT/tests/labelled/formula.cnf"
+}
+
+@test "verify: a spoiled lemma and a killed checker are refusals, and a rerun goes on after the parts that passed" {
+  in_parts 'if [ $part = 1 ] && mkdir spoiled; then exec < <(sed -E "0,/ 0 [0-9]+ /s// 0 /"); fi
+    if [ $part = 3 ] && [ -e deadly ]; then echo s VERIFIED TRANSFORMATION; kill -9 $$; fi'
+  refuses_parts 'part 2 of the proof was not accepted'
+  touch deadly
+  refuses_parts 'part 4 of the proof was not accepted'
+  rm deadly checked
+  run -20 "$script" unsat.cnf out
+  [ "$(grep -v trivial checked | sort -n | head -n 1)" = 3 ]
+}
+
+@test "verify: a missing part, a planted clause and a proof that breaks off are refusals" {
+  in_parts ''
+  "$PCUDASAT" --lrat --set=lrat.parts=1 unsat.cnf whole >/dev/null || [ $? -eq 20 ]
+  printf '#!/bin/bash\ncat parts >&3\nexit 20\n' >solver
+  chmod +x solver
+  forged() {
+    awk '$1 == "part" { part++ } '"$1" whole >parts
+    rm -rf out
+    PCUDASAT=./solver refuses_parts "$2"
+  }
+  forged 'part != 2' 'part 2 of the proof was not accepted'
+  forged 'part == 1 && after && sub(/^-[1-9] /, " " substr($1, 2) " ") { after = 0 } $1 == "p" { after = 1 } 1' \
+    'part 1 of the proof was not accepted'
+  forged 'part == 1 && $1 == "part" { $3 = 0 } 1' 'part 1 of the proof was not accepted'
+  forged 'part < 3' 'breaks off after 2 parts'
+  run -20 "$script" unsat.cnf out
+}
+
+@test "verify: after a kill the parts on the disk need no solver, and a model is of the user's formula" {
+  in_parts 'while [ $part != trivial ] && [ -e held ]; do sleep 0.05; done'
+  PCUDASAT_OPTIONS+=' --set=lrat.window=64,lrat.stretch=1e9,lrat.part=1e9'
+  touch held
+  "$script" unsat.cnf out 3>&- &
+  until grep -qsx 0 checked; do sleep 0.02; done
+  kill $!
+  wait $! || true
+  rm held
+  PCUDASAT=false run -20 "$script" unsat.cnf out
+  printf '#!/bin/bash\nprintf "part 0 10\\np cnf 0 0\\n" >&3\nexit 1\n' >solver
+  chmod +x solver
+  PCUDASAT=./solver run -1 "$script" "$ROOT/tests/labelled/formula.cnf" out
+  run -10 "$script" "$ROOT/tests/labelled/formula.cnf" out
+  check_answer SATISFIABLE "$ROOT/tests/labelled/formula.cnf"
+}
+
+@test "verify: a checker that takes no parts gets shares" {
+  wrapped '(($# == 2)) || exit'
+  taskset -c "$(awk '/^Cpus_allowed_list/ { print $2 + 0 }' /proc/self/status)" "$script" unsat.cnf out >log ||
+    [ $? -eq 20 ]
+  grep -q 'VERIFIED: .* shares' log
+}

@@ -41,16 +41,17 @@ cover_as_cnf() {
 # seal SHARE: the line by which an answer names all that it depends on.
 seal() { echo "c seal: $(cat -- - "$1" <<<"$PCUDASAT_CHECKER ${PCUDASAT_KEEP:+kept}" | sha256sum)"; }
 
-# check CNF OUTPUT: passes the proof on standard input to the checker, and says whether that accepts
-# it. A checker's status alone does not tell.
+# check CNF OUTPUT [AFTER]: passes the proof on standard input to the checker, and says whether that
+# accepts it: as a refutation, or as a way to the formula AFTER. Its status alone does not tell.
 check() {
-  local ending=0
+  local ending=0 verdict='[sc] VERIFIED( UNSAT)?'
+  (($# < 3)) || verdict='s VERIFIED TRANSFORMATION'
   if [ ! "$PCUDASAT_CHECKER" ]; then
     cat >/dev/null
     return
   fi
-  sh -c "$PCUDASAT_CHECKER \"\$1\" /dev/stdin" sh "$1" >"$2" 2>&1 || ending=$?
-  [[ $ending == 0 || $ending == 20 ]] && grep -qaxE '[sc] VERIFIED( UNSAT)?' "$2"
+  sh -c "$PCUDASAT_CHECKER \"\$1\" /dev/stdin ${3+\"\$2\"}" sh "$1" "${3-}" >"$2" 2>&1 || ending=$?
+  [[ $ending == 0 || $ending == 20 ]] && grep -qaxE "$verdict" "$2"
 }
 
 keep() { if [ "$PCUDASAT_KEEP" ]; then tee -- "$stem.lrat"; else cat; fi; }

@@ -170,12 +170,15 @@ static Forecast forecast(Job *job, Seat *champion) {
 }
 
 // The seconds that learning may have had by now. It gets most once samples bear the forecast out.
+// But checking a large search tree takes so much longer than the search that no forecast counts.
 static double learning_allowance(const Job *job, const Seat *seat, Forecast forecast) {
   const Tuning *tuning = &job->options->tuning;
   const double fraction =
       job->is_plain ? tuning->challenge_plain_learning : tuning->challenge_fraction;
   if (isinf(forecast.whole))
     return INFINITY;
+  if (job->options->lrat && job->proof && stream_was_given_up(job->streams[ENGINE_MEMBRANE]))
+    return tuning->lrat_learning * forecast.spent;
   const bool is_hopeless =
       !job->is_plain && forecast.is_sampled && forecast.whole >= tuning->challenge_hopeless;
   if (!is_hopeless && fraction * forecast.spent < tuning->challenge_warm_up)

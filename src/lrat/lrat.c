@@ -161,7 +161,6 @@ static bool finish(Sink *sink) {
 static void destroy(Sink *sink) {
   Lrat *lrat = (Lrat *)sink;
   drat_settle(&lrat->file);
-  writer_free(&lrat->writer);
   window_free(&lrat->window);
   free(lrat->unread);
   free(lrat);
@@ -169,6 +168,10 @@ static void destroy(Sink *sink) {
 
 Sink *lrat_open(const Formula *formula, const ProofFile *file, uint32_t threads,
                 const Tuning *tuning, const Stop *stop, Failure *failure) {
+  if (tuning->lrat_parts != 0 && formula->cubes.count) {
+    fail(failure, "a proof in parts cannot go with cubes");
+    return NULL;
+  }
   Lrat *lrat = calloc(1, sizeof *lrat);
   if (!lrat) {
     fail(failure, "out of memory");
@@ -185,7 +188,8 @@ Sink *lrat_open(const Formula *formula, const ProofFile *file, uint32_t threads,
   lrat->least_bytes =
       min_size((size_t)(tuning->lrat_least_window * (double)MEBIBYTE), lrat->most_bytes);
   lrat->refutation = NO_CLAUSE;
-  lrat->writer = (LratWriter){&lrat->file, inputs, .last_id = inputs};
+  lrat->writer =
+      (LratWriter){&lrat->file, tuning, threads, tuning->lrat_parts != 0, inputs, inputs};
   lrat->file.descriptor = file->descriptor;
   lrat->file.binary = file->binary;
   lrat->file.shared = file->shared;

@@ -1,97 +1,110 @@
 #include "src/lrat/writer.h"
 
 #include <errno.h>
+#include <math.h>
+#include <stdlib.h>
 
-#include "base/array.h"
+#include "kernels/device/thread_pool.h"
+#include "src/lrat/stretch.h"
 
-enum { DELETED_AT_ONCE = 64 };
-static const uint32_t LAST_USE = 1U << 31; // a mark on a hint
+typedef struct Round {
+  const Passage *passage;
+  LemmaStretch *stretches;
+  uint32_t count;
+} Round;
 
-static inline void add_number(LratWriter *writer, int64_t number) {
-  writer->length += drat_encode(writer->file->binary, number, writer->line + writer->length);
+static void put_steps(Drat *file, const Steps *steps) {
+  if (steps->exhausted)
+    file->error = ENOMEM;
+  else if (steps->length)
+    drat_put(file, steps->bytes, steps->length);
 }
 
-// Begins a step with room for so many more numbers, and the zeros.
-static bool begin_step(LratWriter *writer, bool deletion, size_t numbers) {
-  const bool binary = writer->file->binary;
-  if (!ARRAY_RESERVE(writer->line, writer->capacity, (numbers + 4) * DRAT_NUMBER_BYTES)) {
-    writer->file->error = ENOMEM;
-    return false;
+static void put_stretch(const LratWriter *writer, const LemmaStretch *stretch) {
+  char heading[3 * DRAT_NUMBER_BYTES];
+  if (writer->in_parts)
+    drat_put(writer->file, heading,
+             (size_t)snprintf(heading, sizeof heading, "part %zu %zu\n", stretch->steps.length,
+                              stretch->formula.length));
+  put_steps(writer->file, &stretch->steps);
+  put_steps(writer->file, &stretch->formula);
+}
+
+static void spell_round(const void *arguments, uint32_t team, uint32_t teams) {
+  const Round *round = arguments;
+  for (uint32_t i = team; i < round->count; i += teams) {
+    LemmaStretch own = round->stretches[i]; // neighbours would share a cache line
+    stretch_spell(&own, round->passage);
+    round->stretches[i] = own;
   }
-  writer->last_id += !deletion;
-  writer->length = 0;
-  if (!binary)
-    add_number(writer, (int64_t)writer->last_id);
-  writer->length =
-      (size_t)(drat_open_step(binary, deletion, writer->line + writer->length) - writer->line);
-  if (binary && !deletion)
-    add_number(writer, (int64_t)writer->last_id);
-  return true;
 }
 
-static void end_step(LratWriter *writer) {
-  add_number(writer, 0);
-  if (!writer->file->binary)
-    writer->line[writer->length - 1] = '\n';
-  drat_put(writer->file, writer->line, writer->length);
+// Each part costs its checker two formulas, so parts are few, but enough to fill all cores.
+static uint32_t count_stretches(const LratWriter *writer, const Order *order) {
+  const Tuning *tuning = writer->tuning;
+  const double numbers = (double)order->numbers[order->count];
+  const double most = writer->in_parts ? tuning->lrat_part : tuning->lrat_stretch;
+  const double filling = writer->threads * ceil(numbers / most / writer->threads);
+  return (uint32_t)fmax(fmin(filling, ceil(numbers / tuning->lrat_stretch)), 1);
 }
 
-static void spend(LratWriter *writer, uint64_t id) {
-  if (id <= writer->inputs)
-    return;
-  if (ARRAY_RESERVE(writer->spent, writer->spent_capacity, writer->spent_count + 1))
-    writer->spent[writer->spent_count++] = id;
-  else
+static void write_stretches(const LratWriter *writer, const Passage *passage) {
+  const Order *order = &passage->order;
+  const uint32_t count = count_stretches(writer, order), teams = min_u32(count, writer->threads);
+  const uint64_t share = divide_up(order->numbers[order->count], count);
+  Round round = {passage, .stretches = calloc(teams, sizeof *round.stretches)};
+  ThreadPool *pool = round.stretches ? thread_pool_create(teams) : NULL;
+  if (!pool)
     writer->file->error = ENOMEM;
-}
-
-static void delete_spent(LratWriter *writer) {
-  if (writer->spent_count < DELETED_AT_ONCE || !begin_step(writer, true, writer->spent_count))
-    return;
-  for (size_t i = 0; i < writer->spent_count; i++)
-    add_number(writer, (int64_t)writer->spent[i]);
-  writer->spent_count = 0;
-  end_step(writer);
-}
-
-static void write_lemma(LratWriter *writer, Window *window, uint32_t lemma, const uint32_t *hints) {
-  ProofClause *clause = &window->clauses[lemma];
-  delete_spent(writer);
-  if (!begin_step(writer, false, (size_t)clause->size + hints[0]))
-    return;
-  clause->id = writer->last_id;
-  for (uint32_t i = 0; i < clause->size; i++)
-    add_number(writer, window->outer[literals_of(window, lemma)[i]]);
-  add_number(writer, 0);
-  for (uint32_t i = 1; i <= hints[0]; i++) {
-    const uint64_t id = window->clauses[hints[i] & ~LAST_USE].id;
-    add_number(writer, (int64_t)id);
-    if (hints[i] & LAST_USE)
-      spend(writer, id);
-  }
-  end_step(writer);
-}
-
-static void mark_last_uses(const Window *window, const Derivations *derivations, bool *is_used) {
-  for (size_t lemma = window->count; lemma-- > 0;) {
-    uint32_t *hints = derivations->hints[lemma];
-    for (uint32_t i = 1; is_used[lemma] && hints && i <= hints[0]; i++) {
-      if (is_used[hints[i]])
-        continue;
-      is_used[hints[i]] = true;
-      hints[i] |= LAST_USE;
+  for (uint32_t place = order->old, begun = 0;
+       pool && !writer->file->error && (place < order->count || !begun);) {
+    for (round.count = 0; round.count < teams && (place < order->count || !begun); begun++) {
+      LemmaStretch *stretch = &round.stretches[round.count++];
+      stretch->first = place;
+      for (const uint64_t goal = order->numbers[place] + share;
+           place < order->count && order->numbers[place] < goal;)
+        place++;
+      stretch->end = place;
     }
+    thread_pool_run(pool, spell_round, &round, round.count);
+    for (uint32_t i = 0; i < round.count; i++)
+      put_stretch(writer, &round.stretches[i]);
+  }
+  for (uint32_t i = 0; round.stretches && i < teams; i++)
+    stretch_free(&round.stretches[i]);
+  free(round.stretches);
+  if (pool)
+    thread_pool_destroy(pool);
+}
+
+// After a part, the clauses in force have their places in its formula for ids.
+static void settle_ids(LratWriter *writer, Window *window, const Order *order) {
+  if (writer->in_parts)
+    writer->last_id = 0;
+  for (uint32_t place = writer->in_parts ? 0 : order->old; place < order->count; place++) {
+    const bool lasts = order->last_uses[place] == OUTLASTS;
+    writer->last_id += lasts || !writer->in_parts;
+    if (lasts)
+      window->clauses[order->clauses[place]].id = writer->last_id;
   }
 }
 
-void write_window(LratWriter *writer, Window *window, const Derivations *derivations, bool *kept) {
-  mark_last_uses(window, derivations, kept);
-  for (uint32_t index = 0; index < window->count && !writer->file->error; index++) {
-    if (!kept[index])
-      spend(writer, window->clauses[index].id);
-    else if (!window->clauses[index].id)
-      write_lemma(writer, window, index, derivations->hints[index]);
+void write_window(LratWriter *writer, Window *window, Derivations *derivations, const bool *kept) {
+  uint64_t *old_ids = ARENA_RESERVE(&derivations->arena, window->old, uint64_t);
+  Passage passage = {window,
+                     .old_ids = old_ids,
+                     .last_id = writer->last_id,
+                     .inputs = writer->in_parts ? 0 : writer->inputs,
+                     .binary = writer->file->binary,
+                     .in_parts = writer->in_parts};
+  if (!order_lemmas(&passage.order, window, derivations, kept)) {
+    writer->file->error = ENOMEM;
+    return;
   }
+  for (uint32_t place = 0; place < passage.order.old; place++)
+    old_ids[place] = window->clauses[passage.order.clauses[place]].id;
+  write_stretches(writer, &passage);
+  settle_ids(writer, window, &passage.order);
 }
 
 uint64_t count_inputs(const Formula *formula) {
@@ -100,13 +113,13 @@ uint64_t count_inputs(const Formula *formula) {
 }
 
 // The selector's clauses begin at `first_id`.
-static void refute_selector(LratWriter *writer, const Window *window, const int32_t *cube,
+static void refute_selector(Steps *steps, const Window *window, const int32_t *cube,
                             uint64_t first_id) {
   bool *is_true = window->is_held, is_contradicted = false;
   for (size_t i = 0; cube[i] && !is_contradicted; i++) {
     const uint32_t literal = window_literal(window, variable_of(cube[i]), cube[i] < 0);
     if (!is_true[literal])
-      add_number(writer, (int64_t)(first_id + i));
+      steps_add(steps, (int64_t)(first_id + i));
     is_true[literal] = true;
     is_contradicted = is_true[literal ^ 1];
   }
@@ -114,32 +127,28 @@ static void refute_selector(LratWriter *writer, const Window *window, const int3
     is_true[window_literal(window, variable_of(cube[i]), cube[i] < 0)] = false;
 }
 
-void write_selection(LratWriter *writer, const Window *window, const Formula *formula,
+void write_selection(const LratWriter *writer, const Window *window, const Formula *formula,
                      const uint32_t *negations) {
   const Lists *cubes = &formula->cubes;
-  const uint64_t before = writer->last_id;
+  Steps steps = {writer->file->binary, .last_id = writer->last_id};
   const int32_t *cube = cubes->literals;
-  for (size_t i = 0; i < cubes->count; i++, cube = list_after(cube)) {
-    if (!begin_step(writer, false, (size_t)(list_after(cube) - cube) + 1))
-      return;
-    add_number(writer, -(int64_t)(window->largest + 1 + i));
-    add_number(writer, 0);
-    refute_selector(writer, window, cube,
+  for (size_t i = 0; i < cubes->count && steps_begin(&steps, (size_t)(list_after(cube) - cube) + 1);
+       i++, cube = list_after(cube)) {
+    steps_add(&steps, -(int64_t)(window->largest + 1 + i));
+    steps_add(&steps, 0);
+    refute_selector(&steps, window, cube,
                     formula->clauses.count + 1 + (size_t)(cube - cubes->literals) - i);
     if (negations[i] != NO_CLAUSE)
-      add_number(writer, (int64_t)window->clauses[negations[i]].id);
-    end_step(writer);
+      steps_add(&steps, (int64_t)window->clauses[negations[i]].id);
+    steps_end(&steps);
   }
-  if (!begin_step(writer, false, cubes->count + 1))
-    return;
-  add_number(writer, 0);
-  for (size_t i = 1; i <= cubes->count; i++)
-    add_number(writer, (int64_t)(before + i));
-  add_number(writer, (int64_t)writer->inputs);
-  end_step(writer);
-}
-
-void writer_free(LratWriter *writer) {
-  free(writer->line);
-  free(writer->spent);
+  if (steps_begin(&steps, cubes->count + 1)) {
+    steps_add(&steps, 0);
+    for (size_t i = 1; i <= cubes->count; i++)
+      steps_add(&steps, (int64_t)(writer->last_id + i));
+    steps_add(&steps, (int64_t)writer->inputs);
+    steps_end(&steps);
+  }
+  put_steps(writer->file, &steps);
+  steps_free(&steps);
 }

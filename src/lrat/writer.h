@@ -6,30 +6,26 @@
 #include "src/lrat/backward.h"
 #include "src/proof/drat.h"
 
-// Set the first three members, and leave the others zero.
 typedef struct LratWriter {
   Drat *file;
+  const Tuning *tuning;
+  uint32_t threads;
+  bool in_parts; // as pcudasat-proofs(7) describes them; not under cubes
   uint64_t inputs, last_id;
-  uint8_t *line;
-  size_t length, capacity;
-  uint64_t *spent; // lemmas that wait to be deleted
-  size_t spent_count, spent_capacity;
 } LratWriter;
 
 // All these leave a shortage in the file's `error`.
 
-// Writes the lemmas that are `kept`, and those that they need. It changes `kept` and the hints.
-void write_window(LratWriter *writer, Window *window, const Derivations *derivations, bool *kept);
+// Writes the lemmas that are `kept`, and those that they need. It changes the hints.
+void write_window(LratWriter *writer, Window *window, Derivations *derivations, const bool *kept);
 
 // The input goes on with a clause for each literal of each cube, by which a selector variable
 // implies it, and ends with the clause of all selectors. This derives the empty clause from those
 // and from the cubes' negations, which are NO_CLAUSE for a cube that contradicts itself.
-void write_selection(LratWriter *writer, const Window *window, const Formula *formula,
+void write_selection(const LratWriter *writer, const Window *window, const Formula *formula,
                      const uint32_t *negations);
 
 // The clauses that the input has with those.
 uint64_t count_inputs(const Formula *formula);
-
-void writer_free(LratWriter *writer);
 
 #endif

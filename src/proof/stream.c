@@ -117,7 +117,7 @@ static void give_up(ProofStream *stream) {
   Drat *drat = &stream->drat;
   if (stream->given_up)
     return;
-  stream->given_up = true;
+  __atomic_store_n(&stream->given_up, true, __ATOMIC_RELAXED);
   drat_settle(drat);
   const bool emptied =
       ftruncate(drat->descriptor, 0) == 0 && lseek(drat->descriptor, 0, SEEK_SET) == 0;
@@ -166,6 +166,10 @@ bool stream_give_up(ProofStream *stream, Failure *failure) {
   give_up(stream);
   pthread_mutex_unlock(&stream->lock);
   return !stream->drat.error || drat_flush(&stream->drat, failure);
+}
+
+bool stream_was_given_up(const ProofStream *stream) {
+  return __atomic_load_n(&stream->given_up, __ATOMIC_RELAXED);
 }
 
 void stream_redirect(ProofStream *draft, const ProofFile *file) { draft->file = *file; }

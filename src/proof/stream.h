@@ -43,6 +43,8 @@ void stream_end_tree(ProofStream *stream, Tree *tree);
 // Empties the stream. False if that has failed, and so has spoiled the file.
 bool stream_give_up(ProofStream *stream, Failure *failure);
 
+bool stream_was_given_up(const ProofStream *stream); // it does not wait for the stream
+
 // Waits for the trees to be ended, writes what they have left, and brings all to the file, which
 // must hold no other stream's steps. False without a failure if the stream was given up.
 bool stream_commit(ProofStream *stream, Failure *failure);

@@ -15,6 +15,11 @@ const char *proof_fault(const Formula *formula, const uint8_t *proof, size_t len
 // no hint.
 const char *lrat_fault(const Formula *formula, const uint8_t *proof, size_t length, size_t *unused);
 
+// The same for a part of a proof, which has to leave the clauses of `after` in force, in their
+// order.
+const char *lrat_part_fault(const Formula *formula, const uint8_t *proof, size_t length,
+                            const Formula *after);
+
 // The whole of a file, from its present position.
 uint8_t *read_all(int descriptor, size_t *length);
 

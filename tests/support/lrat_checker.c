@@ -143,7 +143,26 @@ static const char *check_deletion(Checker *checker) {
   return NULL;
 }
 
-static const char *follow_steps(Checker *checker, ProofReader reader) {
+static bool is_within(const int32_t *clause, const int32_t *other) {
+  while (*clause && has_literal(other, *clause))
+    clause++;
+  return !*clause;
+}
+
+static const char *check_remainder(const Checker *checker, const Lists *left) {
+  const int32_t *list = left->literals;
+  size_t found = 0;
+  for (int32_t id = 1; (size_t)id <= checker->clauses.count && found < left->count; id++) {
+    const int32_t *clause = clause_at(checker, id);
+    if (clause && is_within(clause, list) && is_within(list, clause)) {
+      list = list_after(list);
+      found++;
+    }
+  }
+  return found < left->count ? "a clause that the part does not leave" : NULL;
+}
+
+static const char *follow_steps(Checker *checker, ProofReader reader, const Formula *after) {
   while (reader.next < reader.end) {
     const size_t last = checker->clauses.count;
     int64_t id = (int64_t)last;
@@ -161,18 +180,18 @@ static const char *follow_steps(Checker *checker, ProofReader reader) {
     if (!deletion && !checker->lemma.literals[0])
       return reader.next < reader.end ? "a step after the empty clause" : NULL;
   }
-  return "no empty clause";
+  return after ? check_remainder(checker, &after->clauses) : "no empty clause";
 }
 
-const char *lrat_fault(const Formula *formula, const uint8_t *proof, size_t length,
-                       size_t *unused) {
+static const char *find_fault(const Formula *formula, ProofReader reader, const Formula *after,
+                              size_t *unused) {
   Checker checker = {0};
   add_inputs(&checker, formula);
   const size_t inputs = checker.clauses.count;
   bool *values = calloc(2 * checker.variables + 1, sizeof *values);
   EXPECT(values, "memory for the checker");
   checker.is_false = values + checker.variables;
-  const char *fault = follow_steps(&checker, proof_reader(proof, length));
+  const char *fault = follow_steps(&checker, reader, after);
   *unused = 0;
   for (size_t id = inputs + 1; id < checker.clauses.count; id++)
     *unused += !checker.entries[id].used;
@@ -183,4 +202,14 @@ const char *lrat_fault(const Formula *formula, const uint8_t *proof, size_t leng
   lists_free(&checker.lemma);
   lists_free(&checker.hints);
   return fault;
+}
+
+const char *lrat_fault(const Formula *formula, const uint8_t *proof, size_t length,
+                       size_t *unused) {
+  return find_fault(formula, proof_reader(proof, length), NULL, unused);
+}
+
+const char *lrat_part_fault(const Formula *formula, const uint8_t *proof, size_t length,
+                            const Formula *after) {
+  return find_fault(formula, proof_reader(proof, length), after, &(size_t){0});
 }
