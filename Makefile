@@ -18,7 +18,7 @@ Targets
   soak       test with ten times the rounds, sanitize with all of them, lint in depth, and old-cuda
   lint       check the format and the layers, and run the static analysers
   old-cuda   compile the kernels with CUDA 12.0 from conda-forge (needs micromamba)
-  fuzz       fuzz the reader for FUZZ_SECONDS (needs clang)
+  fuzz       fuzz the readers of formulas, labels and options for FUZZ_SECONDS each (needs clang)
   install    install under DESTDIR and PREFIX; uninstall undoes it
   dist       write a source archive of the last commit
   clean      remove $(BUILD)
@@ -295,14 +295,17 @@ tidy/%.cpp: ALWAYS
 	clang-tidy --quiet $*.cpp -- $(CXX_OPTIONS) $(ANALYSER)
 
 FUZZ_SECONDS ?= 60
-$(BUILD)/fuzz/reader: tests/fuzz/reader.c base/failure.c $(wildcard src/formula/*.[ch]) \
-    $(BUILD)/host.options
-	@mkdir -p $(@D)/corpus
-	clang $(C_OPTIONS) -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-	  $(filter %.c,$^) $(call with,LIBARCHIVE,-larchive -lz) -o $@
-fuzz: $(BUILD)/fuzz/reader
-	$< -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$(<D)/ $(FUZZ_OPTIONS) $(<D)/corpus \
-	  $(wildcard ../shared/cnf/dialects)
+FUZZ_TARGETS ?= $(basename $(notdir $(wildcard tests/fuzz/*.c)))
+SEEDS_reader = tests/labelled $(wildcard ../shared/cnf/dialects)
+fuzz:
+	+$(MAKE) --no-print-directory $(FUZZ_TARGETS:%=fuzz/%) BUILD=$(BUILD)-fuzzed NVCC= CC=clang \
+	  CXX=clang++ CHECKED=1 CFLAGS='-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+# What the fuzzer finds goes into the first folder alone.
+fuzz/%: $(BUILD)/tests/fuzz/%.o $(filter-out %/main.o,$(CLI_OBJECTS)) $(SUPPORT_OBJECTS) $(BUILD)/libpcudasat.a
+	mkdir -p $(BUILD)/corpus/$*
+	$(CXX) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(LIBRARIES) -o $(BUILD)/tests/fuzz/$*
+	$(BUILD)/tests/fuzz/$* -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$(BUILD)/$*- $(FUZZ_OPTIONS) \
+	  $(BUILD)/corpus/$* $(SEEDS_$*) $(wildcard tests/fuzz/seeds/$*)
 
 SHIPPED_SCRIPTS := $(filter-out competition-build.sh,$(notdir $(wildcard cli/scripts/*.sh)))
 # Not every shell expands the tilde in PREFIX=~/.local.

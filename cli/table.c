@@ -102,7 +102,8 @@ static bool read_device(const Option *option, const char *text, void *field) {
     char number[OPTION_TEXT_BYTES];
     const size_t length = strcspn(text, ",");
     (void)snprintf(number, sizeof number, "%.*s", (int)length, text);
-    if (!read_gpu_number(option, number, &placement->gpus[placement->gpu_count++]))
+    if (length >= sizeof number ||
+        !read_gpu_number(option, number, &placement->gpus[placement->gpu_count++]))
       return false;
     if (!text[length])
       return true;

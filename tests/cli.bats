@@ -97,6 +97,7 @@ setup() {
   done
   refused "--engine takes auto|membrane|cdcl|walk, not 'fast'" --engine=fast sat.cnf
   refused "--device takes auto|cpu|gpu|all|N,..., not '-1'" --device=-1 sat.cnf
+  refused '--device takes' --device="0,$(printf %070d 1)" sat.cnf
   refused "-s takes 0|1|2, not '3'" -s 3 sat.cnf
   refused '-t needs a value' sat.cnf -t
   for value in -1 nan 1s ''; do refused '--time takes' "--time=$value" sat.cnf; done

@@ -86,6 +86,8 @@ static void ignore_notice(void *listener, bool detail, const char *line) {
   (void)listener, (void)detail, (void)line;
 }
 
+const Observer QUIET_OBSERVER = {.notice = ignore_notice};
+
 void test_job_open(TestJob *test, const Formula *formula, JobOptions *options) {
   *test = (TestJob){fdopen(memfd_create("formula", 0), "w"), .machine = calloc(1, sizeof(Machine))};
   Failure failure = {0};
@@ -94,7 +96,7 @@ void test_job_open(TestJob *test, const Formula *formula, JobOptions *options) {
   write_formula(test->file, formula);
   (void)snprintf(test->path, sizeof test->path, "/proc/self/fd/%d", fileno(test->file));
   machine_init(test->machine, &options->placement);
-  test->job = job_create(test->machine, options, test->path, &(Observer){.notice = ignore_notice});
+  test->job = job_create(test->machine, options, test->path, &QUIET_OBSERVER);
   EXPECT(test->job && job_read(test->job, NULL, &failure), "%s", failure.message);
 }
 

@@ -39,6 +39,8 @@ uint64_t task_models(Task *task);
 Answer search_once(const Formula *formula, const Request *request, Device *device, bool *model,
                    Stats *stats, Failure *failure);
 
+extern const Observer QUIET_OBSERVER;
+
 // A job that has read the formula from a file in memory. It must not move until it is closed.
 // Opening it settles the options.
 typedef struct TestJob {
