@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Short soaks on the CPU; see tests/soak.c, soak_jobs.c and soak_kills.py.
+# Short soaks on the CPU; see tests/soak*.c and soak_kills.py.
 load helpers
 
 setup() {
@@ -22,6 +22,12 @@ setup() {
 @test "soak: whole jobs on a mock GPU find their planted models, through trials and turns" {
   count=$((${ROUNDS_PERCENT:-0} > 100 ? ROUNDS_PERCENT / 4 : 8))
   MOCK_GPUS=- run -0 "$BUILD/tests/mocked_soak" gpu 0 $count 1 3600
+  [[ ${lines[-1]} == "$count of $count formulas "*' 0 faults' ]]
+}
+
+@test "soak: constants at the ends of their ranges change no answer" {
+  count=$((${ROUNDS_PERCENT:-0} > 100 ? ROUNDS_PERCENT : 12))
+  run -0 "$BUILD/tests/soak_settings" cpu 0 $count 1 3600
   [[ ${lines[-1]} == "$count of $count formulas "*' 0 faults' ]]
 }
 

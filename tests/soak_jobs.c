@@ -6,7 +6,6 @@
 //
 // The formulas grow until most jobs come that far, so a number does not name one. The file of a
 // fault has the options in its first line.
-#include <inttypes.h>
 #include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -160,16 +159,6 @@ static const char *refutation_fault(Case *it, const Job *job, int proof, Answer 
   return fault;
 }
 
-static void tell_fault(Soak *soak, const Case *it, const char *fault) {
-  const JobOptions *options = &it->options;
-  soak_fault(soak, &it->specimen.formula,
-             "%s, with --engine=%s --evolution=%s --threads=%u --memory=%u --seed=%" PRIu64
-             "%s --set=%s %s",
-             fault, ENGINE_NAMES[options->engine], STRATEGY_NAMES[options->evolution],
-             options->threads, options->memory, options->seed, options->unsat ? " --unsat" : "",
-             tuning_describe(&options->tuning, false).text, options->proof ? options->proof : "");
-}
-
 // A strategy that was named may find that it does not suit the formula.
 static bool is_declined(const Job *job) {
   return job->attempts[0].forced && job->seat_count && job->seats[0].worker.is_unfit;
@@ -194,7 +183,7 @@ static void try_job(Soak *soak, Case *it) {
   else if (answer == ANSWER_UNSAT)
     fault = refutation_fault(it, test.job, proof.descriptor, &answer);
   if (fault)
-    tell_fault(soak, it, fault);
+    soak_job_fault(soak, &it->specimen.formula, &it->options, fault);
   for (size_t row = 0; row < ROW_COUNT; row++)
     if (it->rows[row])
       soak_count(soak, row, answer);

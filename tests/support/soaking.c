@@ -59,6 +59,17 @@ void soak_fault(Soak *soak, const Formula *formula, const char *format, ...) {
   EXPECT(fclose(file) == 0, "%s to be written", path);
 }
 
+void soak_job_fault(Soak *soak, const Formula *formula, const JobOptions *options,
+                    const char *fault) {
+  soak_fault(soak, formula,
+             "%s, with --engine=%s --evolution=%s --threads=%u --seed=%" PRIu64
+             " --unsat=%d --count=%d%s%.0u --set=%s %s",
+             fault, ENGINE_NAMES[options->engine], STRATEGY_NAMES[options->evolution],
+             options->threads, options->seed, options->unsat, options->count,
+             options->memory ? " --memory=" : "", options->memory,
+             tuning_describe(&options->tuning, false).text, options->proof ? options->proof : "");
+}
+
 Answer ask_cadical(const Formula *formula, double seconds) {
   bool *model = calloc((size_t)formula->variables + 1, sizeof *model);
   EXPECT(model && HAVE_CADICAL, "memory, and a build with CaDiCaL");

@@ -4,8 +4,8 @@
 #define TESTS_SUPPORT_SOAKING_H
 
 #include "base/answer.h"
-#include "base/failure.h"
 #include "src/formula/formula.h"
+#include "src/job/options.h"
 
 typedef struct Soak Soak;
 
@@ -25,6 +25,8 @@ void soak_count(Soak *soak, size_t row, Answer answer);
 // Says what is wrong, and keeps the formula as ./soak-NUMBER.cnf.
 void soak_fault(Soak *soak, const Formula *formula, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+void soak_job_fault(Soak *soak, const Formula *formula, const JobOptions *options,
+                    const char *fault);
 
 // By one instance of CaDiCaL. ANSWER_UNKNOWN if the seconds were too few.
 Answer ask_cadical(const Formula *formula, double seconds);
