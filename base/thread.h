@@ -27,6 +27,12 @@ static inline bool thread_start(pthread_t *thread, void *(*body)(void *), void *
          fail(failure, "out of memory or processes: cannot start a thread (%s)", strerror(error));
 }
 
+// The same for a thread that nobody will wait for.
+static inline bool thread_detach(void *(*body)(void *), void *argument, Failure *failure) {
+  pthread_t thread;
+  return thread_start(&thread, body, argument, failure) && pthread_detach(thread) == 0;
+}
+
 // Like pthread_cond_wait, for so many seconds at most.
 static inline void thread_wait(pthread_cond_t *condition, pthread_mutex_t *lock, double seconds) {
   const struct timespec end = clock_after(seconds);

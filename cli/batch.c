@@ -14,8 +14,7 @@
 #include "cli/summary.h"
 
 static const double TICK_SECONDS = 0.1;
-static const double OVERDUE_SECONDS =
-    0.2; // a job that has not stopped by then is reported without it
+static const double OVERDUE_SECONDS = 0.2; // past its limit, a job is reported as it stands
 
 enum { EXIT_ALL_ANSWERED = 0, EXIT_SOME_OPEN = 2 };
 
@@ -207,7 +206,7 @@ void run_batch(const Options *options, Machine *machine) {
   }
   print_banner(options);
   for (size_t i = 1; i < batch.turn_count; i++) // fewer threads do the same work
-    (void)thread_start(&(pthread_t){0}, take_files, &batch.turns[i], &failure);
+    (void)thread_detach(take_files, &batch.turns[i], &failure);
   take_files(&batch.turns[0]);
   for (;;)
     pause();

@@ -113,7 +113,7 @@ bool signals_watch(double limit, double grace, double tick, Watcher *watcher, vo
   watch.watcher = watcher;
   watch.context = context;
   sem_init(&watch.woken, 0, 0);
-  if (!thread_start(&(pthread_t){0}, keep_watch, NULL, failure))
+  if (!thread_detach(keep_watch, NULL, failure))
     return false;
   if (limit > 0)
     set_alarm(limit, on_time_limit);
