@@ -162,6 +162,16 @@ static void finds_planted_models_with_all_warps(Trial *trial) {
   printf("%u formulas, of which %u kept all %u warps busy\n", tried, trial->rounds, warps);
 }
 
+static Request request_proof(Trial *trial, const Formula *formula, const Tuning *tuning,
+                             TestProof *proof) {
+  test_proof_open(proof, formula, random_below(&trial->random, 2), &trial->random);
+  Request request = trial->options;
+  request.tuning = tuning;
+  request.goal = GOAL_PROVE;
+  request.proof = proof->stream;
+  return request;
+}
+
 // Checks the proof if the answer is a refutation, closes it, and says whether it is DRAT text with
 // a deletion.
 static bool check_proof(TestProof *proof, Answer answer) {
@@ -181,11 +191,7 @@ static void proves_its_refutations(Trial *trial) {
         round % 4 == 3 ? mixed_formula(&trial->random, 14) : knotty_formula(&trial->random);
     const Tuning tuning = cramped_tuning(&trial->random);
     TestProof proof;
-    test_proof_open(&proof, &formula, random_below(&trial->random, 2), &trial->random);
-    Request options = trial->options;
-    options.tuning = &tuning;
-    options.goal = GOAL_PROVE;
-    options.proof = proof.stream;
+    const Request options = request_proof(trial, &formula, &tuning, &proof);
     const Answer answer = solve(trial, &formula, &options).satisfiable ? ANSWER_SAT : ANSWER_UNSAT;
     any_deletes |= check_proof(&proof, answer);
     formula_free(&formula);
@@ -219,11 +225,7 @@ static void shares_a_queue_and_a_proof(Trial *trial) {
     Tuning tuning = cramped_tuning(&trial->random);
     tuning.learning_review = 0;
     TestProof proof;
-    test_proof_open(&proof, &formula, random_below(&trial->random, 2), &trial->random);
-    Request options = trial->options;
-    options.tuning = &tuning;
-    options.goal = GOAL_PROVE;
-    options.proof = proof.stream;
+    const Request options = request_proof(trial, &formula, &tuning, &proof);
     Task task;
     EXPECT(task_open(&task, &formula, &options, &(Failure){0}), "a plan");
     Partner partners[3];

@@ -73,11 +73,6 @@ static bool number_variables(Cnf *cnf, const Usage *usages, Arena *scratch, cons
   return going;
 }
 
-static void add_unit(Cnf *cnf, uint32_t literal) {
-  cnf->refuted |= cnf_is_unit(cnf, literal ^ 1);
-  cnf->units[literal / 32] |= 1U << literal % 32;
-}
-
 // `held` has, by variable, a bit for each sign that the clause holds, and is left blank again.
 // Returns where the next clause starts.
 static size_t add_clause(Cnf *cnf, size_t at, uint16_t *held) {
@@ -95,7 +90,7 @@ static size_t add_clause(Cnf *cnf, size_t at, uint16_t *held) {
   for (uint32_t i = 0; i < width; i++)
     held[clause[i] / 2] = 0;
   if (!tautology && width < 2)
-    add_unit(cnf, width ? clause[0] : (uint32_t)NEVER);
+    cnf_add_unit(cnf, width ? clause[0] : (uint32_t)NEVER);
   else if (!tautology)
     rows_close(&cnf->clauses, width);
   return at + 1;
@@ -108,7 +103,7 @@ static bool add_clauses(Cnf *cnf, Arena *scratch, const Stop *stop) {
   cnf->clauses = rows_create(&cnf->arena, given->count, formula_literals(cnf->formula));
   if (!held || cnf->arena.exhausted)
     return false;
-  add_unit(cnf, ALWAYS);
+  cnf_add_unit(cnf, ALWAYS);
   for (size_t i = 0, next = 0; i < given->count; i++) {
     if (stop_polled(stop, i))
       return false;

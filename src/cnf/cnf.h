@@ -36,6 +36,12 @@ static inline bool cnf_is_unit(const Cnf *cnf, uint32_t literal) {
   return cnf->units[literal / 32] >> literal % 32 & 1;
 }
 
+// For those who make a store.
+static inline void cnf_add_unit(Cnf *cnf, uint32_t literal) {
+  cnf->refuted |= cnf_is_unit(cnf, literal ^ 1);
+  cnf->units[literal / 32] |= 1U << literal % 32;
+}
+
 // Random formulas have little of either, and encodings much of one.
 typedef struct Structure {
   double binary; // clauses for each variable

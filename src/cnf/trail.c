@@ -111,7 +111,7 @@ bool cnf_simplify(Cnf *simplified, const Cnf *cnf, Arena *arena) {
   if (!arena->exhausted) {
     simplified->refuted |= trail.conflict;
     for (uint32_t i = 0; i < trail.size; i++)
-      simplified->units[trail.literals[i] / 32] |= 1U << trail.literals[i] % 32;
+      cnf_add_unit(simplified, trail.literals[i]);
     copy_open_clauses(&simplified->clauses, &trail);
   }
   arena_release(&scratch);

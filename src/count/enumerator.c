@@ -27,8 +27,8 @@ struct Enumerator {
   bool *model;
   Fingerprint fingerprint; // of its shown variables
   uint32_t *free_variables, *changed;
-  bool *found,
-      *repaired;      // under a projection: a model as an engine has it, and on its way to `model`
+  bool *found;        // under a projection: a model as an engine has it,
+  bool *repaired;     // and on its way to `model`
   Watcher **watchers; // by variable: the clauses that watch its present value
   Watcher *unwatched;
   Fingerprints expected;  // the models that the search will come to again,

@@ -12,8 +12,7 @@ typedef struct Sorter {
   const Cnf *cnf;
   Finder finder;
   uint32_t *owners; // by variable
-  uint64_t *
-      hard; // the components that are not easy: their sizes, negated, and their places on the stack
+  uint64_t *hard;   // for each component that is not easy: its size, negated, and its place
   size_t hard_count;
   bool is_refuted;
 } Sorter;

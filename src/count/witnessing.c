@@ -1,7 +1,5 @@
 #include "src/count/witnessing.h"
 
-#include <string.h>
-
 #include "src/count/phases.h"
 
 // Those that are hidden, and with `phases` also against them.
@@ -15,14 +13,10 @@ static uint32_t count_hidden(const Cnf *cnf, uint32_t clause, const uint32_t *ph
 // Appends the clauses with two hidden literals that are in doubt, or those that are not. One with
 // fewer is closed by the time that a witness is needed. Without phases all are in doubt.
 static void select_clauses(Rows *selected, const Cnf *cnf, const uint32_t *phases, bool doubtful) {
-  for (uint32_t clause = 0; clause < cnf->clauses.count; clause++) {
-    if (count_hidden(cnf, clause, NULL) < 2 || (count_hidden(cnf, clause, phases) >= 2) != doubtful)
-      continue;
-    const uint32_t width = row_length(&cnf->clauses, clause);
-    memcpy(row_items(selected, selected->count), row_items(&cnf->clauses, clause),
-           width * sizeof(uint32_t));
-    rows_close(selected, width);
-  }
+  for (uint32_t clause = 0; clause < cnf->clauses.count; clause++)
+    if (count_hidden(cnf, clause, NULL) >= 2 &&
+        (count_hidden(cnf, clause, phases) >= 2) == doubtful)
+      rows_append(selected, &cnf->clauses, clause);
 }
 
 static Rows occurrences_in(const Rows *clauses, const Cnf *cnf, Arena *scratch) {

@@ -232,16 +232,24 @@ Grant queue_lease(CubeQueue *queue, Lease *lease, size_t most, double most_work,
   return given;
 }
 
+static bool are_equals(const Lease *a, const Lease *b) { return a != b && a->rank == b->rank; }
+
+static bool has_waiting_equal(const CubeQueue *queue, const Lease *lease) {
+  const Lease *other = queue->leases;
+  while (other && !(are_equals(other, lease) && other->waiting))
+    other = other->next;
+  return other != NULL;
+}
+
 // Takes note of cubes that the lease has just finished, and lets go of the lock.
 static LeaseState settle(CubeQueue *queue, Lease *lease, bool has_finished) {
   LeaseState state = {.unfinished = (uint32_t)unfinished(lease),
+                      .is_wanted = has_waiting_equal(queue, lease),
                       .is_pinned = pinned(lease) > 0,
                       .done = queue->done};
   bool any_left = queue->open != NULL;
   for (const Lease *other = queue->leases; other; other = other->next) {
-    const bool is_equal = other != lease && other->rank == lease->rank;
-    state.has_equals |= is_equal;
-    state.is_wanted |= is_equal && other->waiting;
+    state.has_equals |= are_equals(other, lease);
     any_left |= other->bundle != NULL;
   }
   if (has_finished && !any_left)
@@ -314,13 +322,6 @@ LeaseState queue_finish(CubeQueue *queue, Lease *lease, uint32_t count, const Mo
     drop_cubes(&lease->bundle, held);
   }
   return settle(queue, lease, held > 0);
-}
-
-static bool has_waiting_equal(const CubeQueue *queue, const Lease *lease) {
-  const Lease *other = queue->leases;
-  while (other && !(other != lease && other->rank == lease->rank && other->waiting))
-    other = other->next;
-  return other != NULL;
 }
 
 LeaseState queue_narrow(CubeQueue *queue, Lease *lease, Lists *open, double part_left) {

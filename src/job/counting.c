@@ -30,10 +30,9 @@ static bool eliminate_hidden(Job *job, Failure *failure) {
   Variant *variant = &job->counting.variant;
   if (formula_shown(formula) == formula->variables || cdcl_needs_numbering(formula))
     return true;
-  const double seconds = options->repeatable ? INFINITY : options->tuning.simplify_seconds;
   Tuning tuning = options->tuning;
   tuning.simplify_rounds = tuning.projection_rounds;
-  tuning.simplify_seconds = seconds;
+  tuning.simplify_seconds = options->repeatable ? INFINITY : tuning.simplify_seconds;
   if (!variant_preprocess(variant, formula, NULL, &(VariantOptions){&tuning, .stop = &job->stop},
                           failure))
     return false;

@@ -65,15 +65,14 @@ typedef struct Seat {
   // For the trials; see trials.c.
   Trials *trials;
   bool has_had_trials;
-  double trial_seconds,
-      sampled; // theirs so far, and what they foresee for the search, or 0; under the job's lock
+  double trial_seconds; // so far; under the job's lock, as is the next
+  double sampled;       // the seconds that they foresee for the search, or 0
 
   // For the turns on a GPU; see challenger.c.
   struct Seat *champion; // of a challenger
   bool is_ready;         // likewise: it needs only its turn
   double served;
-  double
-      spent_before; // by the champion: before its last change, or before the challenger was ready
+  double spent_before; // by the champion, before its last change or the challenger was ready
   struct Seat *holder; // the rest is a champion's: who has the turn, or NULL for itself
   double turn_seconds;
   bool seems_hopeless; // at a glance
@@ -99,8 +98,7 @@ struct Job {
   Observer observer;
   const char *input;
 
-  pthread_mutex_t
-      files; // held, perhaps twice, while an exit would leave one out of date or half made
+  pthread_mutex_t files; // held, perhaps twice, while an exit would leave one stale or half made
   Folder folder;
   Checkpoint checkpoint;
   Failure last_write; // of the checkpoint, after a stop
@@ -131,8 +129,7 @@ struct Job {
 
   Once cnf_once;
   Cnf cnf;
-  bool is_plain; // by its clause store: it has too little structure for learning and tuning to be
-                 // likely to pay
+  bool is_plain; // its clauses look random, so learning and tuning are unlikely to pay
   Simplified simplified;
   Simplified cdcl_proven;     // the variant whose steps are in CDCL's proof
   double challengers_seconds; // on the first GPU; changed only under the lock

@@ -28,17 +28,18 @@ static bool search_period(LearningRun *run, double seconds, double weight, Total
 // The first sample waits longer before it drops anything, in case the whole search is short.
 static SampleEnd take_sample(LearningRun *run, Random *random, Totals *totals) {
   const Tuning *tuning = run->tuning;
-  const double period = tuning->sample_seconds * tuning->sample_remainder;
+  const double period = remainder_seconds(tuning);
   const uint32_t thinning = min_u32((uint32_t)tuning->sample_thinning, run->solvers.slots);
-  double weight = 1, seconds = totals->rate > 0 ? period : 3 * period;
+  const double first_period = totals->rate > 0 ? period : 3 * period;
+  double weight = 1;
   bool going = learning_begin(run, cubes_to_search(run->cnf->formula));
-  while (going && run->tree.open_leaves && !run->cnf->refuted) {
-    if (4 * run->tree.open_leaves > run->solvers.slots && seconds == 0) {
+  for (bool is_first = true; going && run->tree.open_leaves && !run->cnf->refuted;
+       is_first = false) {
+    if (!is_first && 4 * run->tree.open_leaves > run->solvers.slots) {
       cube_tree_thin_out(&run->tree, thinning, random);
       weight *= thinning;
     }
-    going = search_period(run, seconds > 0 ? seconds : period, weight, totals);
-    seconds = 0;
+    going = search_period(run, is_first ? first_period : period, weight, totals);
   }
   return !going && !run->satisfiable ? SAMPLE_CUT_SHORT : weight == 1 ? SAMPLE_EXACT : SAMPLE_WHOLE;
 }

@@ -2,9 +2,8 @@
 
 #include "base/clock.h"
 
-enum {
-  COUNTERS = 1024
-}; // cleared together: on a GPU, clearing one costs as much as a small launch
+// They are cleared together: on a GPU, clearing one costs as much as a small launch.
+enum { COUNTERS = 1024 };
 
 static bool device_sound(Simulator *simulator) {
   const Failure *failure = &simulator->device->failure;

@@ -33,7 +33,6 @@ void estimate_add(Estimate *estimate, double membranes, SampleEnd how, const Tun
 
 static void sample_until(Sampler *sampler, double end, Estimate *estimate) {
   const Tuning *tuning = sampler->searcher.tuning;
-  const double each = tuning->sample_seconds * tuning->sample_remainder;
   double weight = MAX_SCALE;
   for (bool whole = true; whole && estimate_wants_more(estimate, end);) {
     whole = sampler_thin_out(sampler, weight) && sampler_search_remainder(sampler, INFINITY);
@@ -42,7 +41,8 @@ static void sample_until(Sampler *sampler, double end, Estimate *estimate) {
                  : sampler->weight == 1 ? SAMPLE_EXACT
                                         : SAMPLE_WHOLE,
                  tuning);
-    weight = fmin(estimate->membranes / (sampler_speed(sampler) * each), MAX_SCALE);
+    weight =
+        fmin(estimate->membranes / (sampler_speed(sampler) * remainder_seconds(tuning)), MAX_SCALE);
   }
   const bool timed_whole = estimate->exact && sampler->remainder.membranes == sampler->total;
   estimate->seconds =

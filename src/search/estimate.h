@@ -25,6 +25,11 @@ typedef enum SampleEnd { SAMPLE_CUT_SHORT, SAMPLE_WHOLE, SAMPLE_EXACT } SampleEn
 bool estimate_wants_more(const Estimate *estimate, double end);
 void estimate_add(Estimate *estimate, double membranes, SampleEnd how, const Tuning *tuning);
 
+// For which a sample searches without dropping anything.
+static inline double remainder_seconds(const Tuning *tuning) {
+  return tuning->sample_seconds * tuning->sample_remainder;
+}
+
 // Begins no sample after the clock has reached `end`, and makes do with those that it has if it is
 // stopped. The search's proof, if it has one, only counts bytes. False if the search has failed.
 bool search_estimate(const Search *search, uint64_t seed, double end, Estimate *estimate);

@@ -57,7 +57,7 @@ static double cubes_factor(const Enumerating *enumerating, const Plan *plan) {
     bool fixes_wires = false;
     for (; *next; next++) {
       const uint32_t literal = inner_literal(plan->cnf, *next);
-      if (enumerating->inner[literal / 32] >> literal % 32 & 1)
+      if (has_bit(enumerating->inner, 1, literal))
         fixes_wires = true;
       else
         fraction /= 2;

@@ -78,11 +78,8 @@ static Rows sort_class(const Plan *plan, uint32_t width, Arena *scratch) {
   if (!sort_order(order, clauses.count, keys, plan->options.stop))
     return (Rows){0};
   Rows sorted = rows_create(scratch, clauses.count, rows_total(&clauses));
-  for (uint32_t i = 0; sorted.items && i < clauses.count; i++) {
-    const uint32_t length = row_length(&clauses, order[i]);
-    memcpy(row_items(&sorted, i), row_items(&clauses, order[i]), length * sizeof(uint32_t));
-    rows_close(&sorted, length);
-  }
+  for (uint32_t i = 0; sorted.items && i < clauses.count; i++)
+    rows_append(&sorted, &clauses, order[i]);
   return sorted;
 }
 

@@ -30,7 +30,7 @@ typedef struct Breaker {
   uint32_t *active, active_count; // the members that fix all variables before the present one
   uint32_t *order, count;         // of the variables that are moved
   uint32_t *cells;                // by variable: the place where its cell begins
-  uint32_t *orbits;               // a forest of literals, each tree with its least at the root
+  uint16_t *orbits;               // each with its least literal at the root
   uint32_t *sizes;                // by the variable of a root
   uint32_t *takers;  // by literal: the member that takes the present variable there, if any
   uint32_t *chosen;  // by literal: the same for the last variable that any took there
@@ -41,23 +41,20 @@ typedef struct Breaker {
 } Breaker;
 
 static uint32_t root_of(Breaker *breaker, uint32_t literal) {
-  uint32_t *orbits = breaker->orbits;
-  while (orbits[literal] != literal)
-    literal = orbits[literal] = orbits[orbits[literal]];
-  return literal;
+  return orbit_root(breaker->orbits, literal);
 }
 
 static void find_orbits(Breaker *breaker) {
   const uint32_t literals = breaker->group.literals;
   for (uint32_t literal = 0; literal < literals; literal++)
-    breaker->orbits[literal] = literal;
+    breaker->orbits[literal] = (uint16_t)literal;
   for (uint32_t i = 0; i < breaker->active_count; i++) {
     const uint16_t *image = symmetry_at(&breaker->group, breaker->active[i]);
     for (uint32_t literal = 0; literal < literals; literal++) {
       if (image[literal] == literal)
         continue;
       const uint32_t a = root_of(breaker, literal), b = root_of(breaker, image[literal]);
-      breaker->orbits[max_u32(a, b)] = min_u32(a, b);
+      breaker->orbits[max_u32(a, b)] = (uint16_t)min_u32(a, b);
     }
   }
   memset(breaker->sizes, 0, literals / 2 * sizeof *breaker->sizes);
@@ -214,7 +211,7 @@ static bool break_under_guards(const Cnf *cnf, const bool *is_guard, const Tunin
                      .variable_limit = extended->variables + MAX_BREAKING_VARIABLES,
                      .order = ARENA_TAKE(&arena, cnf->variables, uint32_t),
                      .cells = ARENA_TAKE(&arena, cnf->variables, uint32_t),
-                     .orbits = ARENA_TAKE(&arena, literals, uint32_t),
+                     .orbits = ARENA_TAKE(&arena, literals, uint16_t),
                      .sizes = ARENA_TAKE(&arena, cnf->variables, uint32_t),
                      .takers = ARENA_TAKE(&arena, literals, uint32_t),
                      .chosen = ARENA_TAKE(&arena, literals, uint32_t),
@@ -244,15 +241,11 @@ static bool set_aside(Cnf *rest, bool *is_guard, const Tuning *tuning, Arena *ar
   for (uint32_t clause = 0; clause < all.count; clause++)
     literals[row_length(&all, clause)] += row_length(&all, clause);
   for (uint32_t clause = 0; clause < all.count; clause++) {
-    const uint32_t width = row_length(&all, clause);
-    if (literals[width] > few) {
-      memcpy(row_items(&rest->clauses, rest->clauses.count), row_items(&all, clause),
-             width * sizeof *all.items);
-      rows_close(&rest->clauses, width);
-    } else {
+    if (literals[row_length(&all, clause)] > few)
+      rows_append(&rest->clauses, &all, clause);
+    else
       for (EACH_IN_ROW(literal, &all, clause))
         is_guard[literal / 2] = true;
-    }
   }
   return rest->clauses.count < all.count && rows_total(&all) - rows_total(&rest->clauses) <= few;
 }

@@ -18,7 +18,7 @@ typedef struct Finder {
   Colour *rival;
   uint64_t *keys; // two for each literal
   uint16_t *image;
-  uint16_t *orbits; // a forest of literals, with a tree for each orbit so far
+  uint16_t *orbits; // so far
 } Finder;
 
 static Colour *level_at(const Finder *finder, uint32_t level) {
@@ -114,28 +114,22 @@ static bool match(Finder *finder, uint32_t level, uint32_t rival) {
   return false;
 }
 
-static uint16_t orbit_of(Finder *finder, uint32_t literal) {
-  uint16_t *orbits = finder->orbits;
-  while (orbits[literal] != literal)
-    literal = orbits[literal] = orbits[orbits[literal]];
-  return (uint16_t)literal;
-}
-
 // From the last level up, so that what is known spares the rivals that it already reaches.
 static void try_rivals(Finder *finder, Group *group) {
+  uint16_t *orbits = finder->orbits;
   for (uint32_t literal = 0; literal < finder->literals; literal++)
-    finder->orbits[literal] = (uint16_t)literal;
+    orbits[literal] = (uint16_t)literal;
   for (uint32_t level = finder->depth; level-- > 0;) {
     const Colour *colours = level_at(finder, level);
     const uint32_t chosen = finder->base[level];
     for (uint32_t rival = 0; rival < finder->literals && has_time(finder); rival++) {
       if (colours[rival] != colours[chosen] ||
-          orbit_of(finder, rival) == orbit_of(finder, chosen) || !match(finder, level, rival))
+          orbit_root(orbits, rival) == orbit_root(orbits, chosen) || !match(finder, level, rival))
         continue;
       group_add(group, finder->image);
       for (uint32_t literal = 0; literal < finder->literals; literal++) {
-        const uint16_t root = orbit_of(finder, finder->image[literal]);
-        finder->orbits[orbit_of(finder, literal)] = root;
+        const uint16_t root = orbit_root(orbits, finder->image[literal]);
+        orbits[orbit_root(orbits, literal)] = root;
       }
     }
   }

@@ -26,6 +26,13 @@ static inline const uint16_t *symmetry_at(const Group *group, uint32_t index) {
   return group->images + (size_t)index * group->literals;
 }
 
+// Orbits are a forest of literals, each of which names its parent. Finding a root halves its path.
+static inline uint16_t orbit_root(uint16_t *orbits, uint32_t literal) {
+  while (orbits[literal] != literal)
+    literal = orbits[literal] = orbits[orbits[literal]];
+  return (uint16_t)literal;
+}
+
 // Adds the symmetry, unless it is the identity, is there already or finds no room.
 void group_add(Group *group, const uint16_t *image);
 

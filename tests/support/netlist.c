@@ -30,7 +30,8 @@ static bool is_flawed(const Netlist *netlist) {
   return netlist->flaws && !random_below(netlist->random, netlist->flaws);
 }
 
-int32_t add_table(Netlist *netlist, uint32_t table, const int32_t *fanins, uint32_t count) {
+// Bit i of a row is its fanin i.
+static int32_t add_table(Netlist *netlist, uint32_t table, const int32_t *fanins, uint32_t count) {
   uint32_t planted_row = 0;
   for (uint32_t i = 0; i < count; i++)
     planted_row |= (uint32_t)is_planted(netlist, fanins[i]) << i;

@@ -13,9 +13,8 @@ typedef struct Netlist {
   uint32_t flaws;              // one gate in so many is flawed; 0 for none
 } Netlist;
 
-// Each returns the literal of a new variable. Bit i of a table's row is its fanin i.
+// Each returns the literal of a new variable.
 int32_t add_input(Netlist *netlist);
-int32_t add_table(Netlist *netlist, uint32_t table, const int32_t *fanins, uint32_t count);
 int32_t add_and(Netlist *netlist, const int32_t *fanins, uint32_t count);
 int32_t add_xor(Netlist *netlist, int32_t a, int32_t b);
 int32_t add_majority(Netlist *netlist, int32_t a, int32_t b, int32_t c);
