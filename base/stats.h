@@ -23,6 +23,7 @@ typedef struct Stats {
   double seconds;      // of the solving alone
   uint32_t most_cores; // that it has a use for at present; 0 if only its terms limit them
   bool idle;           // it waits for something else than a core
+  bool steady;         // it cannot be paused at present
   Stage stages[MAX_STAGES];
 } Stats;
 

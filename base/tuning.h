@@ -206,9 +206,9 @@ BEGIN_C
   X(race, most_hope, REAL, 4, 1e-3, 1e6, "up to so much") \
   X(race, walk_advance, REAL, 0.1, 1e-9, 1, "the same for the walk's falsified clauses") \
   X(race, walk_patience, REAL, 0.02, 0, 1e6, "its patience") \
-  X(race, walk_weight, REAL, 0.14, 1e-3, 1e3, "its right to a core,") \
+  X(race, walk_weight, REAL, 0.08, 1e-3, 1e3, "its right to a core,") \
   X(race, plain_walk, REAL, 2, 1e-3, 1e3, "that on a plain formula,") \
-  X(race, walk_stalled, REAL, 0.07, 1e-3, 1, "and that when stalled") \
+  X(race, walk_stalled, REAL, 0.06, 1e-3, 1, "and that when stalled") \
   X(race, walk_cores, REAL, 0.25, 0, 1, "the part of the idle cores on which it tries its luck") \
   X(simplify, rounds, WHOLE, 2, 1, 100, "of CaDiCaL's preprocessing") \
   X(simplify, seconds, REAL, 1, 0, 1e6, "after which it makes do with what it has") \

@@ -71,7 +71,18 @@ static void expect_cores(Scene scene, uint32_t claim, double least, const char *
   EXPECT(cores > least, "%s, not %g of %u cores", why, cores, scene.cores);
 }
 
+static void steady_claim_keeps_its_core(void) {
+  Claim claims[] = {{.terms.cores = 1, .present = true},
+                    {.terms.cores = 1, .present = true, .steady = true}};
+  for (uint32_t tick = 0; tick < 4; tick++) {
+    allot(claims, COUNT_OF(claims), 1, TICK);
+    EXPECT(!claims[0].given && claims[1].given, "no turn beside one that cannot pause");
+    claim_note(&claims[1], 0, TICK);
+  }
+}
+
 int main(void) {
+  steady_claim_keeps_its_core();
   Progress *const kinds[] = {none, soon, late, lopsided};
   for (uint32_t cores = 1; cores <= 16; cores += cores)
     for (uint32_t present = 1; present <= ALL; present++)

@@ -159,7 +159,10 @@ void Cdcl::run_first() {
   if (!awaits_variant || is_over || places[0].remains->has_lost_proof())
     return;
   places[0].remains.reset();
+  stats.steady = true;
+  post();
   const CdclPlan plan = options.plan(options.listener, true);
+  stats.steady = false;
   if (!plan.instances)
     return;
   widen(plan, 0);

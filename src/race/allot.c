@@ -101,7 +101,7 @@ void allot(Claim *claims, uint32_t count, uint32_t cores, double seconds) {
   set_dues(claims, count, cores, beside_blind);
   for (Claim *claim = claims; claim < claims + count; claim++) {
     claim->credit = fmax(-MAX_CREDIT, fmin(claim->credit + claim->due * seconds, MAX_CREDIT));
-    claim->given = min_u32((uint32_t)claim->due, cores);
+    claim->given = min_u32(max_u32((uint32_t)claim->due, claim->present && claim->steady), cores);
     cores -= claim->given;
   }
   for (; cores; cores--) {

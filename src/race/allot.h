@@ -26,6 +26,7 @@ typedef struct Claim {
   Terms terms;
   bool present;
   uint32_t most_cores; // that it has a use for at present; 0 if only its terms limit them
+  bool steady;         // it cannot be paused at present, so it keeps a core
   uint32_t given;
   double age, served;
   double done, advanced; // its progress at its last advance, and when that was

@@ -112,6 +112,7 @@ static void share_cores(Race *race, double now, double tick) {
     claim_note(&race->claims[i], stats.done, now - race->directed);
     race->claims[i].present = busy && !worker->drives_gpu;
     race->claims[i].most_cores = stats.most_cores;
+    race->claims[i].steady = stats.steady;
     before[i] = race->claims[i].given;
     if (busy && worker->drives_gpu)
       cores -= min_u32(1 + __atomic_load_n(&worker->more_cores, __ATOMIC_RELAXED), cores - 1);
