@@ -113,13 +113,13 @@ refuses_parts() {
 }
 
 @test "verify: one proof is checked in parts, and its verdict holds for those clauses alone" {
-  in_parts ''
+  in_parts '[[ $part != 2 || $CML_HEAP_SIZE != 100 ]] || exec echo CakeML heap space exhausted.'
   folder="-it's \$(touch x) {1} [a]*"
   gzip <unsat.cnf >"$folder.gz"
   run -20 "$script" "$folder.gz" "$folder"
   [[ $output =~ ^'c VERIFIED: the checker has accepted all '([0-9]+)' parts'.*$'\ns UNSATISFIABLE'$ ]]
   ((BASH_REMATCH[1] > 4))
-  [ "$(grep -v trivial checked | sort -n)" = "$(seq 0 $((BASH_REMATCH[1] - 1)))" ]
+  [ "$(grep -v trivial checked | sort -nu)" = "$(seq 0 $((BASH_REMATCH[1] - 1)))" ]
   [ ! "$(find . -name '*.lrat' -o -name x)" ]
   rm checked
   run -20 "$script" unsat.cnf "$folder"

@@ -21,11 +21,14 @@ progress_at() { echo "$1 $(($1 == last ? last : -1)) $origin $(seal "$work/$1.cn
 
 forget_parts() { rm -f -- "$work"/{progress,[0-9]*}; }
 
+# The heap is a guess, which may prove too small.
 check_part() {
-  local after=()
-  (($1 == last)) || after=("$work/$1.cnf")
-  CML_HEAP_SIZE=${heaps[$1]} check "$work/$(($1 - 1)).cnf" "$work/$1.check" "${after[@]}" <"$work/$1.lrat" &&
-    progress_at "$1" >"$work/$1.progress"
+  local stem=$work/$1 heap=${heaps[$1]} after=()
+  (($1 == last)) || after=("$stem.cnf")
+  until CML_HEAP_SIZE=$heap check "$work/$(($1 - 1)).cnf" "$stem.check" "${after[@]}" <"$stem.lrat"; do
+    grep -qa 'heap space exhausted' "$stem.check" && (((heap *= 4) <= 16 * heaps[$1])) || return 1
+  done
+  progress_at "$1" >"$stem.progress"
 }
 
 # For the oldest part that is being checked. One that fails is dropped with all after it.
@@ -48,7 +51,7 @@ start_next_part() {
   stat -c %s -- "$work/"{$((count - 1)).cnf,$count.cnf,$count.lrat} | mapfile -t sizes
   ((${#sizes[@]} == 3)) || { forget_parts && die "part $count of the proof is missing"; }
   ((sizes[1])) || last=$count
-  heaps[count]=${CML_HEAP_SIZE:-$((200 + (40 * (sizes[0] + sizes[1]) + 2 * sizes[2]) / 2 ** 20))}
+  heaps[count]=${CML_HEAP_SIZE:-$((64 + (40 * (sizes[0] + sizes[1]) + 2 * sizes[2]) / 2 ** 20))}
   memory=$((memory - heaps[count]))
   while ((count - accepted > (memory < 0 ? 1 : cores))); do await_part; done
   check_part "$count" &

@@ -92,16 +92,18 @@ void job_close_proof(Job *job) {
 }
 
 // A search tree that is found as soon as CDCL's refutation may take a checker ten times as long.
+// That matters less with a checker on each core.
 void job_favour_short_proofs(Job *job) {
   const JobOptions *options = job->options;
   if (!HAVE_CADICAL || !options->lrat || !job->streams[ENGINE_CDCL] || job->formula.cubes.count ||
       options->tuning.lrat_head_start == 0)
     return;
+  const uint32_t checkers = options->tuning.lrat_parts != 0 ? job->threads : 1;
   for (Seat *seat = job->seats; seat < job->seats + job->seat_count; seat++) {
     if (seat->engine == &ENGINES[ENGINE_CDCL])
       seat->worker.delay = 0;
     else if (seat->engine->can & CAN_LEASE)
-      seat->worker.delay += options->tuning.lrat_head_start;
+      seat->worker.delay += options->tuning.lrat_head_start / checkers;
   }
 }
 
