@@ -17,6 +17,6 @@ block() {
   block '1,/^}/p' >colour.awk
   block 's/^\$ //p' >commands
   block '1,/^}/d; /^\$ /!p' >expected
-  [ "$(wc -l <commands)" -ge 6 ]
+  [ "$(wc -l <commands)" -ge 8 ]
   PATH=$PWD/bin:$PATH sh commands | tr -d '\r' | diff expected -
 }
