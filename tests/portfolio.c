@@ -68,7 +68,7 @@ static CdclPlan plan(void *listener, bool with_variant) {
 static void prepare(Run *run, const Formula *formula, Random *random) {
   *run = (Run){formula, DEFAULT_TUNING, 1 + random_below(random, 10),
                .options = {.listener = run, .tuning = &run->tuning, .plan = plan},
-               .model = calloc(formula->variables + MAX_BREAKING_VARIABLES + 1, sizeof(bool))};
+               .model = calloc(breaking_limit(formula->variables) + 1, sizeof(bool))};
   EXPECT(run->model, "memory");
   run->options.wants_variant = random_below(random, 3);
   run->tuning.cdcl_first_try = random_below(random, 2) * random_below(random, 30);

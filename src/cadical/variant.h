@@ -11,8 +11,8 @@ BEGIN_C
 
 // It keeps the file's numbering, and borrows the cubes and the projection, whose variables are all
 // still there. Without `generators` its clauses follow from the original's, so a cube that it
-// refutes is refuted. With them it only has a model if the original has one, and up to
-// MAX_BREAKING_VARIABLES more variables.
+// refutes is refuted. With them it only has a model if the original has one, and variables up to
+// breaking_limit.
 typedef struct Variant {
   Formula formula;
   Lists repairs;       // by turns a clause that was removed, and the literals that make it true

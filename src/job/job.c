@@ -38,6 +38,7 @@ static void end_seats(Job *job) {
   const uint32_t count = job->seat_count;
   job->winner = job->seats = NULL;
   job->seat_count = 0;
+  free(job->race.claims);
   job->race = (Race){0};
   pthread_mutex_unlock(&job->lock);
   for (Seat *seat = seats; seat && seat < seats + count; seat++) {
@@ -83,13 +84,19 @@ bool job_clear_seats(Job *job, uint32_t gpus, Failure *failure) {
   end_seats(job);
   job->stop.raised = false;
   job->simplifying = (Stop){.parent = &job->stop};
-  Seat *seats = calloc(3 * gpus + ENGINE_COUNT + 1, sizeof *seats);
+  const size_t most = 3 * gpus + ENGINE_COUNT + 1;
+  Seat *seats = calloc(most, sizeof *seats);
+  Claim *claims = calloc(most, sizeof *claims);
   pthread_mutex_lock(&job->lock);
   job->seats = seats;
-  job->race = (Race){job->observer.notice, job->observer.listener, job->threads,
-                     job->formula.variables + MAX_BREAKING_VARIABLES, .stop.parent = &job->stop};
+  job->race = (Race){job->observer.notice,
+                     job->observer.listener,
+                     job->threads,
+                     breaking_limit(job->formula.variables),
+                     claims,
+                     .stop.parent = &job->stop};
   pthread_mutex_unlock(&job->lock);
-  return seats || fail(failure, "out of memory");
+  return (seats && claims) || fail(failure, "out of memory");
 }
 
 Result job_run(Job *job, uint32_t threads, const ProofFile *proof, const Stop *stop) {

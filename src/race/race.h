@@ -47,7 +47,8 @@ typedef struct Race {
   Notice *notice;
   void *listener;
   uint32_t cores, variables;
-  Stop stop; // raised when the race is over
+  Claim *claims; // zeros, with room for all workers
+  Stop stop;     // raised when the race is over
   uint32_t count;
   Worker *workers[MAX_WORKERS];
 
@@ -55,7 +56,6 @@ typedef struct Race {
   Failure failure; // if it is over without a winner, and was not stopped
   pthread_mutex_t lock;
   pthread_cond_t returned;
-  Claim claims[MAX_WORKERS];
   double began, directed;
   const char *cause; // of the last failure that mattered
 } Race;

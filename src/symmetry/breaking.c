@@ -208,7 +208,7 @@ static bool break_under_guards(const Cnf *cnf, const bool *is_guard, const Tunin
   const uint32_t literals = 2 * cnf->variables;
   Breaker breaker = {.is_guard = is_guard,
                      .extended = extended,
-                     .variable_limit = extended->variables + MAX_BREAKING_VARIABLES,
+                     .variable_limit = breaking_limit(extended->variables),
                      .order = ARENA_TAKE(&arena, cnf->variables, uint32_t),
                      .cells = ARENA_TAKE(&arena, cnf->variables, uint32_t),
                      .orbits = ARENA_TAKE(&arena, literals, uint16_t),
