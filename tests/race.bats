@@ -26,6 +26,12 @@ setup() {
   "$BUILD/tests/portfolio" cpu agrees_and_proves:24 trades_with_another_peer:12
 }
 
+@test "CDCL waits for no search that has dropped out" {
+  require_cadical
+  { echo 'p cnf 40000 1' && seq 40000 && echo 0; } >wide.cnf
+  run -10 "$PCUDASAT" -q -n --unsat --time=60 --set=race.head_start=100 wide.cnf
+}
+
 @test "CDCL takes every core, or as many as the memory has room for" {
   require_cadical
   generate miter 4 >miter.cnf

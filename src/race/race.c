@@ -50,6 +50,10 @@ static void notify(Race *race, bool detail, const char *line) {
   pthread_mutex_lock(&race->lock);
 }
 
+static bool refutes_on_cpu(const Worker *worker) {
+  return worker->can_refute && !worker->drives_gpu;
+}
+
 // Takes out a worker that has returned without an answer. That ends the race if it was demanded, or
 // if nobody is left who would end on a formula without a model.
 static void retire(Race *race, Worker *worker) {
@@ -61,8 +65,10 @@ static void retire(Race *race, Worker *worker) {
     return;
   bool any_left = false, refuter_left = false;
   for (uint32_t i = 0; i < race->count; i++) {
-    const Worker *other = race->workers[i];
+    Worker *other = race->workers[i];
     const bool is_in = other->state != WORKER_OUT;
+    if (refutes_on_cpu(worker) && refutes_on_cpu(other))
+      other->delay = 0; // a head start ends with the one who had it
     any_left |= is_in;
     refuter_left |= is_in && other->can_refute;
   }
