@@ -164,12 +164,13 @@ BEGIN_C
   X(sample, learning, REAL, 1, 0, 1e6, "seconds for which a GPU tries learning before --estimate") \
   X(sample, thinning, WHOLE, 8, 2, 1024, "learning's samples keep one cube in so many, again and again") \
   X(sample, proof, REAL, 16, 1, 1e4, "membranes below each of those, to size a proof") \
-  X(descent, least, REAL, 20, 0, 1e100, "the trials advise one for a search of so many seconds") \
+  X(descent, least, REAL, 100, 0, 1e100, "the trials advise one for a search of so many seconds") \
   X(descent, hope, REAL, 1.25, 1, 100, "and expect this gain") \
-  X(descent, seconds, REAL, 1, 0, 1e6, "it divides a cube that would take longer,") \
+  X(descent, worth, REAL, 300, 0, 1e9, "it divides a cube that would take so many times its samples' time,") \
   X(descent, membranes, REAL, 8000, 0, 1e12, "and has so many for each that a sample has abreast") \
   X(descent, contenders, WHOLE, 8, 1, 16, "variables that it tries for a division") \
   X(descent, margin, REAL, 1.03, 0.1, 10, "by which one must beat the strategy's own pick") \
+  X(descent, lease, REAL, 2, 0, 1e6, "seconds that a lease of several cubes should last") \
   X(descent, renumber, REAL, 0.2, 0, 1e6, "a cube of so many seconds gets a formula of its own,") \
   X(descent, open, REAL, 0.85, 0, 1, "if it leaves at most this share of the literals") \
   X(split, ample_cubes, WHOLE, 4096, 1, 1 << 20, "cubes for each share, so that chance evens out") \

@@ -363,9 +363,10 @@ static void descends_without_loss(Trial *trial) {
                                 : uniform_formula(&trial->random, 24, 210 + round % 40, 4);
     const uint64_t expected = count_models(trial, &formula, &trial->options);
     Request options = trial->options;
-    options.settings = "choice.descent=1,descent.seconds=0,descent.membranes=2,descent.renumber=0,"
-                       "descent.open=1,descent.contenders=3,descent.margin=0.9,trial.timing=1e-6,"
-                       "sample.cpu_frontier=4,sample.gpu_frontier=4,search.memory=16";
+    options.settings =
+        "choice.descent=1,descent.worth=0,descent.lease=0,descent.membranes=2,descent.renumber=0,"
+        "descent.open=1,descent.contenders=3,descent.margin=0.9,trial.timing=1e-6,"
+        "sample.cpu_frontier=4,sample.gpu_frontier=4,search.memory=16";
     options.search.samplers = 2;
     options.search.symmetry = true;
     options.search.batch_limit = 256;

@@ -27,7 +27,7 @@ setup() {
 @test "trials: advise a descent, which keeps a count through checkpoints, shares and several GPUs" {
   require_gmp
   generate queens 8 >queens.cnf
-  PCUDASAT_OPTIONS+=,descent.least=0,descent.seconds=0,descent.membranes=20,descent.renumber=0
+  PCUDASAT_OPTIONS+=,descent.least=0,descent.worth=0,descent.lease=0,descent.membranes=20,descent.renumber=0
   PCUDASAT_OPTIONS+=,sample.cpu_frontier=4,sample.gpu_frontier=4,descent.contenders=2
   run -10 "$PCUDASAT" --device=cpu --no-simplify --count --checkpoint=kept queens.cnf
   [[ $output == *choice.descent=1*'exact arb int 92' ]]

@@ -58,7 +58,7 @@ static void mends_bad_constants(Trial *trial) {
              candidate_create(&candidate, trial->options.strategy, &cnf, cubes_to_search(&formula),
                               (StrategyOptions){0}, &given),
          "a candidate");
-  candidates_count(&candidate, 1, &sampling, &trial->random);
+  candidate_count(&candidate, &sampling, &trial->random);
   const double before = (double)tree_size(trial, &formula, &bad);
   EXPECT(fabs(log(candidate.membranes / before)) < log(3), "about %g membranes, not %g", before,
          candidate.membranes);

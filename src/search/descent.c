@@ -104,11 +104,13 @@ Verdict descent_judge(Descent *descent, const int32_t *cube) {
     const Subject subject = {plan, &alone};
     const uint32_t narrow = sampling_usual_width(&descent->sampling, tuning);
     const uint32_t wide = usual_frontier(search);
+    const double began = clock_seconds();
     const double membranes = mean_membranes(descent, subject, narrow);
+    const double least_seconds = tuning->descent_worth * (clock_seconds() - began);
     if (descent->speed == 0 && isfinite(membranes))
       descent->speed = sampling_speed(&descent->sampling, subject, membranes, narrow);
     verdict.seconds = descent->speed > 0 && isfinite(membranes) ? membranes / descent->speed : 0;
-    if (verdict.seconds > tuning->descent_seconds && membranes > tuning->descent_membranes * wide)
+    if (verdict.seconds > least_seconds && membranes > tuning->descent_membranes * wide)
       pick_literal(descent, subject, wide, &verdict);
     verdict.has_model = descent->sampling.satisfied != NULL;
   }

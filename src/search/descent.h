@@ -1,4 +1,4 @@
-// The descent cuts a long search into cubes of about a second each. Up there a better variable
+// The descent cuts a long search into cubes of some seconds each. Up there a better variable
 // spares more than its samples cost, so several are tried for each division.
 #ifndef SRC_SEARCH_DESCENT_H
 #define SRC_SEARCH_DESCENT_H

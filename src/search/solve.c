@@ -254,7 +254,7 @@ static Grant search_leases(Solve *solve) {
   Searcher *searcher = &solve->searcher;
   const Tuning *tuning = searcher->tuning;
   const bool descends = solve->descent.search;
-  const double seconds = descends ? tuning->descent_seconds / 2 : tuning->search_lease;
+  const double seconds = descends ? tuning->descent_lease : tuning->search_lease;
   const uint32_t most_cubes = searcher->frontier;
   double most_work = wants_short_roots(solve) ? 0 : INFINITY;
   for (;;) {

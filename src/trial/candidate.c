@@ -45,17 +45,17 @@ static uint32_t sample_width(const Candidate *candidate, const Sampling *samplin
          << min_u32(candidate->failures, MAX_WIDENINGS);
 }
 
-void candidates_count(Candidate *candidates, uint32_t count, Sampling *sampling, Random *random) {
-  const uint32_t each = max_u32(sampling->part_count / count, 2);
-  const double enough = candidates->tuning.trial_membranes;
-  Sample samples[2 * MAX_PARTS];
-  assert(each * count <= COUNT_OF(samples));
-  for (uint32_t i = 0; i < each * count; i++)
-    samples[i] = (Sample){
-        {&candidates[i / each].plan, candidates[i / each].cubes}, random_bits(random), enough, 0};
-  sampling_count(sampling, samples, each * count, sample_width(candidates, sampling));
-  for (uint32_t i = 0; i < each * count; i++)
-    candidates[i / each].membranes += samples[i].membranes / each;
+void candidate_count(Candidate *candidate, Sampling *sampling, Random *random) {
+  const uint32_t count = max_u32(sampling->part_count, 2);
+  Sample samples[MAX_PARTS];
+  for (uint32_t i = 0; i < count; i++)
+    samples[i] = (Sample){{&candidate->plan, candidate->cubes},
+                          random_bits(random),
+                          candidate->tuning.trial_membranes,
+                          0};
+  sampling_count(sampling, samples, count, sample_width(candidate, sampling));
+  for (uint32_t i = 0; i < count; i++)
+    candidate->membranes += samples[i].membranes / count;
 }
 
 static double speed_of(const Candidate *candidate, const Plan *plan, double membranes,

@@ -28,8 +28,8 @@ static inline double candidate_seconds(const Candidate *candidate) {
 bool candidate_create(Candidate *candidate, const StrategyKind *kind, const Cnf *cnf,
                       const Lists *cubes, StrategyOptions options, const Tuning *given);
 
-// Counts the membranes of so many candidates, with the samples of one generation between them.
-void candidates_count(Candidate *candidates, uint32_t count, Sampling *sampling, Random *random);
+// Its first size, from a sample on each part of the device, and then its speed.
+void candidate_count(Candidate *candidate, Sampling *sampling, Random *random);
 void candidate_time(Candidate *candidate, Sampling *sampling);
 
 // Lets the tuning start from the constants of another with the same strategy.

@@ -18,7 +18,15 @@ typedef struct Entry {
   Tuning tuning;
   double seconds; // 0 until it is known
   double gain;    // of all its tuning
+  bool is_worth_descending;
 } Entry;
+
+// The formula as it is, or simplified.
+typedef struct Form {
+  bool is_made;
+  const Cnf *cnf;  // NULL if it is not worth trying
+  Lists symmetric; // the cubes that symmetries leave, if they leave out any
+} Form;
 
 struct Trials {
   TrialOptions options;
@@ -29,7 +37,7 @@ struct Trials {
   Sampling sampling;
   Random random;
   bool *model;
-  Lists cubes[VARIANTS]; // that symmetries leave
+  Form forms[VARIANTS];
   Candidate candidates[MAX_CANDIDATES];
   uint32_t count;
 
@@ -40,6 +48,7 @@ struct Trials {
   Entry entries[MAX_CANDIDATES];
   const Entry *best, *in_use; // either may be NULL
   double gain_in_use;
+  bool is_surveyed; // every candidate has had its first samples
   bool descends;
   bool has_news; // since the last advice was given
 };
@@ -68,11 +77,10 @@ static void publish(Trials *trials, const Candidate *candidate, double gain) {
   Entry *entry = &trials->entries[candidate - trials->candidates];
   const bool is_new = entry->seconds == 0;
   pthread_mutex_lock(&trials->lock);
-  *entry =
-      (Entry){candidate->tuning, candidate_seconds(candidate), is_new ? 1 : entry->gain * gain};
-  if (trials->options.given && entry->seconds > entry->tuning.descent_least &&
-      may_descend(&candidate->plan, &trials->options.search))
-    entry->tuning.choice_descent = 1;
+  const double seconds = candidate_seconds(candidate);
+  *entry = (Entry){candidate->tuning, seconds, is_new ? 1 : entry->gain * gain,
+                   trials->options.given && seconds > candidate->tuning.descent_least &&
+                       may_descend(&candidate->plan, &trials->options.search)};
   if (is_new && is_in_use(trials, candidate) && isfinite(candidate->membranes))
     trials->in_use = entry;
   for (const Entry *other = trials->entries; other < trials->entries + trials->count; other++)
@@ -95,40 +103,6 @@ static void publish(Trials *trials, const Candidate *candidate, double gain) {
   trials->options.tell(trials->options.owner, line);
 }
 
-// The cubes that a search of the variant would start from, if its strategy can use symmetries.
-static const Lists *symmetric_cubes(Trials *trials, const Cnf *cnf, bool is_simplified) {
-  const TrialOptions *options = &trials->options;
-  const Lists *given = cubes_to_search(cnf->formula);
-  Lists *left = &trials->cubes[is_simplified];
-  const bool is_cut =
-      search_may_use_symmetry(&options->search, options->goal, given) &&
-      (!is_simplified || options->symmetric_variant) &&
-      cut_by_symmetry(cnf, &options->in_use, (uint32_t)options->in_use.search_symmetry_cubes, left,
-                      &(uint32_t){0});
-  return is_cut && left->count ? left : given;
-}
-
-static void add_candidates(Trials *trials, const Cnf *cnf, bool is_simplified) {
-  const TrialOptions *options = &trials->options;
-  const Lists *symmetric = symmetric_cubes(trials, cnf, is_simplified);
-  for (uint32_t i = 0; STRATEGIES[i]; i++) {
-    const StrategyKind *kind = STRATEGIES[i];
-    if (!(kind->can & CAN_FILL_POOL) || (options->forced && kind != options->forced))
-      continue;
-    Candidate *candidate = &trials->candidates[trials->count];
-    *candidate = (Candidate){.tuning = options->in_use};
-    candidate->tuning.choice_strategy = 1 + i;
-    candidate->tuning.choice_simplified = is_simplified;
-    if (candidate_create(candidate, kind, cnf,
-                         kind->can & CAN_USE_SYMMETRY ? symmetric : cubes_to_search(cnf->formula),
-                         (StrategyOptions){options->goal, false, NULL, &trials->monitor.stop},
-                         options->given))
-      trials->count++;
-    else
-      plan_free(&candidate->plan);
-  }
-}
-
 static bool is_worth_trying(const Trials *trials, const Cnf *simplified) {
   const TrialOptions *options = &trials->options;
   const double most = options->in_use.trial_simplified;
@@ -137,25 +111,79 @@ static bool is_worth_trying(const Trials *trials, const Cnf *simplified) {
          rows_total(&simplified->clauses) < most * rows_total(&options->original->clauses);
 }
 
-static void try_variant(Trials *trials, bool is_simplified) {
+static const Form *make_form(Trials *trials, bool is_simplified) {
   const TrialOptions *options = &trials->options;
-  const uint32_t first = trials->count;
-  set_on_host(trials, true);
+  Form *form = &trials->forms[is_simplified];
+  if (form->is_made)
+    return form;
+  form->is_made = true;
   const Cnf *cnf = is_simplified ? options->simplified(options->owner) : options->original;
-  if (cnf && (!is_simplified || is_worth_trying(trials, cnf)))
-    add_candidates(trials, cnf, is_simplified);
-  set_on_host(trials, false);
-  if (trials->count > first && is_going(trials))
-    candidates_count(trials->candidates + first, trials->count - first, &trials->sampling,
-                     &trials->random);
-  for (uint32_t i = first; i < trials->count && is_going(trials); i++) {
-    Candidate *candidate = &trials->candidates[i];
+  if (!cnf || (is_simplified && !is_worth_trying(trials, cnf)))
+    return form;
+  form->cnf = cnf;
+  if (search_may_use_symmetry(&options->search, options->goal, cubes_to_search(cnf->formula)) &&
+      (!is_simplified || options->symmetric_variant) &&
+      !cut_by_symmetry(cnf, &options->in_use, (uint32_t)options->in_use.search_symmetry_cubes,
+                       &form->symmetric, &(uint32_t){0}))
+    lists_free(&form->symmetric);
+  return form;
+}
+
+// NULL if the strategy does not take the variant.
+static Candidate *add_candidate(Trials *trials, uint32_t strategy, bool is_simplified) {
+  const TrialOptions *options = &trials->options;
+  const StrategyKind *kind = STRATEGIES[strategy];
+  const Form *form = make_form(trials, is_simplified);
+  if (!form->cnf)
+    return NULL;
+  const bool is_cut = kind->can & CAN_USE_SYMMETRY && form->symmetric.count;
+  Candidate *candidate = &trials->candidates[trials->count];
+  *candidate = (Candidate){.tuning = options->in_use};
+  candidate->tuning.choice_strategy = 1 + strategy;
+  candidate->tuning.choice_simplified = is_simplified;
+  if (!candidate_create(candidate, kind, form->cnf,
+                        is_cut ? &form->symmetric : cubes_to_search(form->cnf->formula),
+                        (StrategyOptions){options->goal, false, NULL, &trials->monitor.stop},
+                        options->given)) {
+    plan_free(&candidate->plan);
+    return NULL;
+  }
+  trials->count++;
+  return candidate;
+}
+
+static void try_strategy(Trials *trials, uint32_t strategy) {
+  const TrialOptions *options = &trials->options;
+  const StrategyKind *kind = STRATEGIES[strategy];
+  if (!(kind->can & CAN_FILL_POOL) || (options->forced && kind != options->forced))
+    return;
+  for (uint32_t variant = 0; variant < (options->simplified ? VARIANTS : 1) && is_going(trials);
+       variant++) {
+    set_on_host(trials, true);
+    Candidate *candidate = add_candidate(trials, strategy, variant);
+    set_on_host(trials, false);
+    if (!candidate || !is_going(trials))
+      continue;
+    candidate_count(candidate, &trials->sampling, &trials->random);
     if (options->speed_in_use > 0 && is_in_use(trials, candidate))
       candidate->speed = options->speed_in_use;
-    else
+    else if (is_going(trials))
       candidate_time(candidate, &trials->sampling);
     publish(trials, candidate, 1);
   }
+}
+
+// The strategy in use comes first: all advice rests on its time, and one that suits the formula
+// less can take far longer over its samples.
+static void survey(Trials *trials) {
+  for (uint32_t pass = 0; pass < 2; pass++)
+    for (uint32_t i = 0; STRATEGIES[i]; i++)
+      if ((1 + i == trials->options.in_use.choice_strategy) == (pass == 0))
+        try_strategy(trials, i);
+  pthread_mutex_lock(&trials->lock);
+  trials->is_surveyed = true;
+  trials->has_news |= trials->best && trials->best->is_worth_descending;
+  pthread_mutex_unlock(&trials->lock);
 }
 
 // The candidate that might be quickest once it is tuned, if that might beat the best. Each constant
@@ -190,9 +218,7 @@ static void tune(Trials *trials, Candidate *candidate) {
 
 static void *conduct(void *argument) {
   Trials *trials = argument;
-  for (uint32_t variant = 0;
-       variant < (trials->options.simplified ? VARIANTS : 1) && is_going(trials); variant++)
-    try_variant(trials, variant);
+  survey(trials);
   for (Candidate *candidate; trials_outlook(trials).seconds > 0 && is_going(trials) &&
                              (candidate = most_promising(trials)) != NULL;)
     tune(trials, candidate);
@@ -241,7 +267,7 @@ void trials_end(Trials *trials) {
   while (trials->count)
     plan_free(&trials->candidates[--trials->count].plan);
   for (uint32_t variant = 0; variant < VARIANTS; variant++)
-    lists_free(&trials->cubes[variant]);
+    lists_free(&trials->forms[variant].symmetric);
   free(trials->model);
   free(trials);
 }
@@ -265,6 +291,12 @@ Outlook trials_outlook(Trials *trials) {
   return outlook;
 }
 
+// A descent leaves the trials little time, so it waits until they have seen every candidate.
+static bool would_descend(const Trials *trials) {
+  return trials->best->tuning.choice_descent > 0 ||
+         (trials->is_surveyed && trials->best->is_worth_descending);
+}
+
 // Late in a search its cubes are kept, unless they are those of another variant. A lopsided tree
 // seems to be further on than the samples allow.
 static Advice advise(const Trials *trials, double left, bool keeps_variant) {
@@ -276,7 +308,7 @@ static Advice advise(const Trials *trials, double left, bool keeps_variant) {
   left = fmax(left, 1 - (clock_seconds() - trials->began) / in_use->seconds);
   const bool restarts = !is_same_variant || left > tuning->trial_restart;
   const double staying = left * in_use->seconds * in_use->gain / trials->gain_in_use;
-  const double hope = tuning->choice_descent > 0 && !trials->descends ? tuning->descent_hope : 1;
+  const double hope = would_descend(trials) && !trials->descends ? tuning->descent_hope : 1;
   const double changing = (restarts ? 1 : left) * best->seconds / hope;
   if ((keeps_variant && !is_same_variant) ||
       !(staying > tuning->trial_margin * changing + tuning->trial_least))
@@ -290,7 +322,8 @@ Advice trials_advise(Trials *trials, double left, bool keeps_variant, Tuning *tu
   if (advice != ADVICE_GO_ON) {
     const bool is_same_way = trials->in_use == trials->best;
     *tuning = trials->best->tuning;
-    trials->descends = tuning->choice_descent > 0;
+    trials->descends = would_descend(trials);
+    tuning->choice_descent = trials->descends;
     trials->in_use = trials->best;
     trials->gain_in_use = trials->best->gain;
     trials->outlook.has_gained |= !is_same_way;
