@@ -266,7 +266,7 @@ BEGIN_C
   X(challenge, power, REAL, 0.8, 0, 1, "which grows by this power of the forecast") \
   X(challenge, walk_ratio, REAL, 0.12, 0, 1e9, "the walk's most time for each second of the others', unless it is plain") \
   X(challenge, least, REAL, 0.2, 0, 1e6, "a shorter try of learning is not begun") \
-  X(challenge, warm_up, REAL, 0.01, 0, 1e6, "a forecast counts once that part of the time so far is this") \
+  X(challenge, warm_up, REAL, 0.01, 0, 1e6, "a forecast counts for either once that part of the time so far is this") \
   X(challenge, ratio, REAL, 4, 0.01, 1e9, "learning's most time for each second of look-ahead's,") \
   X(challenge, early_ratio, REAL, 1.5, 0.01, 1e9, "or this while no sample says that look-ahead is long") \
   X(challenge, hopeless, REAL, 1000, 0, 1e100, "a sample of look-ahead that foresees more seconds") \

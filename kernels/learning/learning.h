@@ -14,8 +14,7 @@
 BEGIN_C
 
 enum {
-  NARROW_VARIABLES = 1 << 15, // up to so many, and so many cells, a literal has 16 bits
-  NARROW_CELLS = 1 << 16,
+  NARROW_CELLS = 1 << 16, // the most that 16 bits can number
   LEARNING_VARIABLES = 1 << 21,
   VARIABLE_BATCH = 128,   // the variables are padded to a multiple of this with assigned ones
   GROUP_VARIABLES = 1024, // a large formula's are searched for a decision group by group

@@ -36,6 +36,14 @@ static inline bool cnf_is_unit(const Cnf *cnf, uint32_t literal) {
   return cnf->units[literal / 32] >> literal % 32 & 1;
 }
 
+// For the tables of kernels, whose literals have two bytes or four.
+static inline void store_literal(size_t bytes, void *literals, size_t at, uint32_t literal) {
+  if (bytes == sizeof(uint16_t))
+    ((uint16_t *)literals)[at] = (uint16_t)literal;
+  else
+    ((uint32_t *)literals)[at] = literal;
+}
+
 // For those who make a store.
 static inline void cnf_add_unit(Cnf *cnf, uint32_t literal) {
   cnf->refuted |= cnf_is_unit(cnf, literal ^ 1);

@@ -29,10 +29,8 @@ bool lemmas_create(Lemmas *lemmas, Solvers *solvers, const Cnf *cnf, const Tunin
       .least_sweep = (size_t)tuning->learning_sweep,
       .next_number = solvers->step.first_lemma,
       .source = __atomic_add_fetch(&drat->sources, 1, __ATOMIC_RELAXED)};
-  for (uint32_t literal = 2; lemmas->spellings && literal < 2 * cnf->variables; literal++) {
-    Spelling *spelling = &lemmas->spellings[literal];
-    spelling->length = (uint32_t)drat_encode(drat->binary, cnf->outer[literal], spelling->bytes);
-  }
+  if (lemmas->spellings)
+    drat_spell_literals(drat, cnf->outer, cnf->variables, lemmas->spellings);
   return !arena->exhausted && !arena->host.exhausted;
 }
 

@@ -4,13 +4,6 @@
 
 enum { OTHERS = SHORT_WIDTH - 1 };
 
-static void put_literal(const Learning *learning, void *literals, size_t i, uint32_t literal) {
-  if (learning->literal_bytes == sizeof(uint16_t))
-    ((uint16_t *)literals)[i] = (uint16_t)literal;
-  else
-    ((uint32_t *)literals)[i] = literal;
-}
-
 static size_t most_entries(const LearningTables *tables) {
   return rows_total(&tables->short_clauses) + 2 * (size_t)tables->cnf.variables;
 }
@@ -30,10 +23,10 @@ void load_short_clauses(Learning *learning, const LearningTables *tables, Device
       size_t at = (size_t)OTHERS * count++;
       for (EACH_IN_ROW(other, &tables->cnf.clauses, clause))
         if (other != literal)
-          put_literal(learning, entries, at++, other);
+          store_literal(learning->literal_bytes, entries, at++, other);
     }
     if (count == starts[literal])
-      put_literal(learning, entries, (size_t)OTHERS * count++, ALWAYS);
+      store_literal(learning->literal_bytes, entries, (size_t)OTHERS * count++, ALWAYS);
     starts[literal + 1] = count;
   }
   learning->short_starts = COPY_TO_DEVICE(arena, starts, literals + 1);
@@ -68,10 +61,12 @@ static void write_long_clauses(const Learning *learning, const Rows *clauses, ch
     if (width <= SHORT_WIDTH)
       continue;
     const size_t start = (size_t)state->cells * CELL;
-    put_literal(learning, database, start + CLAUSE_SIZE, width);
+    store_literal(learning->literal_bytes, database, start + CLAUSE_SIZE, width);
     for (uint32_t i = 0; i < width; i++)
-      put_literal(learning, database, start + CLAUSE_HEAD + i, row_items(clauses, clause)[i]);
-    put_literal(learning, slot + learning->layout.indices[0], state->clauses++, state->cells);
+      store_literal(learning->literal_bytes, database, start + CLAUSE_HEAD + i,
+                    row_items(clauses, clause)[i]);
+    store_literal(learning->literal_bytes, slot + learning->layout.indices[0], state->clauses++,
+                  state->cells);
     state->cells += cells_for(width, 0, learning->literal_bytes);
   }
 }

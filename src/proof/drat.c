@@ -90,3 +90,10 @@ bool drat_flush(Drat *drat, Failure *failure) {
     return fail(failure, "%s", drat->sink->failure.message);
   return !drat->error || fail(failure, "cannot write the proof: %s", strerror(drat->error));
 }
+
+void drat_spell_literals(const Drat *drat, const int32_t *outer, uint32_t variables,
+                         Spelling *spellings) {
+  for (uint32_t literal = 2; literal < 2 * variables; literal++)
+    spellings[literal].length =
+        (uint32_t)drat_encode(drat->binary, outer[literal], spellings[literal].bytes);
+}

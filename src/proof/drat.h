@@ -34,6 +34,10 @@ typedef struct Spelling {
   uint32_t length;
 } Spelling;
 
+// By the literals of a clause store, which `outer` turns into those of the file.
+void drat_spell_literals(const Drat *drat, const int32_t *outer, uint32_t variables,
+                         Spelling *spellings);
+
 enum { DRAT_NUMBER_BYTES = 21 }; // the most that any number takes
 
 // Returns the bytes that it took. LRAT spells the numbers of clauses like literals.

@@ -58,10 +58,7 @@ Tree *tree_create(Drat *drat, const Shape *shape, const int32_t *outer) {
     tree_destroy(tree);
     return NULL;
   }
-  for (uint32_t literal = 2; literal < 2 * shape->variables; literal++) {
-    Spelling *spelling = &tree->spellings[literal];
-    spelling->length = (uint32_t)drat_encode(drat->binary, outer[literal], spelling->bytes);
-  }
+  drat_spell_literals(drat, outer, shape->variables, tree->spellings);
   return tree;
 }
 

@@ -7,11 +7,10 @@
 #include "src/search/routine.h"
 
 bool search_takes(const Formula *formula, const StrategyKind *forced, Failure *failure) {
-  const uint32_t most = (forced ? forced : STRATEGIES[0])->max_variables;
-  if (max_size(formula->clauses.count, formula_literals(formula)) > SEARCH_MAX_LITERALS)
-    return fail(failure, "the membrane search takes at most %d literals", SEARCH_MAX_LITERALS);
+  const StrategyKind *kind = forced ? forced : STRATEGIES[0];
+  const uint32_t most = kind->max_variables;
   if (formula->variables <= most)
-    return true;
+    return strategy_takes(kind, formula, formula->variables, failure);
   bool *occurs = calloc((size_t)formula->variables + 1, sizeof *occurs);
   if (!occurs)
     return fail(failure, "out of memory");
@@ -25,8 +24,7 @@ bool search_takes(const Formula *formula, const StrategyKind *forced, Failure *f
     }
   }
   free(occurs);
-  return count <= most ||
-         fail(failure, "the membrane search takes at most %u occurring variables", most);
+  return strategy_takes(kind, formula, count, failure);
 }
 
 double glance_at_tree(const Plan *plan, double enough, const Stop *stop, Failure *failure) {

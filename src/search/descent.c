@@ -41,11 +41,11 @@ static bool wake(Descent *descent, const Tuning *tuning) {
   return descent->is_open;
 }
 
-static double mean_membranes(Descent *descent, Subject subject, uint32_t width) {
+static double mean_membranes(Descent *descent, Subtree subtree, uint32_t width) {
   const uint32_t count = descent->sampling.part_count;
-  Sample samples[MAX_PARTS];
+  Sample samples[MAX_SAMPLERS];
   for (uint32_t i = 0; i < count; i++)
-    samples[i] = (Sample){subject, random_bits(&descent->random), INFINITY, 0};
+    samples[i] = (Sample){subtree, random_bits(&descent->random), INFINITY, 0};
   sampling_count(&descent->sampling, samples, count, width);
   double mean = 0;
   for (uint32_t i = 0; i < count; i++)
@@ -59,24 +59,25 @@ static bool append_half(Lists *cubes, const int32_t *cube, int32_t literal) {
   return !*cube && lists_add(cubes, literal) && lists_add(cubes, 0);
 }
 
-bool append_halves(Lists *cubes, const int32_t *cube, const Verdict *verdict) {
-  return append_half(cubes, cube, verdict->literal) && append_half(cubes, cube, -verdict->literal);
+bool append_halves(Lists *cubes, const int32_t *cube, const Appraisal *appraisal) {
+  return append_half(cubes, cube, appraisal->literal) &&
+         append_half(cubes, cube, -appraisal->literal);
 }
 
 // The strategy's own pick comes first among the contenders. It is the best more often than any
 // other, so they must beat it by a margin.
-static void pick_literal(Descent *descent, Subject subject, uint32_t width, Verdict *verdict) {
-  const Tuning *tuning = subject.plan->options.tuning;
+static void pick_literal(Descent *descent, Subtree subtree, uint32_t width, Appraisal *appraisal) {
+  const Tuning *tuning = subtree.plan->options.tuning;
   int32_t variables[MAX_CONTENDERS];
-  const uint32_t count = sampling_top_variables(&descent->sampling, subject, variables,
+  const uint32_t count = sampling_top_variables(&descent->sampling, subtree, variables,
                                                 (uint32_t)tuning->descent_contenders);
   Lists halves[2 * MAX_CONTENDERS] = {0};
   Sample samples[2 * MAX_CONTENDERS];
   bool ok = true;
   for (uint32_t i = 0; i < 2 * count; i++) {
-    ok = ok && append_half(&halves[i], subject.cubes->literals,
+    ok = ok && append_half(&halves[i], subtree.cubes->literals,
                            i % 2 ? -variables[i / 2] : variables[i / 2]);
-    samples[i] = (Sample){{subject.plan, &halves[i]}, random_bits(&descent->random), INFINITY, 0};
+    samples[i] = (Sample){{subtree.plan, &halves[i]}, random_bits(&descent->random), INFINITY, 0};
   }
   if (ok)
     sampling_count(&descent->sampling, samples, 2 * count, width);
@@ -86,34 +87,34 @@ static void pick_literal(Descent *descent, Subject subject, uint32_t width, Verd
     const double loss = (first + second) * (i ? tuning->descent_margin : 1);
     if (loss < least) {
       least = loss;
-      verdict->literal = first < second ? variables[i] : -variables[i];
-      verdict->share = fmin(first, second) / (first + second);
+      appraisal->literal = first < second ? variables[i] : -variables[i];
+      appraisal->share = fmin(first, second) / (first + second);
     }
   }
   for (uint32_t i = 0; i < 2 * count; i++)
     lists_free(&halves[i]);
 }
 
-Verdict descent_judge(Descent *descent, const int32_t *cube) {
+Appraisal descent_appraise(Descent *descent, const int32_t *cube) {
   const Search *search = descent->search;
   const Plan *plan = &search->choice->plans[0];
   const Tuning *tuning = plan->options.tuning;
-  Verdict verdict = {0};
+  Appraisal appraisal = {0};
   Lists alone = {0};
   if (lists_add_list(&alone, cube) && wake(descent, tuning)) {
-    const Subject subject = {plan, &alone};
+    const Subtree subtree = {plan, &alone};
     const uint32_t narrow = sampling_usual_width(&descent->sampling, tuning);
     const uint32_t wide = usual_frontier(search);
     const double began = clock_seconds();
-    const double membranes = mean_membranes(descent, subject, narrow);
+    const double membranes = mean_membranes(descent, subtree, narrow);
     const double least_seconds = tuning->descent_worth * (clock_seconds() - began);
     if (descent->speed == 0 && isfinite(membranes))
-      descent->speed = sampling_speed(&descent->sampling, subject, membranes, narrow);
-    verdict.seconds = descent->speed > 0 && isfinite(membranes) ? membranes / descent->speed : 0;
-    if (verdict.seconds > least_seconds && membranes > tuning->descent_membranes * wide)
-      pick_literal(descent, subject, wide, &verdict);
-    verdict.has_model = descent->sampling.satisfied != NULL;
+      descent->speed = sampling_speed(&descent->sampling, subtree, membranes, narrow);
+    appraisal.seconds = descent->speed > 0 && isfinite(membranes) ? membranes / descent->speed : 0;
+    if (appraisal.seconds > least_seconds && membranes > tuning->descent_membranes * wide)
+      pick_literal(descent, subtree, wide, &appraisal);
+    appraisal.has_model = descent->sampling.satisfied != NULL;
   }
   lists_free(&alone);
-  return verdict;
+  return appraisal;
 }

@@ -22,20 +22,20 @@ bool may_descend(const Plan *plan, const SearchOptions *options);
 bool search_descends(const Search *search);
 
 // What samples say of a cube.
-typedef struct Verdict {
+typedef struct Appraisal {
   double seconds;  // of its search; 0 if unknown
   int32_t literal; // to divide on, or 0 if the cube is to be searched as it is
   double share;    // of the work, on that literal's side; at most half
   bool has_model;
-} Verdict;
+} Appraisal;
 
 // A stop or a shortage of memory merely leaves the cube undivided.
-Verdict descent_judge(Descent *descent, const int32_t *cube);
+Appraisal descent_appraise(Descent *descent, const int32_t *cube);
 
-// Appends the verdict's two cubes, the smaller first. False without memory.
-bool append_halves(Lists *cubes, const int32_t *cube, const Verdict *verdict);
+// Appends the appraisal's two cubes, the smaller first. False without memory.
+bool append_halves(Lists *cubes, const int32_t *cube, const Appraisal *appraisal);
 
-// Gives the device's memory back, until the next verdict.
+// Gives the device's memory back, until the next appraisal.
 void descent_rest(Descent *descent);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct Round {
 
 bool sampling_open(Sampling *sampling, Device *device, uint32_t cores, size_t bytes) {
   const uint32_t units = device->is_gpu ? device->units : cores;
-  const uint32_t parts = min_u32(min_u32(cores, units), MAX_PARTS);
+  const uint32_t parts = min_u32(min_u32(cores, units), MAX_SAMPLERS);
   const size_t each = bytes / parts / LINE_BYTES * LINE_BYTES;
   sampling->owner = device;
   sampling->wants_model = sampling->model != NULL;
@@ -52,17 +52,17 @@ static bool take_model(Searcher *searcher, const StepCounts *counts) {
   return false;
 }
 
-// What a Search points to.
-typedef struct Stand {
+// A sampler, with all that its search points to.
+typedef struct OwnSampler {
   Choice choice;
   Failure failure; // a plan that does not fit merely loses
   Sampler sampler;
-} Stand;
+} OwnSampler;
 
-static bool open_stand(Stand *stand, Sampling *sampling, Device *device, Subject subject,
-                       uint32_t batch_limit, uint32_t width, uint64_t seed) {
-  *stand = (Stand){.choice = {{*subject.plan}, 1}};
-  const Search search = {&stand->choice,
+static bool open_own_sampler(OwnSampler *own, Sampling *sampling, Device *device, Subtree subtree,
+                             uint32_t batch_limit, uint32_t width, uint64_t seed) {
+  *own = (OwnSampler){.choice = {{*subtree.plan}, 1}};
+  const Search search = {&own->choice,
                          device,
                          {.mapping = sampling->mapping,
                           .batch_limit = batch_limit,
@@ -70,12 +70,12 @@ static bool open_stand(Stand *stand, Sampling *sampling, Device *device, Subject
                           .director = sampling->pacer},
                          NULL,
                          sampling->monitor,
-                         &stand->failure};
+                         &own->failure};
   device_attach(device, device->may_spin);
-  const bool is_open = sampler_open(&stand->sampler, &search, subject.cubes, width, seed);
-  stand->sampler.searcher.on_satisfied =
-      needs_all_models(subject.plan->options.goal) || !sampling->wants_model ? NULL : take_model;
-  stand->sampler.searcher.caller = sampling;
+  const bool is_open = sampler_open(&own->sampler, &search, subtree.cubes, width, seed);
+  own->sampler.searcher.on_satisfied =
+      needs_all_models(subtree.plan->options.goal) || !sampling->wants_model ? NULL : take_model;
+  own->sampler.searcher.caller = sampling;
   return is_open;
 }
 
@@ -85,13 +85,14 @@ static void count_some(const void *arguments, uint32_t team, uint32_t teams) {
   Sampling *sampling = round->sampling;
   for (uint32_t i; (i = __atomic_fetch_add(round->taken, 1, __ATOMIC_RELAXED)) < round->count;) {
     Sample *sample = &round->samples[i];
-    Stand stand;
-    const double membranes = open_stand(&stand, sampling, &sampling->parts[team], sample->subject,
-                                        round->width, round->width, sample->seed)
-                                 ? sampler_count(&stand.sampler, sample->enough)
-                                 : -1;
+    OwnSampler own;
+    const double membranes =
+        open_own_sampler(&own, sampling, &sampling->parts[team], sample->subtree, round->width,
+                         round->width, sample->seed)
+            ? sampler_count(&own.sampler, sample->enough)
+            : -1;
     sample->membranes = membranes < 0 ? INFINITY : fmax(membranes, 1);
-    sampler_close(&stand.sampler);
+    sampler_close(&own.sampler);
   }
 }
 
@@ -103,12 +104,12 @@ void sampling_count(Sampling *sampling, Sample *samples, uint32_t count, uint32_
 
 // Membranes near the leaves can cost far more or less than others, so it times whole subtrees, of
 // growing size until they keep the device busy for long enough.
-double sampling_speed(Sampling *sampling, Subject subject, double membranes, uint32_t width) {
+double sampling_speed(Sampling *sampling, Subtree subtree, double membranes, uint32_t width) {
   enum { FIRST_BATCHES = 4, GROWTH = 8 };
-  const double seconds = subject.plan->options.tuning->trial_timing;
-  Stand stand;
-  Sampler *sampler = &stand.sampler;
-  bool going = open_stand(&stand, sampling, &sampling->whole, subject, 0, width, 0);
+  const double seconds = subtree.plan->options.tuning->trial_timing;
+  OwnSampler own;
+  Sampler *sampler = &own.sampler;
+  bool going = open_own_sampler(&own, sampling, &sampling->whole, subtree, 0, width, 0);
   double weight = going ? membranes / FIRST_BATCHES / sampler->searcher.strategy.batch : 0;
   for (bool is_short = true; going && is_short;) {
     going = sampler_thin_out(sampler, weight) && sampler_search_remainder(sampler, seconds);
@@ -120,21 +121,21 @@ double sampling_speed(Sampling *sampling, Subject subject, double membranes, uin
   return speed;
 }
 
-uint32_t sampling_top_variables(Sampling *sampling, Subject subject, int32_t *variables,
+uint32_t sampling_top_variables(Sampling *sampling, Subtree subtree, int32_t *variables,
                                 uint32_t most) {
-  const uint32_t width = 8 * most, last = subject.plan->cnf->formula->variables;
-  const int32_t *cube = subject.cubes->literals;
-  Stand stand;
-  Searcher *searcher = &stand.sampler.searcher;
+  const uint32_t width = 8 * most, last = subtree.plan->cnf->formula->variables;
+  const int32_t *cube = subtree.cubes->literals;
+  OwnSampler own;
+  Searcher *searcher = &own.sampler.searcher;
   Lists below = {0};
-  const bool ok = open_stand(&stand, sampling, &sampling->whole, subject, width, width, 0) &&
+  const bool ok = open_own_sampler(&own, sampling, &sampling->whole, subtree, width, width, 0) &&
                   searcher_plant(searcher, &cube, 1) &&
-                  widen_quickly(searcher, searcher->frontier, &stand.sampler.frontier) &&
-                  frontier_to_cubes(searcher, &stand.sampler.frontier, &below);
+                  widen_quickly(searcher, searcher->frontier, &own.sampler.frontier) &&
+                  frontier_to_cubes(searcher, &own.sampler.frontier, &below);
   uint32_t *uses = ok ? ARENA_TAKE(&searcher->arena.host, last, uint32_t) : NULL, count = 0;
   for (size_t i = 0; uses && i < below.length; i++)
     uses[variable_of(below.literals[i])] += below.literals[i] != 0;
-  for (cube = subject.cubes->literals; uses && *cube; cube++)
+  for (cube = subtree.cubes->literals; uses && *cube; cube++)
     uses[variable_of(*cube)] = 0;
   for (; uses && count < most; count++) {
     uint32_t best = 0;
@@ -147,6 +148,6 @@ uint32_t sampling_top_variables(Sampling *sampling, Subject subject, int32_t *va
     uses[best] = 0;
   }
   lists_free(&below);
-  sampler_close(&stand.sampler);
+  sampler_close(&own.sampler);
   return count;
 }

@@ -5,16 +5,16 @@
 
 #include "src/search/search.h"
 
-enum { MAX_PARTS = 16 };
+enum { MAX_SAMPLERS = 16 };
 
 // A plan and the cubes that it would search.
-typedef struct Subject {
+typedef struct Subtree {
   const Plan *plan;
   const Lists *cubes;
-} Subject;
+} Subtree;
 
 typedef struct Sample {
-  Subject subject;
+  Subtree subtree;
   uint64_t seed;
   double enough;    // as for sampler_count
   double membranes; // the result; infinite if the plan does not fit, or after a stop
@@ -23,7 +23,7 @@ typedef struct Sample {
 typedef struct Sampling {
   Device *owner; // of the block
   char *block;   // the memory of the parts, or of the whole
-  Device whole, parts[MAX_PARTS];
+  Device whole, parts[MAX_SAMPLERS];
   uint32_t part_count;
   ThreadPool *threads;
   Mapping mapping;
@@ -48,11 +48,11 @@ void sampling_count(Sampling *sampling, Sample *samples, uint32_t count, uint32_
 
 // The membranes that the whole device would evolve in a second of a search of so many. 0 if
 // unknown.
-double sampling_speed(Sampling *sampling, Subject subject, double membranes, uint32_t width);
+double sampling_speed(Sampling *sampling, Subtree subtree, double membranes, uint32_t width);
 
 // Up to `most` of the variables on which the first levels below one cube divide, the commonest
 // first. Returns their number.
-uint32_t sampling_top_variables(Sampling *sampling, Subject subject, int32_t *variables,
+uint32_t sampling_top_variables(Sampling *sampling, Subtree subtree, int32_t *variables,
                                 uint32_t most);
 
 #endif

@@ -162,9 +162,8 @@ static bool is_too_coarse(Solve *solve) {
            searcher->goal != GOAL_LIST)
     coarse = now - solve->began > tuning->search_long / 4 && state->done < 1.0 / 4 &&
              (on_this_root < tuning->search_review || on_this_root > tuning->search_long);
-  solve->evenly |=
-      coarse &&
-      !solve->descent.search; // the progress of a long search is true only with even roots
+  // The progress of a long search is true only with even roots.
+  solve->evenly |= coarse && !solve->descent.search;
   return coarse;
 }
 
@@ -220,20 +219,20 @@ static bool descend(Solve *solve) {
   const int32_t *cube = solve->cubes.literals;
   close_searcher(solve);
   restriction_free(&solve->restriction);
-  const Verdict verdict =
-      solve->cubes.count == 1 ? descent_judge(&solve->descent, cube) : (Verdict){0};
-  if ((solve->satisfiable = verdict.has_model))
+  const Appraisal appraisal =
+      solve->cubes.count == 1 ? descent_appraise(&solve->descent, cube) : (Appraisal){0};
+  if ((solve->satisfiable = appraisal.has_model))
     return false;
-  if (verdict.literal) {
+  if (appraisal.literal) {
     Lists halves = {0};
-    const bool ok = append_halves(&halves, cube, &verdict) &&
-                    queue_divide(solve->queue, solve->lease, &halves, verdict.share);
+    const bool ok = append_halves(&halves, cube, &appraisal) &&
+                    queue_divide(solve->queue, solve->lease, &halves, appraisal.share);
     lists_free(&halves);
     solve->state.unfinished = 1;
     return searcher_check(searcher, ok);
   }
   descent_rest(&solve->descent);
-  const bool restricts = verdict.seconds > searcher->tuning->descent_renumber && *cube &&
+  const bool restricts = appraisal.seconds > searcher->tuning->descent_renumber && *cube &&
                          restriction_create(&solve->restriction, solve->search->choice, cube);
   return open_searcher(solve, restricts ? &solve->restriction.choice : solve->search->choice) &&
          search_lease(solve);

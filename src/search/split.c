@@ -31,16 +31,16 @@ static bool cut_by_descent(const Search *search, uint32_t most, Lists *cubes) {
   bool ok = starts && seconds && lists_add_all(&all, cubes_to_search(plan->cnf->formula));
   uint32_t count = 1;
   for (uint32_t longest = 0; ok && count < most && clock_seconds() < end; count++) {
-    const Verdict verdict = descent_judge(&descent, all.literals + starts[longest]);
-    if (!verdict.literal)
+    const Appraisal appraisal = descent_appraise(&descent, all.literals + starts[longest]);
+    if (!appraisal.literal)
       break;
     halves.length = halves.count = 0;
-    if (!(ok = append_halves(&halves, all.literals + starts[longest], &verdict)))
+    if (!(ok = append_halves(&halves, all.literals + starts[longest], &appraisal)))
       break;
     starts[longest] = all.length;
     starts[count] = all.length + halves.length / 2;
-    seconds[longest] = verdict.share * verdict.seconds;
-    seconds[count] = (1 - verdict.share) * verdict.seconds;
+    seconds[longest] = appraisal.share * appraisal.seconds;
+    seconds[count] = (1 - appraisal.share) * appraisal.seconds;
     ok = lists_add_all(&all, &halves);
     for (uint32_t i = 0; i <= count; i++)
       longest = seconds[i] > seconds[longest] ? i : longest;

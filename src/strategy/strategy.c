@@ -15,14 +15,20 @@ const StrategyKind *strategy_named(const char *name) {
   return *kind;
 }
 
+bool strategy_takes(const StrategyKind *kind, const Formula *formula, uint32_t variables,
+                    Failure *failure) {
+  if (max_size(formula->clauses.count, formula_literals(formula)) > SEARCH_MAX_LITERALS)
+    return fail(failure, "the membrane search takes at most %d literals", SEARCH_MAX_LITERALS);
+  return variables <= kind->max_variables ||
+         fail(failure, "the membrane search takes at most %u occurring variables",
+              kind->max_variables);
+}
+
 static bool make_plan(Plan *plan, const StrategyKind *kind, const Cnf *cnf,
                       const StrategyOptions *options, bool forced, Failure *failure) {
   *plan = (Plan){.kind = kind, .cnf = cnf, .options = *options, .breadth = cnf->variables - 1};
-  if (max_size(cnf->formula->clauses.count, formula_literals(cnf->formula)) > SEARCH_MAX_LITERALS)
-    return fail(failure, "the membrane search takes at most %d literals", SEARCH_MAX_LITERALS);
-  if (plan->breadth > kind->max_variables)
-    return fail(failure, "the membrane search takes at most %u occurring variables",
-                kind->max_variables);
+  if (!strategy_takes(kind, cnf->formula, plan->breadth, failure))
+    return false;
   if (!can_meet(kind->can, options->goal))
     return fail(failure, "%s %s; probing does", kind->name,
                 options->goal == GOAL_PROVE ? "writes no proofs" : "does not find all models");

@@ -79,6 +79,10 @@ extern const char *const STRATEGY_NAMES[];
 // NULL for "auto", as for any other word.
 const StrategyKind *strategy_named(const char *name);
 
+// Whether a formula in which so many variables occur is within the strategy's limits of size.
+bool strategy_takes(const StrategyKind *kind, const Formula *formula, uint32_t variables,
+                    Failure *failure);
+
 // False if the kind cannot take the formula or meet the goal. An offer is also false, and quickly
 // so, if the formula does not suit the kind. Free the plan in either case.
 bool plan_create(Plan *plan, const StrategyKind *kind, const Cnf *cnf,

@@ -47,7 +47,7 @@ static uint32_t sample_width(const Candidate *candidate, const Sampling *samplin
 
 void candidate_count(Candidate *candidate, Sampling *sampling, Random *random) {
   const uint32_t count = max_u32(sampling->part_count, 2);
-  Sample samples[MAX_PARTS];
+  Sample samples[MAX_SAMPLERS];
   for (uint32_t i = 0; i < count; i++)
     samples[i] = (Sample){{&candidate->plan, candidate->cubes},
                           random_bits(random),
@@ -61,7 +61,7 @@ void candidate_count(Candidate *candidate, Sampling *sampling, Random *random) {
 static double speed_of(const Candidate *candidate, const Plan *plan, double membranes,
                        Sampling *sampling) {
   return membranes < candidate->tuning.trial_membranes
-             ? sampling_speed(sampling, (Subject){plan, candidate->cubes}, membranes,
+             ? sampling_speed(sampling, (Subtree){plan, candidate->cubes}, membranes,
                               sample_width(candidate, sampling))
              : 0;
 }
@@ -98,7 +98,7 @@ static bool vary(Variation *variation, const Candidate *candidate, const double 
 // The logarithm of the time, but for a constant. Of probing's constants only the rounds and the
 // candidates bear much on the cost of a membrane.
 static double loss_of(const Sample *sample) {
-  const Tuning *tuning = sample->subject.plan->options.tuning;
+  const Tuning *tuning = sample->subtree.plan->options.tuning;
   return log(sample->membranes * (tuning->probing_rounds + tuning->tune_other_work +
                                   tuning->tune_candidate_work * tuning->probing_candidates));
 }

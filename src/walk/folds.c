@@ -132,8 +132,7 @@ static void offer_products(FoldFinder *finder, const Group *group, uint32_t room
 
 uint32_t find_folds(const Cnf *cnf, const Tuning *tuning, Fold *folds, uint32_t most,
                     Arena *arena) {
-  if (cnf->variables > tuning->symmetry_max_variables ||
-      rows_total(&cnf->clauses) > tuning->symmetry_max_literals)
+  if (!group_suits(cnf, tuning))
     return 0;
   const uint32_t literals = 2 * cnf->variables;
   Arena scratch = {0};

@@ -3,7 +3,7 @@
 typedef struct Packer {
   const WalkVariant *variant;
   WalkTables *tables;
-  bool is_narrow;
+  size_t literal_bytes;
   uint32_t short_width;
   uint32_t *ends[2]; // by literal, of its short and its long occurrences so far
   size_t totals[2];
@@ -32,9 +32,9 @@ static void choose_forms(Packer *packer, const Tuning *tuning, const Device *dev
                                  .short_clauses = ternary + (has_two_pairs ? middling : 0),
                                  .pairs = has_two_pairs ? 2 : 1,
                                  .count_bits = bits_to_hold(widest),
-                                 .state_bytes = !packer->is_narrow ? 8
-                                                : are_small        ? 2
-                                                                   : 4};
+                                 .state_bytes = packer->literal_bytes > sizeof(uint16_t) ? 8
+                                                : are_small                              ? 2
+                                                                                         : 4};
   packer->short_width = 2 * packer->tables->pairs + 1;
 }
 
@@ -61,25 +61,20 @@ static bool count_occurrences(Packer *packer, const Stop *stop) {
   return true;
 }
 
-static void put_literal(const Packer *packer, void *literals, size_t at, uint32_t literal) {
-  if (packer->is_narrow)
-    ((uint16_t *)literals)[at] = (uint16_t)literal;
-  else
-    ((uint32_t *)literals)[at] = literal;
-}
-
 static void pack_short(Packer *packer, const uint32_t *clause, uint32_t width, uint32_t number) {
   const uint32_t padded = packer->short_width, padding = padded - width;
   uint32_t literals[MAX_SHORT_WIDTH] = {NEVER};
   for (uint32_t i = 0; i < width; i++)
     literals[padding + i] = walker_literal(packer->variant, clause[i]);
   for (uint32_t i = 0; i < padded; i++)
-    put_literal(packer, packer->literals, (size_t)number * padded + i, literals[i]);
+    store_literal(packer->literal_bytes, packer->literals, (size_t)number * padded + i,
+                  literals[i]);
   for (uint32_t own = padding; own < padded; own++) {
     const size_t at = packer->ends[0][literals[own]]++;
     packer->numbers[0][at] = number;
     for (uint32_t i = 0; i + 1 < padded; i++)
-      put_literal(packer, packer->others, at * (padded - 1) + i, literals[i + (i >= own)]);
+      store_literal(packer->literal_bytes, packer->others, at * (padded - 1) + i,
+                    literals[i + (i >= own)]);
   }
 }
 
@@ -87,7 +82,7 @@ static void pack_long(Packer *packer, const uint32_t *clause, uint32_t width, ui
   const uint32_t start = packer->long_starts[index];
   for (uint32_t i = 0; i < width; i++) {
     const uint32_t literal = walker_literal(packer->variant, clause[i]);
-    put_literal(packer, packer->literals, (size_t)start + i, literal);
+    store_literal(packer->literal_bytes, packer->literals, (size_t)start + i, literal);
     packer->numbers[1][packer->ends[1][literal]++] = index;
   }
   packer->long_starts[index + 1] = start + width;
@@ -116,8 +111,7 @@ static const void *place_table(DeviceArena *arena, const void *table, size_t cou
 // A CPU reads the tables where they were packed.
 static bool pack_and_place(Packer *packer, DeviceArena *arena, Arena *room, const Stop *stop) {
   WalkTables *tables = packer->tables;
-  const size_t each = packer->is_narrow ? sizeof(uint16_t) : sizeof(uint32_t),
-               word = sizeof(uint32_t);
+  const size_t each = packer->literal_bytes, word = sizeof(uint32_t);
   const size_t *totals = packer->totals, others = totals[0] * (packer->short_width - 1);
   const size_t literals = (size_t)tables->short_clauses * packer->short_width + totals[1];
   const size_t starts = (size_t)tables->clauses - tables->short_clauses + 1;
@@ -145,7 +139,7 @@ bool load_walk_tables(WalkTables *tables, const WalkVariant *variant, bool is_na
   Packer packer = {
       .variant = variant,
       .tables = tables,
-      .is_narrow = is_narrow,
+      .literal_bytes = is_narrow ? sizeof(uint16_t) : sizeof(uint32_t),
       .ends = {ARENA_TAKE(&scratch, literals, uint32_t), ARENA_TAKE(&scratch, literals, uint32_t)},
       .spans = ARENA_RESERVE(room, variant->variables + 1, OccurrenceSpan)};
   choose_forms(&packer, tuning, arena->device);

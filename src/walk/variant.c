@@ -4,11 +4,6 @@
 #include "src/symmetry/clause_set.h"
 #include "src/walk/blocked.h"
 
-static void add_folded_unit(Cnf *folded, uint32_t literal) {
-  folded->refuted |= cnf_is_unit(folded, literal ^ 1);
-  folded->units[literal / 32] |= 1U << literal % 32;
-}
-
 // `seen` has, by literal, the last clause that held it, plus one.
 static void add_folded_clause(Cnf *folded, const WalkVariant *variant, uint32_t clause,
                               uint32_t *seen) {
@@ -22,7 +17,7 @@ static void add_folded_clause(Cnf *folded, const WalkVariant *variant, uint32_t 
     seen[literal] = clause + 1;
   }
   if (width == 1)
-    add_folded_unit(folded, row[0]);
+    cnf_add_unit(folded, row[0]);
   else
     rows_close(&folded->clauses, width);
 }
@@ -38,7 +33,7 @@ static bool fold_clauses(Cnf *folded, WalkVariant *variant) {
   bool ok = !scratch.exhausted && !variant->arena.exhausted;
   for (uint32_t literal = 0; ok && literal < 2 * whole->variables; literal++)
     if (cnf_is_unit(whole, literal))
-      add_folded_unit(folded, variant->fold[literal]);
+      cnf_add_unit(folded, variant->fold[literal]);
   for (uint32_t clause = 0; ok && clause < whole->clauses.count; clause++)
     add_folded_clause(folded, variant, clause, seen);
   ClauseSet set;
