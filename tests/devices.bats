@@ -82,7 +82,7 @@ exact_count() { "$BUILD/pcudasat" -q --device=cpu --count "$1" | awk '/exact/ { 
 
 @test "the GPU waits longer on a large formula, unless that is a circuit to enumerate" {
   require_cadical
-  PCUDASAT_OPTIONS+=',race.large_gpu_delay=100'
+  PCUDASAT_OPTIONS+=',race.large=1000,race.large_gpu_delay=100'
   endless_formula >endless.cnf
   run -115 interrupt TERM 'cdcl 1' 0.1 "$PCUDASAT" -v endless.cnf
   [[ $output != *'without the GPU'* ]]
