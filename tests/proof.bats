@@ -56,7 +56,8 @@ END
 }
 
 @test "proof: fails when it is cut, or when the formula has gained a model" {
-  "$BUILD/tests/proof" cpu proves_nothing_false:40 elaborates_nothing_false:200
+  "$BUILD/tests/proof" cpu proves_nothing_false:40 \
+    elaborates_nothing_false:200 elaborates_no_rat:1
 }
 
 @test "proof: from either strategy, in binary and as text" {

@@ -107,9 +107,32 @@ static void elaborates_nothing_false(Trial *trial) {
   }
 }
 
+// Beside all clauses on three variables, each unit is RAT, and none follows by unit propagation.
+static void elaborates_no_rat(Trial *trial) {
+  Formula formula = {.variables = 3};
+  for (int32_t signs = 0; signs < 8; signs++)
+    for (int32_t i = 1; i <= 4; i++)
+      add_literal(&formula.clauses, (signs >> (i - 1) & 1 ? -i : i) % 4);
+  static const char *const CASES[][2] = {{"a\2\0a\4\0a", "does not follow"},
+                                         {"a\10\0a\4\0a", "a variable of its own"}};
+  for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+    TestProof proof;
+    Failure failure = {0};
+    test_proof_open(&proof, &formula, true, &trial->random);
+    drat_put(stream_drat(proof.stream), CASES[i][0], sizeof "a\2\0a\4\0a");
+    EXPECT(!test_proof_finish(&proof, &failure) && strstr(failure.message, CASES[i][1]),
+           "an error that says '%s'", CASES[i][1]);
+    test_proof_close(&proof);
+  }
+  formula_free(&formula);
+}
+
 int main(int argc, char **argv) {
-  static const Property properties[] = {
-      PROPERTY(proves_odd_formulas), PROPERTY(proves_hard_formulas), PROPERTY(proves_cubes),
-      PROPERTY(proves_nothing_false), PROPERTY_UNDER(elaborates_nothing_false, "auto")};
+  static const Property properties[] = {PROPERTY(proves_odd_formulas),
+                                        PROPERTY(proves_hard_formulas),
+                                        PROPERTY(proves_cubes),
+                                        PROPERTY(proves_nothing_false),
+                                        PROPERTY_UNDER(elaborates_nothing_false, "auto"),
+                                        PROPERTY_UNDER(elaborates_no_rat, "auto")};
   return check_properties(properties, COUNT_OF(properties), argc, argv);
 }

@@ -17,6 +17,7 @@ void test_proof_open(TestProof *proof, const Formula *formula, bool is_lrat, Ran
     if (random_below(random, 2))
       proof->tuning.lrat_window = 1e-6 * (1 + random_below(random, 20000));
     proof->tuning.lrat_thread_lemmas = 1 + random_below(random, 100);
+    proof->tuning.lrat_stretch = 1 + random_below(random, 5000);
     proof->tuning.lrat_segments = 1 + random_below(random, 20);
     proof->lrat = lrat_open(formula, &proof->file, 1 + random_below(random, 3), &proof->tuning,
                             NULL, &failure);
