@@ -24,30 +24,10 @@ double thread_seconds() {
 } // namespace
 
 Cdcl::Cdcl(const Formula *given, const CdclOptions &chosen, Monitor *watching, bool *room)
-    : formula(given), options(chosen), model(room), is_refuted(cubes_to_search(given)->count),
-      monitor(watching), open_cubes(is_refuted.size()) {
-  for (const int32_t *cube = cubes_to_search(given)->literals; cubes.size() < open_cubes;
-       cube = list_after(cube))
-    cubes.push_back(cube);
+    : formula(given), options(chosen), model(room), tree(*cubes_to_search(given)),
+      monitor(watching) {
   places.push_back({this, 0, {}, nullptr});
   stats.device = "CPU (1 thread)";
-}
-
-size_t Cdcl::take_cube() {
-  const std::lock_guard guard(lock);
-  if (!open_cubes)
-    return cubes.size();
-  while (is_refuted[next_cube % cubes.size()])
-    next_cube++;
-  return next_cube++ % cubes.size();
-}
-
-void Cdcl::note_refuted(size_t cube) {
-  std::unique_lock guard(lock);
-  const bool is_last = !is_refuted[cube].exchange(true) && --open_cubes == 0;
-  guard.unlock();
-  if (is_last)
-    claim_answer(ANSWER_UNSAT);
 }
 
 bool Cdcl::claim_answer(Answer found) {
@@ -166,7 +146,6 @@ void Cdcl::run_first() {
   if (!plan.instances)
     return;
   widen(plan, 0);
-  next_cube = 0;
   run_member(places[0]);
 }
 

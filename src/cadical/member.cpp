@@ -21,7 +21,8 @@ constexpr Style STYLES[] = {{8, {}},
 } // namespace
 
 Member::Member(Cdcl &owner, uint32_t place)
-    : Sharer(owner.options), portfolio(owner), index(place), cube(owner.cubes.size()) {
+    : Sharer(owner.options), portfolio(owner), index(place),
+      divides(owner.exchange && place >= owner.options.tuning->cdcl_whole) {
   const Style &style = STYLES[index % COUNT_OF(STYLES)];
   round_scale = style.round_scale;
   for (const char *word : style.words)
@@ -32,6 +33,7 @@ Member::Member(Cdcl &owner, uint32_t place)
     solver.set("shufflerandom", 1);
   }
   options.seed += index;
+  keeps_all = divides;
   proof_lock = options.tuning ? &portfolio.proof_lock : nullptr;
   if (portfolio.exchange) {
     solver.set("lucky", 0); // the first try has had that, and each trade would repeat it
@@ -45,9 +47,46 @@ bool Member::must_leave() {
   return has_lost_proof() || !(index ? portfolio.follow(index) : portfolio.lead(*this));
 }
 
+bool Member::is_done_with_cube() const { return cube->is_refuted || (divides && cube->is_divided); }
+
 bool Member::terminate() {
-  return must_leave() ||
-         (cube < portfolio.cubes.size() && (portfolio.is_refuted[cube] || is_trade_due()));
+  return must_leave() || (cube && (is_done_with_cube() || is_trade_due() || is_division_due()));
+}
+
+bool Member::learning(int size) {
+  learned_size = size;
+  is_gift = Sharer::learning(size);
+  return is_gift || divides;
+}
+
+void Member::learn(int literal) {
+  if (divides && literal)
+    scores.note(literal, learned_size);
+  if (is_gift)
+    Sharer::learn(literal);
+}
+
+void Member::begin_scores() {
+  scored = conflicts;
+  if (divides)
+    scores.reset(variables);
+}
+
+// A cube is divided only for the sake of a second member.
+bool Member::is_division_due() const {
+  return divides && cube->members > 1 &&
+         static_cast<double>(conflicts - scored) >= options.tuning->cdcl_patience;
+}
+
+void Member::divide() {
+  for (const int32_t *literal = cube->literals.data(); *literal; literal++)
+    scores.forget(to_solver(*literal));
+  int variable = scores.best();
+  for (; variable && solver.fixed(variable); variable = scores.best())
+    scores.forget(variable);
+  if (variable)
+    portfolio.tree.divide(cube, from_solver(variable));
+  begin_scores();
 }
 
 void Member::read_model() {
@@ -66,13 +105,17 @@ void Member::block_model() {
   solver.add(0);
 }
 
-// Gives 0 if it has to leave, or another member has refuted the cube.
+// Gives 0 if it has to leave, or is done with the cube.
 int Member::solve_cube() {
   int status = 0;
-  while (!status && !must_leave() && !portfolio.is_refuted[cube]) {
+  while (!status && !must_leave() && !is_done_with_cube()) {
+    if (is_division_due()) {
+      divide();
+      continue;
+    }
     if (is_trade_due())
       trade();
-    for (const int32_t *literal = portfolio.cubes[cube]; *literal; literal++)
+    for (const int32_t *literal = cube->literals.data(); *literal; literal++)
       solver.assume(to_solver(*literal));
     if (const uint32_t *most = options.conflicts)
       solver.limit("conflicts", static_cast<int>(*most - min_size(*most, conflicts)));
@@ -83,25 +126,57 @@ int Member::solve_cube() {
   return status;
 }
 
+void Member::share_failure() {
+  std::vector<int> negated;
+  for (const int32_t *literal = cube->literals.data(); *literal; literal++)
+    if (solver.failed(to_solver(*literal)))
+      negated.push_back(-to_solver(*literal));
+  if (negated.empty() || static_cast<double>(negated.size()) > options.tuning->cdcl_width)
+    return;
+  negated.push_back(0);
+  for (const int literal : negated)
+    Sharer::learn(literal);
+}
+
+// The refutation may not have needed the last divisions. A cube is in the proof before the tree
+// hears of it, since another member may then prove its parent.
+void Member::refute() {
+  if (divides)
+    share_failure();
+  Cube *refuted = cube;
+  while (refuted->parent && !solver.failed(to_solver(refuted->literals.end()[-2])))
+    refuted = refuted->parent;
+  for (; refuted; refuted = portfolio.tree.refute(refuted)) {
+    prove(refuted->literals.data(), -1); // CaDiCaL leaves that out under assumptions
+    flush_proof();
+  }
+  if (portfolio.tree.is_refuted())
+    portfolio.claim_answer(ANSWER_UNSAT);
+}
+
+// False if it has to leave.
+bool Member::work_on_cube() {
+  begin_scores();
+  int status = solve_cube();
+  for (; status == SATISFIABLE && options.on_model; status = solve_cube()) {
+    read_model();
+    if (!options.on_model(options.listener, portfolio.model))
+      return false;
+    block_model();
+  }
+  if (status == UNSATISFIABLE)
+    refute();
+  else if (status == SATISFIABLE && portfolio.claim_answer(ANSWER_SAT))
+    read_model();
+  return is_done_with_cube() && !must_leave();
+}
+
 void Member::work_off_cubes() {
-  for (cube = portfolio.take_cube(); cube < portfolio.cubes.size();) {
-    const int status = solve_cube();
-    if (status == UNSATISFIABLE) {
-      prove(portfolio.cubes[cube], -1); // CaDiCaL leaves that out under assumptions
-      flush_proof();
-      portfolio.note_refuted(cube);
-    } else if (status == SATISFIABLE && options.on_model) {
-      read_model();
-      if (!options.on_model(options.listener, portfolio.model))
-        return;
-      block_model();
-      continue;
-    } else if (status == SATISFIABLE && portfolio.claim_answer(ANSWER_SAT)) {
-      read_model();
-    }
-    if (!portfolio.is_refuted[cube])
-      return;
-    cube = portfolio.take_cube();
+  CubeTree &tree = portfolio.tree;
+  for (bool goes = true; goes && (cube = divides ? tree.take_leaf() : tree.take_root());) {
+    goes = work_on_cube();
+    if (divides)
+      CubeTree::leave(cube);
   }
 }
 

@@ -1,5 +1,6 @@
-// Instances of CaDiCaL that differ in their options, one for each core. They take the cubes in
-// turn, and once all are taken they join each other on those that are left.
+// Instances of CaDiCaL that differ in their options, one for each core. The first few take the
+// given cubes in turn, and once all are taken they join each other on those that are left. More of
+// that kind would mostly repeat their work, so the others divide the cubes among themselves.
 #ifndef SRC_CADICAL_PORTFOLIO_HPP
 #define SRC_CADICAL_PORTFOLIO_HPP
 
@@ -10,21 +11,37 @@
 #include <mutex>
 #include <string>
 
+#include "src/cadical/scores.hpp"
 #include "src/cadical/sharer.hpp"
+#include "src/cadical/tree.hpp"
 
 struct Member final : Sharer {
   Member(Cdcl &owner, uint32_t place);
   void run();
   bool terminate() override;
+  bool learning(int size) override;
+  void learn(int literal) override;
 
 private:
   Cdcl &portfolio;
   const uint32_t index;
-  size_t cube;          // in hand; the number of cubes for none
+  const bool divides;   // it works on the leaves of the tree, and not on its roots
+  Cube *cube = nullptr; // in hand
   uint64_t counted = 0; // of its conflicts, by the portfolio
+  uint64_t scored = 0;  // its conflicts when the scores began
+  SplitScores scores;
+  int learned_size = 0; // of the clause that is coming in,
+  bool is_gift = false; // and whether that is shared
 
   bool must_leave();
+  bool is_done_with_cube() const;
+  void begin_scores();
+  bool is_division_due() const;
+  void divide();
+  void share_failure();
+  void refute();
   int solve_cube();
+  bool work_on_cube();
   void work_off_cubes();
   void read_model();
   void block_model();
@@ -35,8 +52,7 @@ struct Cdcl {
   const Formula *formula;
   const CdclOptions options;
   bool *const model;
-  std::vector<const int32_t *> cubes;
-  std::deque<std::atomic<bool>> is_refuted; // by cube
+  CubeTree tree;
   std::atomic<uint64_t> conflicts = 0;
   pthread_mutex_t proof_lock = PTHREAD_MUTEX_INITIALIZER;
   Exchange *exchange = nullptr; // until the first try is over
@@ -47,8 +63,6 @@ struct Cdcl {
   // For the members. The first two wait for a core, and say whether to go on.
   bool lead(Member &first);
   bool follow(uint32_t index);
-  size_t take_cube();
-  void note_refuted(size_t cube);
   bool claim_answer(Answer found); // true only for the first
 
 private:
@@ -63,9 +77,8 @@ private:
   std::deque<Place> places;
   std::atomic<uint32_t> most = 1; // a member of this index or above ends
   std::atomic<bool> is_over = false;
-  std::mutex lock; // of the next four
+  std::mutex lock; // of the next two
   std::condition_variable ended;
-  size_t next_cube = 0, open_cubes = 0;
   Answer answer = ANSWER_UNKNOWN;
 
   const Variant *variant = nullptr;
