@@ -41,7 +41,7 @@ typedef struct Run {
   uint32_t instances;
   CdclOptions options;
   Variant variant;
-  bool *model;
+  bool *model, *known; // the second is NULL, or a model from an earlier run
   const int32_t *gift; // a clause from a peer that is no instance; may be NULL
   Peer giver;
 } Run;
@@ -62,6 +62,20 @@ static CdclPlan plan(void *listener, bool with_variant) {
     exchange_give(&run->giver, run->gift);
   }
   return (CdclPlan){&run->variant, run->instances};
+}
+
+// No cube outside the range may have a model.
+static void check_range(void *listener, size_t first, size_t end) {
+  const Run *run = listener;
+  const Lists *cubes = cubes_to_search(run->formula);
+  EXPECT(first < end && end <= cubes->count, "cubes, not %zu to %zu", first, end);
+  const int32_t *cube = cubes->literals;
+  for (size_t i = 0; run->known && i < cubes->count; i++, cube = list_after(cube)) {
+    const int32_t *literal = cube;
+    while (*literal && run->known[variable_of(*literal)] == (*literal > 0))
+      literal++;
+    EXPECT(*literal || (first <= i && i < end), "cube %zu to stay open", i);
+  }
 }
 
 // Trades and divisions come every few conflicts.
@@ -94,6 +108,7 @@ static Answer finish(Run *run) {
 static void release(Run *run) {
   variant_free(&run->variant);
   free(run->model);
+  free(run->known);
 }
 
 // Most specimens are over before a second thread has started, and random formulas are not.
@@ -115,6 +130,9 @@ static void agrees_and_proves(Trial *trial) {
     run.options.tuning = NULL;
     const Answer expected = finish(&run);
     run.options.tuning = &run.tuning;
+    run.options.on_progress = check_range;
+    if (expected == ANSWER_SAT && (run.known = malloc(formula.variables + 1)) != NULL)
+      memcpy(run.known, run.model, formula.variables + 1);
     TestProof proof;
     const uint32_t format = random_below(&trial->random, 3);
     if (format) {

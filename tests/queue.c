@@ -219,9 +219,54 @@ static void keeps_a_cube_whose_models_are_forgotten(Trial *trial) {
   lists_free(&cubes);
 }
 
+// Cube i is the literal i + 1. Returns a bit for each that is unfinished.
+static uint32_t unfinished_cubes(CubeQueue *queue) {
+  Lists cubes = {0};
+  CubeWeights weights;
+  const char *models;
+  EXPECT(queue_snapshot(queue, &cubes, &weights, &models), "memory");
+  uint32_t bits = 0;
+  for (size_t i = 0; i < cubes.count; i++)
+    bits |= 1U << (cubes.literals[2 * i] - 1);
+  lists_free(&cubes);
+  return bits;
+}
+
+static void drops_what_a_rival_has_refuted(Trial *trial) {
+  enum { CUBES = 12 };
+  Random *random = &trial->random;
+  Lists given = {0}, cubes = {0};
+  for (int32_t literal = 1; literal <= CUBES; literal++)
+    EXPECT(lists_add_list(&given, (int32_t[]){literal, 0}), "memory");
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    CubeQueue queue;
+    Lease lease = {0};
+    EXPECT(queue_create(&queue, &given, &(CubeWeights){3, {{5, 0.5}, {1, 0.2}, {6, 0.3}}}),
+           "memory");
+    queue_enlist(&queue, &lease);
+    queue_lease(&queue, &lease, 1 + random_below(random, 5), 1, &cubes, &(Failure){0});
+    const uint32_t leased = (1U << cubes.count) - 1;
+    if (round % 2)
+      queue_leave(&queue, &lease);
+    for (uint32_t first = 0, end = CUBES; first < end;
+         first += random_below(random, 4), end -= random_below(random, 2)) {
+      queue_confine(&queue, first, end);
+      const uint32_t needed = leased | ((1U << end) - (1U << first));
+      const uint32_t left = unfinished_cubes(&queue);
+      EXPECT((left & needed) == needed && __builtin_popcount(left & ~needed) <= 1 && queue.open,
+             "cubes %#x, not %#x", needed, left);
+    }
+    queue_leave(&queue, &lease);
+    queue_free(&queue);
+  }
+  lists_free(&given);
+  lists_free(&cubes);
+}
+
 int main(int argc, char **argv) {
   static const Property properties[] = {
       PROPERTY(counts_and_decides), PROPERTY(lists_each_model_once), PROPERTY(proves),
+      PROPERTY_UNDER(drops_what_a_rival_has_refuted, "auto"),
       PROPERTY_UNDER(keeps_a_cube_whose_models_are_forgotten, "auto")};
   return check_properties(properties, COUNT_OF(properties), argc, argv);
 }

@@ -26,6 +26,31 @@ setup() {
   "$BUILD/tests/portfolio" cpu agrees_and_proves:24 trades_with_another_peer:12
 }
 
+@test "instances that divide the formula prove its cubes and their parents" {
+  require_cadical
+  generate miter 5 >miter.cnf
+  run -20 "$PCUDASAT" --engine=cdcl --threads=5 --set="$EARLY,cdcl.whole=1,cdcl.patience=10" miter.cnf proof
+  check_proof miter.cnf proof
+}
+
+@test "a checkpoint loses the cubes that CDCL has refuted" {
+  require_cadical
+  guarded() { sed -e '/^[cp]/d' -e "s/\(^\| \)0\b/ $1 0/g"; }
+  {
+    echo 'p inccnf'
+    parity_chains 100 | guarded 2001
+    endless_formula | guarded -2001
+    seq -f 'a -2001 %g 0' 1001 1200
+    echo 'a 2001 0'
+  } >cubes.icnf
+  shrinks() {
+    rm -f job
+    "$PCUDASAT" -q --unsat --checkpoint=job -t "$((tenths += 2))e-1" cubes.icnf &&
+      grep -q '^a 2001 0' job && ! grep -q '^a -2001 1200 0' job
+  }
+  await shrinks
+}
+
 @test "CDCL waits for no search that has dropped out" {
   require_cadical
   { echo 'p cnf 40000 1' && seq 40000 && echo 0; } >wide.cnf

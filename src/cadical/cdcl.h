@@ -27,6 +27,8 @@ typedef struct CdclOptions {
   // If set, it is told of a model for each projection onto the shown variables of `numbering`, and
   // the answer is ANSWER_UNSAT once there are no more. False ends that.
   bool (*on_model)(void *listener, const bool *model);
+  // If set, it is told from time to time that only the cubes from `first` up to `end` may be open.
+  void (*on_progress)(void *listener, size_t first, size_t end);
   void *listener;
 
   // With a tuning, one instance has a short try, and then `plan` is asked how to go on. A variant

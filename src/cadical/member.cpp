@@ -150,8 +150,11 @@ void Member::refute() {
     prove(refuted->literals.data(), -1); // CaDiCaL leaves that out under assumptions
     flush_proof();
   }
-  if (portfolio.tree.is_refuted())
+  const auto [first, end] = portfolio.tree.open_range();
+  if (first == end)
     portfolio.claim_answer(ANSWER_UNSAT);
+  else if (options.on_progress)
+    options.on_progress(options.listener, first, end);
 }
 
 // False if it has to leave.
@@ -171,9 +174,12 @@ bool Member::work_on_cube() {
   return is_done_with_cube() && !must_leave();
 }
 
+// The membrane search takes the cubes from the front, so half of the members spare it the back.
 void Member::work_off_cubes() {
+  const bool from_back = options.on_progress && index % 2;
   CubeTree &tree = portfolio.tree;
-  for (bool goes = true; goes && (cube = divides ? tree.take_leaf() : tree.take_root());) {
+  for (bool goes = true;
+       goes && (cube = divides ? tree.take_leaf(from_back) : tree.take_root(from_back));) {
     goes = work_on_cube();
     if (divides)
       CubeTree::leave(cube);

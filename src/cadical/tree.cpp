@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-CubeTree::CubeTree(const Lists &given) : cubes(given.count), roots(given.count), open_roots(roots) {
+CubeTree::CubeTree(const Lists &given) : cubes(given.count), end(given.count) {
   const int32_t *literals = given.literals;
   for (Cube &root : cubes) {
     root.literals.assign(literals, list_after(literals));
@@ -10,23 +10,28 @@ CubeTree::CubeTree(const Lists &given) : cubes(given.count), roots(given.count),
   }
 }
 
-Cube *CubeTree::next_open_root() {
-  if (!open_roots)
-    return nullptr;
-  while (cubes[next_root % roots].is_refuted)
-    next_root++;
-  return &cubes[next_root++ % roots];
+Cube *CubeTree::next_open_root(bool from_back) {
+  size_t &turn = turns[from_back];
+  while (first < end) {
+    if (turn < first || turn >= end)
+      turn = from_back ? end - 1 : first;
+    Cube *root = &cubes[turn];
+    turn = from_back ? turn - 1 : turn + 1;
+    if (!root->is_refuted)
+      return root;
+  }
+  return nullptr;
 }
 
-Cube *CubeTree::take_root() {
+Cube *CubeTree::take_root(bool from_back) {
   const std::lock_guard guard(lock);
-  return next_open_root();
+  return next_open_root(from_back);
 }
 
 // It stops at a cube whose children are both refuted, since that is about to be.
-Cube *CubeTree::take_leaf() {
+Cube *CubeTree::take_leaf(bool from_back) {
   const std::lock_guard guard(lock);
-  Cube *cube = next_open_root();
+  Cube *cube = next_open_root(from_back);
   for (Cube *next = cube; next;) {
     cube = next;
     cube->members++;
@@ -67,13 +72,16 @@ Cube *CubeTree::refute(Cube *cube) {
     if (!next->is_refuted.exchange(true) && next->is_divided)
       below.insert(below.end(), next->children, next->children + COUNT_OF(next->children));
   }
+  while (first < end && cubes[first].is_refuted)
+    first++;
+  while (first < end && cubes[end - 1].is_refuted)
+    end--;
   Cube *parent = cube->parent;
-  open_roots -= !parent;
   return parent && parent->children[0]->is_refuted && parent->children[1]->is_refuted ? parent
                                                                                       : nullptr;
 }
 
-bool CubeTree::is_refuted() {
+std::pair<size_t, size_t> CubeTree::open_range() {
   const std::lock_guard guard(lock);
-  return !open_roots;
+  return {first, end};
 }

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <deque>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 #include "src/formula/formula.h"
@@ -22,9 +23,10 @@ struct Cube {
 struct CubeTree {
   explicit CubeTree(const Lists &given);
 
-  // These two give an open cube, or NULL if there is none. The given cubes are taken in turn.
-  Cube *take_root();
-  Cube *take_leaf();
+  // These two give an open cube, or NULL if there is none. The given cubes are taken in turn,
+  // from the front or the back.
+  Cube *take_root(bool from_back);
+  Cube *take_leaf(bool from_back);
   static void leave(Cube *leaf);
 
   // Does nothing if another member was sooner.
@@ -32,15 +34,17 @@ struct CubeTree {
 
   // Returns its parent if that has just lost its second child.
   Cube *refute(Cube *cube);
-  bool is_refuted();
+
+  // The numbers of the first given cube that is open, and of the one after the last.
+  std::pair<size_t, size_t> open_range();
 
 private:
   std::mutex lock;
-  std::deque<Cube> cubes; // the given ones come first
-  const size_t roots;
-  size_t open_roots, next_root = 0;
+  std::deque<Cube> cubes;          // the given ones come first
+  size_t first = 0, end;           // as in open_range
+  size_t turns[2] = {0, SIZE_MAX}; // the next given cube from the front, and from the back
 
-  Cube *next_open_root();
+  Cube *next_open_root(bool from_back);
 };
 
 #endif

@@ -14,6 +14,7 @@ typedef struct Bundle {
   size_t count;  // never 0
   double weight; // the fraction of the whole search in each
   struct Bundle *below;
+  size_t given_end; // if its cubes are as they were given, the number of the next one; else 0
 } Bundle;
 
 static const int32_t *skip_cubes(const int32_t *cube, size_t count) {
@@ -41,7 +42,7 @@ static Bundle *bundle_create(const int32_t *first, size_t count, double weight) 
     bundle_destroy(bundle);
     return NULL;
   }
-  *bundle = (Bundle){bundle->storage, bundle->storage.literals, count, weight, NULL};
+  *bundle = (Bundle){bundle->storage, bundle->storage.literals, count, weight, NULL, 0};
   return bundle;
 }
 
@@ -63,9 +64,11 @@ bool queue_create(CubeQueue *queue, const Lists *cubes, const CubeWeights *weigh
                        .done = 1 - weights_total(weights).work};
   const int32_t *cube = cubes->literals;
   Bundle **bottom = &queue->open;
+  size_t given = 0;
   for (const Span *span = weights->spans; span < weights->spans + weights->count; span++) {
     if (!(*bottom = bundle_create(cube, span->cubes, span->work / (double)span->cubes)))
       return false;
+    (*bottom)->given_end = given += span->cubes;
     bottom = &(*bottom)->below;
     cube = skip_cubes(cube, span->cubes);
   }
@@ -146,6 +149,33 @@ void queue_restart(CubeQueue *queue, CubeQueue *fresh) {
   queue->done = fresh->done;
   fresh->open = NULL;
   fresh->total = total;
+  pthread_mutex_unlock(&queue->lock);
+}
+
+static void confine_bundle(Bundle *bundle, size_t first, size_t end, size_t least) {
+  const size_t begin = bundle->given_end - bundle->count;
+  const size_t from = min_size(max_size(begin, first), bundle->given_end - least);
+  const size_t to = max_size(min_size(bundle->given_end, end), from + least);
+  bundle->first = skip_cubes(bundle->first, from - begin);
+  bundle->count = to - from;
+  bundle->given_end = to;
+}
+
+// One open cube stays, since only a worker that finishes a cube can finish the queue.
+void queue_confine(CubeQueue *queue, size_t first, size_t end) {
+  assert(!queue->total && !queue->enumerator);
+  pthread_mutex_lock(&queue->lock);
+  for (Bundle **place = &queue->open; *place;) {
+    Bundle *bundle = *place;
+    if (bundle->given_end)
+      confine_bundle(bundle, first, end, bundle == queue->open && !bundle->below);
+    if (!bundle->count) {
+      *place = bundle->below;
+      bundle_destroy(bundle);
+      continue;
+    }
+    place = &bundle->below;
+  }
   pthread_mutex_unlock(&queue->lock);
 }
 
@@ -268,7 +298,7 @@ static void replace_cubes(CubeQueue *queue, Lease *lease, Lists *cubes, double p
   queue->done += work - left;
   if (cubes->count) {
     lists_free(&bundle->storage);
-    *bundle = (Bundle){*cubes, cubes->literals, cubes->count, left / (double)cubes->count, NULL};
+    *bundle = (Bundle){*cubes, cubes->literals, cubes->count, left / (double)cubes->count, NULL, 0};
     *cubes = (Lists){0};
   } else {
     drop_cubes(&lease->bundle, bundle->count);

@@ -50,6 +50,11 @@ bool queue_is_finished(CubeQueue *queue);
 // the total of a fresh one, which must then be freed. The workers stay enlisted.
 void queue_restart(CubeQueue *queue, CubeQueue *fresh);
 
+// For a rival of the search, which has refuted all given cubes but those from `first` up to `end`.
+// The queue drops such as nobody has leased yet. They do not count as done, since that foretells
+// the search's end. Not for a count, a list or a proof.
+void queue_confine(CubeQueue *queue, size_t first, size_t end);
+
 // A worker enlists before it leases, perhaps more than once, and leaves with its cubes returned.
 void queue_enlist(CubeQueue *queue, Lease *lease);
 void queue_leave(CubeQueue *queue, Lease *lease);

@@ -24,6 +24,19 @@ static bool has_portfolio(const JobOptions *options) {
   return options->conflicts == NO_CONFLICT_LIMIT && !needs_all_models(options->goal);
 }
 
+// Each engine's proof must hold all cubes, and so must its count.
+static bool shares_cubes(const Job *job) {
+  const JobOptions *options = job->options;
+  return options->goal == GOAL_DECIDE && options->kind->can & CAN_LEASE && !options->engine &&
+         job->formula.cubes.count;
+}
+
+static void confine_queues(void *seat, size_t first, size_t end) {
+  Job *job = ((Seat *)seat)->job;
+  for (size_t i = 0; i < COUNT_OF(job->attempts) && job->attempts[i].has_queue; i++)
+    queue_confine(&job->attempts[i].queue, first, end);
+}
+
 static Answer run_cdcl(Worker *worker) {
   Seat *seat = worker->context;
   Job *job = seat->job;
@@ -37,6 +50,7 @@ static Answer run_cdcl(Worker *worker) {
                          .words = given->cdcl_words,
                          .conflicts =
                              given->conflicts == NO_CONFLICT_LIMIT ? NULL : &given->conflicts,
+                         .on_progress = shares_cubes(job) ? confine_queues : NULL,
                          .listener = seat,
                          .tuning = has_portfolio(given) ? &given->tuning : NULL,
                          .wants_variant = job_may_simplify(job),
