@@ -22,6 +22,11 @@ holds() {
   holds shares_add_up:40
 }
 
+@test "shares: a split gets more cubes than the pool holds at once" {
+  require_gmp
+  holds splits_past_the_pool:6
+}
+
 # bats test_tags=long
 @test "shares: a single model is in exactly one share" {
   require_gmp

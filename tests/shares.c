@@ -116,6 +116,24 @@ static void shares_add_up(Trial *trial) {
   }
 }
 
+static void splits_past_the_pool(Trial *trial) {
+  enum { BATCH = 8, WANTED = 64 };
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = uniform_formula(&trial->random, 30, 180, 4);
+    Lists shares[MAX_TEST_SHARES] = {0};
+    Trial narrow = *trial;
+    narrow.options.search.batch_limit = BATCH;
+    split(&narrow, &formula, 1, WANTED, shares);
+    const Formula share = {formula.variables, formula.clauses, .cubes = shares[0]};
+    EXPECT(share.cubes.count > WANTED / 2, "about %d cubes, not %zu", WANTED, share.cubes.count);
+    EXPECT(count_models(trial, &share, &trial->options) ==
+               count_models(trial, &formula, &trial->options),
+           "the same models in round %u", round);
+    lists_free(&shares[0]);
+    formula_free(&formula);
+  }
+}
+
 // Random clauses that a hidden assignment satisfies, until nothing else does.
 static Formula formula_with_one_model(Trial *trial) {
   enum { VARIABLES = 40, WIDTH = 4 };
@@ -209,6 +227,7 @@ int main(int argc, char **argv) {
   static const Property properties[] = {PROPERTY(resumes_to_the_same_result),
                                         PROPERTY(counts_across_a_new_frontier),
                                         PROPERTY(shares_add_up),
+                                        PROPERTY(splits_past_the_pool),
                                         PROPERTY(one_share_has_the_model),
                                         PROPERTY(shares_are_even),
                                         PROPERTY(estimates_the_tree)};

@@ -1,7 +1,9 @@
 #include "src/search/split.h"
 
 #include <math.h>
+#include <stdlib.h>
 
+#include "src/cubes/distribute.h"
 #include "src/search/descent.h"
 #include "src/search/estimate.h"
 #include "src/search/frontier.h"
@@ -54,38 +56,63 @@ static bool cut_by_descent(const Search *search, uint32_t most, Lists *cubes) {
   return search_check(search, ok);
 }
 
+// Appends the frontiers of as many of the given cubes at a time as the pool holds.
+static bool widen_in_turn(Searcher *searcher, const Lists *given, uint32_t wanted, Lists *cubes) {
+  const int32_t *next = given->literals;
+  Membranes frontier = {0};
+  bool going = true;
+  for (size_t done = 0; going && done < given->count; done += searcher->frontier) {
+    const size_t count = min_size(given->count - done, searcher->frontier);
+    const size_t width =
+        min_size(searcher->frontier, divide_up((size_t)wanted * count, given->count));
+    going = searcher_begin_tree(searcher, done) &&
+            searcher_plant(searcher, &next, (uint32_t)count) &&
+            widen_evenly(searcher, (uint32_t)width, FAIRLY_EVEN, &frontier) &&
+            frontier_to_cubes(searcher, &frontier, cubes);
+    searcher_clear(searcher);
+  }
+  membranes_free(&frontier);
+  return going;
+}
+
+// For more cubes than the pool holds. They are dealt into groups that are alike, so that the
+// heaviest of all are still divided most.
+static bool widen_again(Searcher *searcher, uint32_t wanted, Lists *cubes) {
+  const uint32_t count = (uint32_t)divide_up(wanted, searcher->frontier);
+  Lists *groups = calloc(count, sizeof *groups);
+  bool going = searcher_check(searcher, groups && distribute_cubes(cubes, count, groups));
+  cubes->length = cubes->count = 0;
+  for (uint32_t i = 0; groups && i < count; i++) {
+    going = going && widen_in_turn(searcher, &groups[i], wanted / count, cubes);
+    lists_free(&groups[i]);
+  }
+  free(groups);
+  return going;
+}
+
+// A proof would need the lemmas of a second widening before those of the first.
 static bool widen_cubes(const Search *search, const Lists *given, uint32_t wanted, Lists *cubes) {
   Searcher searcher;
-  bool going = searcher_open(&searcher, search, min_u32(wanted, MAX_WANTED));
-  const int32_t *next = given->literals;
   Lists satisfied = {0};
-  Membranes frontier = {0};
+  bool going = searcher_open(&searcher, search, wanted);
   searcher.on_satisfied = note_satisfied;
   searcher.caller = &satisfied;
-  for (size_t done = 0; going && done < given->count; done += searcher.frontier) {
-    const size_t count = min_size(given->count - done, searcher.frontier);
-    const size_t width =
-        min_size(searcher.frontier, divide_up((size_t)wanted * count, given->count));
-    going = searcher_begin_tree(&searcher, done) &&
-            searcher_plant(&searcher, &next, (uint32_t)count) &&
-            widen_evenly(&searcher, (uint32_t)width, FAIRLY_EVEN, &frontier) &&
-            frontier_to_cubes(&searcher, &frontier, cubes);
-    searcher_clear(&searcher);
-  }
+  going = going && widen_in_turn(&searcher, given, wanted, cubes);
+  if (going && !search->proof && cubes->count >= searcher.frontier && 2 * cubes->count <= wanted)
+    going = widen_again(&searcher, wanted, cubes);
   going = going && searcher_check(&searcher, lists_add_all(cubes, &satisfied));
   searcher_close(&searcher);
-  membranes_free(&frontier);
   lists_free(&satisfied);
   return going;
 }
 
 bool search_split(const Search *search, uint32_t wanted, Lists *cubes) {
   const Lists *given = cubes_to_search(search->choice->plans[0].cnf->formula);
+  wanted = min_u32(wanted, MAX_WANTED);
   if (given->count > 1 || !search_descends(search))
     return widen_cubes(search, given, wanted, cubes);
   Lists top = {0};
-  const bool ok = cut_by_descent(search, min_u32(wanted, MAX_WANTED), &top) &&
-                  widen_cubes(search, &top, wanted, cubes);
+  const bool ok = cut_by_descent(search, wanted, &top) && widen_cubes(search, &top, wanted, cubes);
   lists_free(&top);
   return ok;
 }
