@@ -163,8 +163,8 @@ static void confine_bundle(Bundle *bundle, size_t first, size_t end, size_t leas
 
 // One open cube stays, since only a worker that finishes a cube can finish the queue.
 void queue_confine(CubeQueue *queue, size_t first, size_t end) {
-  assert(!queue->total && !queue->enumerator);
   pthread_mutex_lock(&queue->lock);
+  assert(!queue->total && !queue->enumerator);
   for (Bundle **place = &queue->open; *place;) {
     Bundle *bundle = *place;
     if (bundle->given_end)
