@@ -14,6 +14,13 @@ Stats monitor_read(Monitor *monitor) {
   return stats;
 }
 
+bool monitor_is_paused(Monitor *monitor) {
+  pthread_mutex_lock(&monitor->lock);
+  const bool is_paused = monitor->cores == 0;
+  pthread_mutex_unlock(&monitor->lock);
+  return is_paused;
+}
+
 void monitor_allow(Monitor *monitor, uint32_t cores) {
   pthread_mutex_lock(&monitor->lock);
   monitor->cores = cores;

@@ -23,6 +23,7 @@ Monitor monitor_make(const Stop *parent, uint32_t cores);
 
 // For the other threads.
 Stats monitor_read(Monitor *monitor);
+bool monitor_is_paused(Monitor *monitor);
 void monitor_allow(Monitor *monitor, uint32_t cores);
 void monitor_stop(Monitor *monitor);
 

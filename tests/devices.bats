@@ -19,11 +19,11 @@ exact_count() { "$BUILD/pcudasat" -q --device=cpu --count "$1" | awk '/exact/ { 
   "$BUILD/tests/queue" cpu counts_and_decides:60 lists_each_model_once:60 proves:30
 }
 
-# bats test_tags=long
 @test "queue: drops the given cubes that a rival has refuted, and no others" {
   "$BUILD/tests/queue" cpu drops_what_a_rival_has_refuted:200
 }
 
+# bats test_tags=long
 @test "queue: a cube with too many models to remember is never searched twice" {
   "$BUILD/tests/queue" cpu keeps_a_cube_whose_models_are_forgotten
 }

@@ -1,8 +1,10 @@
 // Who gets the cores, on a clock of the test's own.
 #include <math.h>
+#include <sched.h>
+#include <stdlib.h>
 
 #include "base/tuning.h"
-#include "src/race/allot.h"
+#include "src/race/race.h"
 #include "tests/support/support.h"
 
 enum { SEARCH, CDCL, WALK, CLAIMS, ALL = (1 << CLAIMS) - 1 };
@@ -81,7 +83,35 @@ static void steady_claim_keeps_its_core(void) {
   }
 }
 
+static Answer await_stop(Worker *worker) {
+  while (monitor_await_cores(&worker->monitor))
+    sched_yield();
+  return ANSWER_UNKNOWN;
+}
+
+static void ignore(void *listener, bool detail, const char *line) {
+  (void)listener, (void)detail, (void)line;
+}
+
+static void paused_gpu_needs_no_core(void) {
+  Claim claims[2] = {0};
+  Race race = {ignore, .cores = 8, .claims = claims};
+  Worker gpu = {"gpu", .run = await_stop, .drives_gpu = true, .more_cores = 2},
+         cpu = {"cpu", .run = await_stop, .terms.cores = 8};
+  race_enter(&race, &gpu);
+  race_enter(&race, &cpu);
+  EXPECT(race_direct(&race) && claims[1].given == 5, "three cores for the GPU");
+  monitor_allow(&gpu.monitor, 0);
+  EXPECT(race_direct(&race) && claims[1].given == 8, "none while it is paused");
+  stop_raise(&race.stop);
+  race_direct(&race);
+  race_join(&race);
+  free(gpu.model);
+  free(cpu.model);
+}
+
 int main(void) {
+  paused_gpu_needs_no_core();
   steady_claim_keeps_its_core();
   Progress *const kinds[] = {none, soon, late, lopsided};
   for (uint32_t cores = 1; cores <= 16; cores += cores)

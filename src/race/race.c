@@ -120,7 +120,7 @@ static void share_cores(Race *race, double now, double tick) {
     race->claims[i].most_cores = stats.most_cores;
     race->claims[i].steady = stats.steady;
     before[i] = race->claims[i].given;
-    if (busy && worker->drives_gpu)
+    if (busy && worker->drives_gpu && !monitor_is_paused(&worker->monitor))
       cores -= min_u32(1 + __atomic_load_n(&worker->more_cores, __ATOMIC_RELAXED), cores - 1);
     if (busy && worker->drives_gpu && worker->state == WORKER_DUE)
       start(race, worker);

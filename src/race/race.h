@@ -21,7 +21,7 @@ struct Worker {
   Answer (*run)(Worker *worker);
   void *context;
   bool can_refute;
-  bool drives_gpu; // it has a core beside the allotment, and is never paused
+  bool drives_gpu; // it has a core beside the allotment, unless its owner has paused it
   bool demanded;   // the others start once its device is open, and lose if it fails before a step
   double delay;    // seconds until it starts
   Terms terms;
