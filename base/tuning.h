@@ -212,7 +212,8 @@ BEGIN_C
   X(race, walk_stalled, REAL, 0.06, 1e-3, 1, "and that when stalled") \
   X(race, walk_cores, REAL, 0.25, 0, 1, "the part of the idle cores on which it tries its luck") \
   X(simplify, rounds, WHOLE, 2, 1, 100, "of CaDiCaL's preprocessing") \
-  X(simplify, seconds, REAL, 1, 0, 1e6, "after which it makes do with what it has") \
+  X(simplify, seconds, REAL, 1, 0, 1e6, "after which it makes do with what it has,") \
+  X(simplify, variables, REAL, 30000, 1, 1e12, "for each so many, if a formula has more") \
   X(merge, table_work, WHOLE, 1 << 26, 0, 1e12, "on the truth tables of gates that may be equal") \
   X(breaking, effort, REAL, 8, 0, 16, "scales the limits of the search for symmetries") \
   X(breaking, length, WHOLE, 64, 0, 1e4, "variables that are compared with their images") \

@@ -36,7 +36,8 @@ Member::Member(Cdcl &owner, uint32_t place)
   keeps_all = divides;
   proof_lock = options.tuning ? &portfolio.proof_lock : nullptr;
   if (portfolio.exchange) {
-    solver.set("lucky", 0); // the first try has had that, and each trade would repeat it
+    solver.set("lucky", 0);        // the first try has had that, and each trade would repeat it
+    solver.set("compactint", 100); // until then it decides on the numbers that the variant has lost
     join(portfolio.exchange);
   }
 }

@@ -58,6 +58,7 @@ static bool simplify(Job *job, Simplified *simplified, ProofStream *proof, Failu
   if (!cnf)
     return false;
   Tuning tuning = job->options->tuning;
+  tuning.simplify_seconds *= fmax(1, cnf->variables / tuning.simplify_variables);
   tuning.simplify_seconds = job_repeats_cdcl(job) ? INFINITY : tuning.simplify_seconds;
   const VariantOptions options = {&tuning, may_break_symmetries(job->options),
                                   proof ? stream_hold(proof) : NULL, &job->simplifying};
