@@ -222,6 +222,7 @@ BEGIN_C
   X(cdcl, first_try, WHOLE, 300, 0, 1e9, "conflicts of one instance on the formula as it is,") \
   X(cdcl, literal_try, REAL, 1e-3, 0, 1e3, "and so many more for each literal,") \
   X(cdcl, literal_seconds, REAL, 1.5e-6, 0, 1, "for at least as long as simplifying would take") \
+  X(cdcl, ahead, WHOLE, 1 << 22, 0, 1e12, "the most literals at which a spare core simplifies meanwhile") \
   X(cdcl, round, WHOLE, 150, 1, 1e9, "the fewest conflicts between two imports,") \
   X(cdcl, round_growth, REAL, 0.01, 0, 1, "to which this share of those so far is added") \
   X(cdcl, imports, REAL, 110, 0, 1e6, "longer clauses shared in all, over the root of the conflicts") \

@@ -51,6 +51,14 @@ setup() {
   await shrinks
 }
 
+@test "a spare core simplifies during CDCL's first try" {
+  require_cadical
+  endless_formula >endless.cnf
+  run -115 interrupt TERM 'simplified in' 0 "$PCUDASAT" -v --engine=cdcl --threads=3 \
+    --set=cdcl.literal_try=1000 endless.cnf
+  check_stats stats 'device == "CPU (1 thread)"'
+}
+
 @test "CDCL waits for no search that has dropped out" {
   require_cadical
   { echo 'p cnf 40000 1' && seq 40000 && echo 0; } >wide.cnf

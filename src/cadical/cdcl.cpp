@@ -25,9 +25,14 @@ double thread_seconds() {
 
 Cdcl::Cdcl(const Formula *given, const CdclOptions &chosen, Monitor *watching, bool *room)
     : formula(given), options(chosen), model(room), tree(*cubes_to_search(given)),
-      monitor(watching) {
+      monitor(watching), may_plan_ahead(chosen.plans_ahead && chosen.wants_variant) {
   places.push_back({this, 0, {}, nullptr});
   stats.device = "CPU (1 thread)";
+}
+
+Cdcl::~Cdcl() {
+  if (has_planner)
+    pthread_join(planner, nullptr);
 }
 
 bool Cdcl::claim_answer(Answer found) {
@@ -41,7 +46,7 @@ bool Cdcl::claim_answer(Answer found) {
 
 void Cdcl::post() {
   stats.conflicts = conflicts;
-  stats.most_cores = most;
+  stats.most_cores = most + (has_planner && !exchange);
   monitor_post(monitor, &stats);
 }
 
@@ -93,6 +98,19 @@ bool Cdcl::is_first_try_over() const {
          (options.repeatable || thread_seconds() >= tuning.cdcl_literal_seconds * literals);
 }
 
+// The other cores wait for the variant, so one begins it as soon as the formula is not trivial.
+void Cdcl::plan_ahead() {
+  const auto body = [](void *argument) -> void * {
+    const CdclOptions &given = static_cast<Cdcl *>(argument)->options;
+    given.plan(given.listener, true);
+    return nullptr;
+  };
+  Failure ignored = {};
+  may_plan_ahead = false;
+  has_planner = room_for_instances(formula, options.tuning) >= 2 &&
+                thread_start(&planner, body, this, &ignored);
+}
+
 bool Cdcl::lead(Member &first) {
   if (first.is_loaded && stats.began == 0)
     stats.began = clock_seconds();
@@ -103,12 +121,16 @@ bool Cdcl::lead(Member &first) {
     return cores > 0;
   if (!exchange && !awaits_variant && is_first_try_over()) {
     // Making a variant takes as much memory again as the instance that makes way for it.
-    awaits_variant = options.wants_variant && room_for_instances(formula, tuning) >= 1;
+    awaits_variant =
+        has_planner || (options.wants_variant && room_for_instances(formula, tuning) >= 1);
     if (!awaits_variant) {
       widen(options.plan(options.listener, false), 1);
       first.join(exchange);
     }
   }
+  if (may_plan_ahead && !exchange && !awaits_variant &&
+      static_cast<double>(conflicts) >= tuning->cdcl_first_try)
+    plan_ahead();
   fit_members(cores);
   return exchange || !awaits_variant;
 }

@@ -36,7 +36,9 @@ typedef struct CdclOptions {
   // model needs room for it. None of this goes with `conflicts` or `on_model`.
   const Tuning *tuning;
   bool wants_variant;
-  bool repeatable; // no clock has a say in the length of that try
+  bool plans_ahead; // `plan` keeps its variant, and may be asked for it during that try, by a
+                    // second thread
+  bool repeatable;  // no clock has a say in the length of that try
   CdclPlan (*plan)(void *listener, bool with_variant);
 } CdclOptions;
 

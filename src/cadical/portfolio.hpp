@@ -58,6 +58,7 @@ struct Cdcl {
   Exchange *exchange = nullptr; // until the first try is over
 
   Cdcl(const Formula *given, const CdclOptions &chosen, Monitor *watching, bool *room);
+  ~Cdcl();
   Answer solve(Failure *failure);
 
   // For the members. The first two wait for a core, and say whether to go on.
@@ -84,6 +85,8 @@ private:
   const Variant *variant = nullptr;
   std::unique_ptr<Exchange, decltype(&exchange_destroy)> own_exchange = {nullptr, exchange_destroy};
   bool awaits_variant = false;
+  bool may_plan_ahead, has_planner = false;
+  pthread_t planner = {};
   double next_look = 0; // at the memory
   Stats stats = {};
   std::deque<std::string> device_names; // a report may hold any of them
@@ -91,6 +94,7 @@ private:
   void run_member(Place &place);
   void run_first();
   bool is_first_try_over() const;
+  void plan_ahead();
   void widen(const CdclPlan &plan, double loaded);
   void fit_members(uint32_t cores);
   void post();

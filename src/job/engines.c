@@ -24,6 +24,14 @@ static bool has_portfolio(const JobOptions *options) {
   return options->conflicts == NO_CONFLICT_LIMIT && !needs_all_models(options->goal);
 }
 
+// A variant's steps cannot go into a proof that is being written. A large formula may be easy even
+// so, and would take twice the memory.
+static bool plans_ahead(const Seat *seat) {
+  const Job *job = seat->job;
+  return !seat->proof && job->threads > 2 && !job_repeats_cdcl(job) &&
+         (double)formula_literals(&job->formula) <= job->options->tuning.cdcl_ahead;
+}
+
 // Each engine's proof must hold all cubes, and so must its count.
 static bool shares_cubes(const Job *job) {
   const JobOptions *options = job->options;
@@ -54,6 +62,7 @@ static Answer run_cdcl(Worker *worker) {
                          .listener = seat,
                          .tuning = has_portfolio(given) ? &given->tuning : NULL,
                          .wants_variant = job_may_simplify(job),
+                         .plans_ahead = plans_ahead(seat),
                          .repeatable = job_repeats_cdcl(job),
                          .plan = seat_plan_cdcl};
   if (cdcl_needs_numbering(&job->formula) && !(options.numbering = job_cnf(job, &worker->failure)))
