@@ -76,9 +76,13 @@ static bool widen_in_turn(Searcher *searcher, const Lists *given, uint32_t wante
 }
 
 // For more cubes than the pool holds. They are dealt into groups that are alike, so that the
-// heaviest of all are still divided most.
+// heaviest of all are still divided most. Each step sorts its whole group, which must therefore be
+// only some steps wide.
 static bool widen_again(Searcher *searcher, uint32_t wanted, Lists *cubes) {
-  const uint32_t count = (uint32_t)divide_up(wanted, searcher->frontier);
+  enum { STEPS_WIDE = 32 };
+  const size_t pace = searcher->repeatable ? searcher->frontier : searcher->pace;
+  const size_t width = min_size(searcher->frontier, STEPS_WIDE * pace);
+  const uint32_t count = (uint32_t)min_size(divide_up(wanted, width), cubes->count);
   Lists *groups = calloc(count, sizeof *groups);
   bool going = searcher_check(searcher, groups && distribute_cubes(cubes, count, groups));
   cubes->length = cubes->count = 0;
