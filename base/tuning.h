@@ -188,6 +188,8 @@ BEGIN_C
   X(lrat, lasting, REAL, 0.004, 0, 1, "if at most this share of their lemmas is still in force") \
   X(lrat, segments, WHOLE, 6, 1, 1024, "of a window for each thread") \
   X(lrat, thread_lemmas, WHOLE, 1024, 1, 1e9, "fewer are not worth another thread") \
+  X(lrat, bundle_variables, WHOLE, 1 << 14, 0, 1e9, "with more, learning's lemmas get their hints one by one,") \
+  X(lrat, stragglers, WHOLE, 2, 0, 1e6, "as do the last so many of a bundle") \
   X(lrat, parts, WHOLE, 0, 0, 1, "1 for a proof in parts, which verify.sh has checked side by side") \
   X(lrat, stretch, WHOLE, 1 << 21, 1, 1e12, "literals and hints that a thread spells at once, and a small part has") \
   X(lrat, part, WHOLE, 1 << 26, 1, 1e12, "the same for a large part") \

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "kernels/device/thread_pool.h"
+#include "src/lrat/bundle.h"
 #include "src/lrat/hints.h"
 
 enum { PAGE_WORDS = 1 << 16, LEMMAS_BETWEEN_POLLS = 256 };
@@ -16,6 +17,9 @@ typedef struct Pass {
   bool *is_needed, *is_finished; // by clause, and by segment
   uint32_t segment_length, segments;
   _Atomic uint32_t taken, settled; // all segments before `settled` are finished
+  Indices citing;                  // the lemmas for the bundles
+  _Atomic size_t bundled;          // of those, so many have been taken
+  uint32_t stragglers;
   Stop stop;
   pthread_mutex_t lock; // of `is_finished`, the arena and the failure
   Failure *failure;
@@ -33,8 +37,9 @@ static void give_up(Pass *pass, const char *cause) {
   stop_raise(&pass->stop);
 }
 
-static bool keep_hints(Pass *pass, Page *page, const Hinter *hinter, uint32_t lemma) {
-  const size_t words = (size_t)hinter->hint_count + 1;
+static bool keep_hints(Pass *pass, Page *page, const uint32_t *hints, size_t count,
+                       uint32_t lemma) {
+  const size_t words = count + 1;
   if (page->left < words) {
     page->left = max_size(words, PAGE_WORDS);
     pthread_mutex_lock(&pass->lock);
@@ -44,11 +49,43 @@ static bool keep_hints(Pass *pass, Page *page, const Hinter *hinter, uint32_t le
   if (!page->next)
     return false;
   pass->derivations->hints[lemma] = page->next;
-  page->next[0] = hinter->hint_count;
-  memcpy(page->next + 1, hinter->hints, hinter->hint_count * sizeof *page->next);
+  page->next[0] = (uint32_t)count;
+  memcpy(page->next + 1, hints, count * sizeof *page->next);
   page->next += words;
   page->left -= words;
   return true;
+}
+
+static bool check_bundle(Pass *pass, Bundle *bundle, Page *page) {
+  bundle_find_hints(bundle, pass->stragglers);
+  for (uint32_t lane = 0; lane < bundle->count && !bundle->exhausted; lane++) {
+    const Indices *hints = &bundle->hints[lane];
+    for (size_t i = 0; i < hints->count; i++)
+      mark_needed(pass->is_needed, hints->items[i]);
+    if (hints->count && !keep_hints(pass, page, hints->items, hints->count, bundle->lemmas[lane]))
+      return false;
+  }
+  return !bundle->exhausted;
+}
+
+static void check_bundles(const void *arguments, uint32_t team, uint32_t teams) {
+  (void)team;
+  (void)teams;
+  Pass *pass = *(Pass *const *)arguments;
+  Bundle bundle;
+  Page page = {0};
+  bundle_create(&bundle, pass->window, pass->citing.items[0]);
+  bool ok = !bundle.exhausted;
+  for (size_t first;
+       ok && !stop_requested(&pass->stop) &&
+       (first = atomic_fetch_add(&pass->bundled, BUNDLE_LANES)) < pass->citing.count;) {
+    bundle.count = (uint32_t)min_size(pass->citing.count - first, BUNDLE_LANES);
+    memcpy(bundle.lemmas, pass->citing.items + first, bundle.count * sizeof *bundle.lemmas);
+    ok = check_bundle(pass, &bundle, &page);
+  }
+  if (!ok)
+    give_up(pass, "out of memory");
+  bundle_free(&bundle);
 }
 
 static void check_segment(Pass *pass, uint32_t segment, Hinter *hinter, Page *page) {
@@ -60,10 +97,12 @@ static void check_segment(Pass *pass, uint32_t segment, Hinter *hinter, Page *pa
     if (lemma % LEMMAS_BETWEEN_POLLS == 0 && stop_requested(&pass->stop))
       return;
     const bool is_suspect = clause->end > end && atomic_load(&pass->settled) < segment;
-    if (clause->id || !(is_suspect || __atomic_load_n(&pass->is_needed[lemma], __ATOMIC_RELAXED)))
+    if (clause->id || pass->derivations->hints[lemma] ||
+        !(is_suspect || __atomic_load_n(&pass->is_needed[lemma], __ATOMIC_RELAXED)))
       continue;
     const bool follows = find_hints(hinter, lemma);
-    if (hinter->propagator.exhausted || !follows || !keep_hints(pass, page, hinter, lemma)) {
+    if (hinter->propagator.exhausted || !follows ||
+        !keep_hints(pass, page, hinter->hints, hinter->hint_count, lemma)) {
       give_up(pass, follows || hinter->propagator.exhausted
                         ? "out of memory"
                         : "internal error: a lemma of the proof does not follow");
@@ -97,12 +136,16 @@ static void check_segments(const void *arguments, uint32_t team, uint32_t teams)
   hinter_free(&hinter);
 }
 
+static bool may_be_needed(const ProofClause *clause, bool is_wanted) {
+  return !clause->is_hidden || clause->end || is_wanted;
+}
+
 // Turns the numbers cited into clauses, for the lemmas that may be needed. A hidden clause thereby
 // gets its end, and most keep none.
 static void follow_citations(Window *window, const bool *wanted) {
   for (uint32_t lemma = (uint32_t)window->count; lemma-- > 0;) {
     ProofClause *clause = &window->clauses[lemma];
-    if (clause->is_hidden && !clause->end && !wanted[lemma])
+    if (!may_be_needed(clause, wanted[lemma]))
       continue;
     uint32_t *cited = citations_in(window, lemma), kept = 0;
     for (uint32_t i = 0; i < clause->citations; i++) {
@@ -116,6 +159,17 @@ static void follow_citations(Window *window, const bool *wanted) {
       if (earlier->is_hidden && !earlier->end)
         earlier->end = lemma + 1;
     }
+  }
+}
+
+// Where memory runs out, the rest are checked one by one.
+static void list_citing(Pass *pass, const bool *wanted) {
+  const Window *window = pass->window;
+  for (uint32_t lemma = window->old; lemma < window->count; lemma++) {
+    const ProofClause *clause = &window->clauses[lemma];
+    if (clause->is_numbered && may_be_needed(clause, wanted[lemma]) &&
+        !indices_add(&pass->citing, lemma))
+      return;
   }
 }
 
@@ -137,6 +191,7 @@ bool derive_backward(Derivations *derivations, Window *window, const bool *wante
                .is_needed = ARENA_TAKE(arena, window->count, bool),
                .segment_length = (uint32_t)length,
                .segments = (uint32_t)divide_up(window->count, length),
+               .stragglers = (uint32_t)tuning->lrat_stragglers,
                .stop.parent = stop,
                .lock = PTHREAD_MUTEX_INITIALIZER,
                .failure = failure};
@@ -147,6 +202,11 @@ bool derive_backward(Derivations *derivations, Window *window, const bool *wante
     return fail(failure, "out of memory");
   memcpy(pass.is_needed, wanted, window->count * sizeof *wanted);
   follow_citations(window, wanted);
+  if (window->variables <= tuning->lrat_bundle_variables)
+    list_citing(&pass, wanted);
+  if (pass.citing.count)
+    thread_pool_run(pool, check_bundles, &(Pass *){&pass}, teams);
+  free(pass.citing.items);
   thread_pool_run(pool, check_segments, &(Pass *){&pass}, teams);
   thread_pool_destroy(pool);
   return !stop_requested(&pass.stop);

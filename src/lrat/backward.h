@@ -1,6 +1,7 @@
 // Checks a window backward on several threads, and only the lemmas that later ones need.
 //
-// Each thread takes the latest segment that is left. While any later one is still being checked, a
+// The lemmas that cite others go first, in bundles and in any order. For the rest
+// each thread takes the latest segment that is left. While any later one is still being checked, a
 // lemma that may be used there is checked on suspicion; the writer drops it if nothing did.
 #ifndef SRC_LRAT_BACKWARD_H
 #define SRC_LRAT_BACKWARD_H

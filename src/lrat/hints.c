@@ -46,12 +46,8 @@ static bool propagate_cited(Hinter *hinter) {
         return false;
     }
   }
+  indices_reverse(&hinter->waiting);
   hinter->waiting.count = count - first;
-  for (size_t low = 0, high = count; low + 1 < high; low++) {
-    const uint32_t clause = waiting[--high];
-    waiting[high] = waiting[low];
-    waiting[low] = clause;
-  }
   return true;
 }
 
@@ -108,8 +104,7 @@ static uint32_t reason_of(const Propagator *propagator, uint32_t literal) {
 
 static void add_hint(Hinter *hinter, uint32_t clause) {
   hinter->hints[hinter->hint_count++] = clause;
-  if (!__atomic_load_n(&hinter->is_needed[clause], __ATOMIC_RELAXED))
-    __atomic_store_n(&hinter->is_needed[clause], true, __ATOMIC_RELAXED);
+  mark_needed(hinter->is_needed, clause);
 }
 
 static Explanation explanation_by(const Window *window, uint32_t clause) {

@@ -16,6 +16,12 @@ typedef struct Hinter {
   Indices waiting; // cited clauses that have not fired
 } Hinter;
 
+// Threads share the marks, and most are set already.
+static inline void mark_needed(bool *is_needed, uint32_t clause) {
+  if (!__atomic_load_n(&is_needed[clause], __ATOMIC_RELAXED))
+    __atomic_store_n(&is_needed[clause], true, __ATOMIC_RELAXED);
+}
+
 // Free it in any case. A shortage, now or later, shows in the propagator.
 void hinter_create(Hinter *hinter, const Window *window, bool *is_needed);
 void hinter_free(Hinter *hinter);

@@ -5,11 +5,13 @@
 
 enum { INPUT_SOURCE, FEW_BUCKETS = 1 << 8 };
 
-bool indices_add(Indices *indices, uint32_t index) {
-  if (!ARRAY_RESERVE(indices->items, indices->capacity, indices->count + 1))
-    return false;
-  indices->items[indices->count++] = index;
-  return true;
+void indices_reverse(Indices *indices) {
+  uint32_t *const items = indices->items;
+  for (size_t low = 0, high = indices->count; low + 1 < high; low++) {
+    const uint32_t index = items[--high];
+    items[high] = items[low];
+    items[low] = index;
+  }
 }
 
 static void note(Window *window, Indices *indices, uint32_t index) {

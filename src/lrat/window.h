@@ -7,6 +7,7 @@
 #define SRC_LRAT_WINDOW_H
 
 #include "base/arena.h"
+#include "base/array.h"
 #include "src/formula/formula.h"
 #include "src/proof/citing.h"
 
@@ -54,7 +55,14 @@ typedef struct Window {
   Arena arena;
 } Window;
 
-bool indices_add(Indices *indices, uint32_t index);
+static inline bool indices_add(Indices *indices, uint32_t index) {
+  if (!ARRAY_RESERVE(indices->items, indices->capacity, indices->count + 1))
+    return false;
+  indices->items[indices->count++] = index;
+  return true;
+}
+
+void indices_reverse(Indices *indices);
 
 // Free it in any case. An input clause that repeats a literal gets a lemma that does not.
 void window_create(Window *window, const Formula *formula);

@@ -18,6 +18,9 @@ void test_proof_open(TestProof *proof, const Formula *formula, bool is_lrat, Ran
       proof->tuning.lrat_window = 1e-6 * (1 + random_below(random, 20000));
     proof->tuning.lrat_thread_lemmas = 1 + random_below(random, 100);
     proof->tuning.lrat_stretch = 1 + random_below(random, 5000);
+    proof->tuning.lrat_stragglers = random_below(random, 3);
+    if (!random_below(random, 4))
+      proof->tuning.lrat_bundle_variables = 0;
     proof->tuning.lrat_segments = 1 + random_below(random, 20);
     proof->lrat = lrat_open(formula, &proof->file, 1 + random_below(random, 3), &proof->tuning,
                             NULL, &failure);
