@@ -1,5 +1,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "src/job/state.h"
 
@@ -118,12 +119,15 @@ Result job_run(Job *job, uint32_t threads, const ProofFile *proof, const Stop *s
   return failed(&result.failure) ? (Result){.failure = result.failure} : result;
 }
 
+// ThreadSanitizer does not know pthread_mutex_clocklock, so this polls.
 bool job_abandon(Job *job, double seconds, Failure *failure) {
-  const struct timespec end = clock_after(seconds);
+  enum { POLL_MICROSECONDS = 200 };
+  const double end = clock_seconds() + seconds;
   if (job->folder.path)
     folder_abandon(&job->folder);
-  if (pthread_mutex_clocklock(&job->files, CLOCK_MONOTONIC, &end) != 0)
-    return false;
+  for (; pthread_mutex_trylock(&job->files) != 0; (void)usleep(POLL_MICROSECONDS))
+    if (clock_seconds() >= end)
+      return false;
   if (failed(&job->last_write))
     fail(failure, "%s", job->last_write.message);
   return true;
