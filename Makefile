@@ -15,6 +15,7 @@ Targets
   test       run the test suites, or those in SUITES
   emulated   the program and some tests with an emulated GPU, in $(BUILD)/emulated
   sanitize   run those that reach the C code under ASan and UBSan, with fewer rounds
+  races      run those that reach the threaded code under ThreadSanitizer, with fewer rounds
   soak       test with ten times the rounds, sanitize with all of them, lint in depth, and old-cuda
   lint       check the format and the layers, and run the static analysers
   old-cuda   compile the kernels with CUDA 12.0 from conda-forge (needs micromamba)
@@ -33,8 +34,8 @@ Variables
   TEST_JOBS=N          suites to run at once; by default one for each core, or one beside a GPU
 endef
 
-.PHONY: all setup run test test-programs emulated sanitize soak lint lint-quickly lint-layers lint-headers \
-  kernels old-cuda fuzz install uninstall dist clean help
+.PHONY: all setup run test test-programs emulated sanitize races soak lint lint-quickly lint-layers \
+  lint-headers kernels old-cuda fuzz install uninstall dist clean help
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -246,6 +247,14 @@ sanitize:
 	  CHECKED=1 CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all' \
 	  BATS_OPTIONS='$(BATS_OPTIONS) $(if $(ROUNDS_PERCENT),,--filter-tags !long)' \
 	  SUITES='$(filter-out $(UNSANITIZED_SUITES:%=tests/%.bats),$(wildcard $(SUITES:tests=tests/*.bats)))'
+
+# The program exits without waiting for its engines, so their threads are not reported.
+THREADED_SUITES := batch checkpoint count devices forecast learning lrat projection proof race \
+  simplify soak split trial unpacking walk
+races:
+	+TSAN_OPTIONS='halt_on_error=1 report_thread_leaks=0 atexit_sleep_ms=0' ROUNDS_PERCENT=10 \
+	  $(MAKE) --no-print-directory test BUILD=$(BUILD)-raced NVCC= CFLAGS='-O1 -g1 -fsanitize=thread' \
+	  SUITES='$(if $(filter tests,$(SUITES)),$(THREADED_SUITES:%=tests/%.bats),$(SUITES))'
 
 soak:
 	+ROUNDS_PERCENT=1000 $(MAKE) --no-print-directory test
