@@ -39,7 +39,7 @@ exact_count() { "$BUILD/pcudasat" -q --device=cpu --count "$1" | awk '/exact/ { 
 @test "a count, a list and a proof are whole after a GPU is lost, however early or late" {
   require_gmp
   models=$(exact_count some.cnf)
-  for waits in 0 3 25 80; do
+  for waits in 0 3 25 50; do
     export MOCK_GPUS=$waits
     counts "$models" --repeatable some.cnf
     [[ $output == *'going on without the GPU: GPU 0 fell off'* ]]

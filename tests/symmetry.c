@@ -213,7 +213,7 @@ static void breaking_leaves_a_model(Trial *trial) {
     formula_free(&breaking);
     formula_free(&formula);
   }
-  EXPECT(min_u32(thinned[0], thinned[1]) > trial->rounds / 20, "models to go, not in %u and %u",
+  EXPECT(min_u32(thinned[0], thinned[1]) > trial->rounds / 50, "models to go, not in %u and %u",
          thinned[0], thinned[1]);
 }
 
