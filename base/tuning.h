@@ -270,7 +270,7 @@ BEGIN_C
   X(challenge, learning, REAL, 0.45, 1e-9, 1e9, "what learning may try beside a search of one second,") \
   X(challenge, plain_learning, REAL, 0.01, 1e-9, 1e9, "or on a plain formula,") \
   X(challenge, power, REAL, 0.8, 0, 1, "which grows by this power of the forecast") \
-  X(challenge, walk_ratio, REAL, 0.12, 0, 1e9, "the walk's most time for each second of the others', unless it is plain") \
+  X(challenge, walk_ratio, REAL, 0.12, 0, 1e9, "the walk's most time for each second of the others', until a plain formula is sampled") \
   X(challenge, least, REAL, 0.2, 0, 1e6, "a shorter try of learning is not begun") \
   X(challenge, warm_up, REAL, 0.01, 0, 1e6, "a forecast counts for either once that part of the time so far is this") \
   X(challenge, ratio, REAL, 4, 0.01, 1e9, "learning's most time for each second of look-ahead's,") \

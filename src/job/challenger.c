@@ -45,7 +45,7 @@ static bool has_gpu(Seat *seat) {
 }
 
 // The trials' first sample takes longer than learning needs for many formulas. A rough one can tell
-// sooner that look-ahead is hopeless, and learning then need not wait. The tree says nothing
+// sooner that look-ahead is hopeless, and the challengers then need not wait. The tree says nothing
 // about enumerating.
 static void glance_at_champion(Seat *seat) {
   Job *job = seat->job;
@@ -57,7 +57,7 @@ static void glance_at_champion(Seat *seat) {
   seat_let_go(seat->champion);
   const StrategyOptions options = {job->options->goal, false, tuning, &stop};
   Plan plan = {0};
-  if (looks_ahead && !job->is_plain && job->threads > 1 &&
+  if (looks_ahead && job->threads > 1 &&
       plan_create(&plan, STRATEGIES[0], &job->cnf, &options, &(Failure){0})) {
     const double membranes = glance_at_tree(&plan, enough, &stop, &(Failure){0});
     __atomic_store_n(&seat->champion->seems_hopeless, membranes > enough, __ATOMIC_RELAXED);
@@ -189,14 +189,16 @@ static double learning_allowance(const Job *job, const Seat *seat, Forecast fore
   return fmin(learning_share(job, forecast.whole), ratio * (forecast.spent - seat->spent_before));
 }
 
-// Where learning may be about to win, no forecast says what the walk's turns would cost.
+// A forecast bounds what the walk's turns cost only if it rests on samples, since a search's early
+// progress can be a hundred times too slow, and only where learning is not about to win.
 static double walk_allowance(const Job *job, Forecast forecast, double others) {
   const Tuning *tuning = &job->options->tuning;
   const bool is_favoured = job->options->sat;
   const double fraction = is_favoured     ? 1
                           : job->is_plain ? tuning->challenge_plain_walk
                                           : tuning->challenge_fraction;
-  const double ratio = is_favoured || job->is_plain ? 1 : tuning->challenge_walk_ratio;
+  const bool is_bounded = job->is_plain && forecast.is_sampled;
+  const double ratio = is_favoured || is_bounded ? 1 : tuning->challenge_walk_ratio;
   return fraction * forecast.spent < tuning->challenge_warm_up
              ? 0
              : fmin(fraction * forecast.whole, ratio * others);
