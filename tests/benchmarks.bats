@@ -52,6 +52,14 @@ shows() {
   answers 10 structured 301
 }
 
+@test "applications: writes the formulas that are named, into a folder of any name" {
+  command -v yosys >/dev/null || skip 'no Yosys'
+  "$ROOT/benchmarks/applications.sh" "it's; here" cipher hamming-110
+  [ "$(cd "it's; here" && echo *)" = 'cipher.cnf hamming-110.cnf' ]
+  run -0 "$PCUDASAT" --device=cpu --engine=walk -t 0.1 "it's; here/hamming-110.cnf"
+  run -2 "$ROOT/benchmarks/applications.sh" out no-such-formula
+}
+
 @test "generate: a seed fixes the formula, and the example is one of them" {
   "$GENERATE" random 3 300 --seed 2 | cmp - "$ROOT/benchmarks/example.cnf"
   run ! cmp -s <("$GENERATE" random 3 300 --seed 3) "$ROOT/benchmarks/example.cnf"
