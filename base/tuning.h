@@ -229,8 +229,6 @@ BEGIN_C
   X(cdcl, round_growth, REAL, 0.01, 0, 1, "to which this share of those so far is added") \
   X(cdcl, imports, REAL, 110, 0, 1e6, "longer clauses shared in all, over the root of the conflicts") \
   X(cdcl, width, WHOLE, 12, 2, 1000, "the most literals in a shared clause") \
-  X(cdcl, whole, WHOLE, 5, 1, 1e6, "instances that work on the whole formula; the others divide it,") \
-  X(cdcl, patience, WHOLE, 500, 1, 1e9, "when two are on one cube and one has had so many conflicts") \
   X(cdcl, plain_share, REAL, 0.125, 0, 1, "of the cores that it takes in a race on a plain formula") \
   X(cdcl, pool, WHOLE, 1 << 20, 64, 1 << 26, "literals of shared clauses that are kept") \
   X(cdcl, memory, REAL, 0.75, 0, 1, "the share of the memory beyond which instances end") \

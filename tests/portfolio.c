@@ -78,7 +78,7 @@ static void check_range(void *listener, size_t first, size_t end) {
   }
 }
 
-// Trades and divisions come every few conflicts.
+// Trades come every few conflicts.
 static void prepare(Run *run, const Formula *formula, Random *random) {
   *run = (Run){formula, DEFAULT_TUNING, 1 + random_below(random, 10),
                .options = {.listener = run, .tuning = &run->tuning, .plan = plan},
@@ -88,8 +88,6 @@ static void prepare(Run *run, const Formula *formula, Random *random) {
   run->tuning.cdcl_first_try = random_below(random, 2) * random_below(random, 30);
   run->tuning.cdcl_literal_try = run->tuning.cdcl_literal_seconds = 0;
   run->tuning.cdcl_round = 1 + random_below(random, 50);
-  run->tuning.cdcl_whole = 1 + random_below(random, 3);
-  run->tuning.cdcl_patience = 1 + random_below(random, 20);
   run->tuning.simplify_seconds = random_below(random, 2) * 1e6;
 }
 

@@ -26,10 +26,10 @@ setup() {
   "$BUILD/tests/portfolio" cpu agrees_and_proves:24 trades_with_another_peer:12
 }
 
-@test "instances that divide the formula prove its cubes and their parents" {
+@test "five instances write one proof of a miter" {
   require_cadical
   generate miter 5 >miter.cnf
-  run -20 "$PCUDASAT" --engine=cdcl --threads=5 --set="$EARLY,cdcl.whole=1,cdcl.patience=10" miter.cnf proof
+  run -20 "$PCUDASAT" --engine=cdcl --threads=5 --set="$EARLY" miter.cnf proof
   check_proof miter.cnf proof
 }
 

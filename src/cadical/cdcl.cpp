@@ -24,7 +24,7 @@ double thread_seconds() {
 } // namespace
 
 Cdcl::Cdcl(const Formula *given, const CdclOptions &chosen, Monitor *watching, bool *room)
-    : formula(given), options(chosen), model(room), tree(*cubes_to_search(given)),
+    : formula(given), options(chosen), model(room), cubes(*cubes_to_search(given)),
       monitor(watching), may_plan_ahead(chosen.plans_ahead && chosen.wants_variant) {
   places.push_back({this, 0, {}, nullptr});
   stats.device = "CPU (1 thread)";

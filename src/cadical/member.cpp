@@ -21,8 +21,7 @@ constexpr Style STYLES[] = {{8, {}},
 } // namespace
 
 Member::Member(Cdcl &owner, uint32_t place)
-    : Sharer(owner.options), portfolio(owner), index(place),
-      divides(owner.exchange && place >= owner.options.tuning->cdcl_whole) {
+    : Sharer(owner.options), portfolio(owner), index(place) {
   const Style &style = STYLES[index % COUNT_OF(STYLES)];
   round_scale = style.round_scale;
   for (const char *word : style.words)
@@ -33,7 +32,6 @@ Member::Member(Cdcl &owner, uint32_t place)
     solver.set("shufflerandom", 1);
   }
   options.seed += index;
-  keeps_all = divides;
   proof_lock = options.tuning ? &portfolio.proof_lock : nullptr;
   if (portfolio.exchange) {
     solver.set("lucky", 0);        // the first try has had that, and each trade would repeat it
@@ -48,47 +46,7 @@ bool Member::must_leave() {
   return has_lost_proof() || !(index ? portfolio.follow(index) : portfolio.lead(*this));
 }
 
-bool Member::is_done_with_cube() const { return cube->is_refuted || (divides && cube->is_divided); }
-
-bool Member::terminate() {
-  return must_leave() || (cube && (is_done_with_cube() || is_trade_due() || is_division_due()));
-}
-
-bool Member::learning(int size) {
-  learned_size = size;
-  is_gift = Sharer::learning(size);
-  return is_gift || divides;
-}
-
-void Member::learn(int literal) {
-  if (divides && literal)
-    scores.note(literal, learned_size);
-  if (is_gift)
-    Sharer::learn(literal);
-}
-
-void Member::begin_scores() {
-  scored = conflicts;
-  if (divides)
-    scores.reset(variables);
-}
-
-// A cube is divided only for the sake of a second member.
-bool Member::is_division_due() const {
-  return divides && cube->members > 1 &&
-         static_cast<double>(conflicts - scored) >= options.tuning->cdcl_patience;
-}
-
-void Member::divide() {
-  for (const int32_t *literal = cube->literals.data(); *literal; literal++)
-    scores.forget(to_solver(*literal));
-  int variable = scores.best();
-  for (; variable && solver.fixed(variable); variable = scores.best())
-    scores.forget(variable);
-  if (variable)
-    portfolio.tree.divide(cube, from_solver(variable));
-  begin_scores();
-}
+bool Member::terminate() { return must_leave() || (cube && (cube->is_refuted || is_trade_due())); }
 
 void Member::read_model() {
   for (int variable = 1; variable <= variables; variable++) {
@@ -106,17 +64,13 @@ void Member::block_model() {
   solver.add(0);
 }
 
-// Gives 0 if it has to leave, or is done with the cube.
+// Gives 0 if it has to leave, or another member has refuted the cube.
 int Member::solve_cube() {
   int status = 0;
-  while (!status && !must_leave() && !is_done_with_cube()) {
-    if (is_division_due()) {
-      divide();
-      continue;
-    }
+  while (!status && !must_leave() && !cube->is_refuted) {
     if (is_trade_due())
       trade();
-    for (const int32_t *literal = cube->literals.data(); *literal; literal++)
+    for (const int32_t *literal = cube->literals; *literal; literal++)
       solver.assume(to_solver(*literal));
     if (const uint32_t *most = options.conflicts)
       solver.limit("conflicts", static_cast<int>(*most - min_size(*most, conflicts)));
@@ -127,31 +81,11 @@ int Member::solve_cube() {
   return status;
 }
 
-void Member::share_failure() {
-  std::vector<int> negated;
-  for (const int32_t *literal = cube->literals.data(); *literal; literal++)
-    if (solver.failed(to_solver(*literal)))
-      negated.push_back(-to_solver(*literal));
-  if (negated.empty() || static_cast<double>(negated.size()) > options.tuning->cdcl_width)
-    return;
-  negated.push_back(0);
-  for (const int literal : negated)
-    Sharer::learn(literal);
-}
-
-// The refutation may not have needed the last divisions. A cube is in the proof before the tree
-// hears of it, since another member may then prove its parent.
+// The cube is in the proof before the others hear of it, since one of them may then end the proof.
 void Member::refute() {
-  if (divides)
-    share_failure();
-  Cube *refuted = cube;
-  while (refuted->parent && !solver.failed(to_solver(refuted->literals.end()[-2])))
-    refuted = refuted->parent;
-  for (; refuted; refuted = portfolio.tree.refute(refuted)) {
-    prove(refuted->literals.data(), -1); // CaDiCaL leaves that out under assumptions
-    flush_proof();
-  }
-  const auto [first, end] = portfolio.tree.open_range();
+  prove(cube->literals, -1); // CaDiCaL leaves that out under assumptions
+  flush_proof();
+  const auto [first, end] = portfolio.cubes.refute(cube);
   if (first == end)
     portfolio.claim_answer(ANSWER_UNSAT);
   else if (options.on_progress)
@@ -160,7 +94,6 @@ void Member::refute() {
 
 // False if it has to leave.
 bool Member::work_on_cube() {
-  begin_scores();
   int status = solve_cube();
   for (; status == SATISFIABLE && options.on_model; status = solve_cube()) {
     read_model();
@@ -172,19 +105,15 @@ bool Member::work_on_cube() {
     refute();
   else if (status == SATISFIABLE && portfolio.claim_answer(ANSWER_SAT))
     read_model();
-  return is_done_with_cube() && !must_leave();
+  return cube->is_refuted && !must_leave();
 }
 
 // The membrane search takes the cubes from the front, so half of the members spare it the back.
 void Member::work_off_cubes() {
   const bool from_back = options.on_progress && index % 2;
-  CubeTree &tree = portfolio.tree;
-  for (bool goes = true;
-       goes && (cube = divides ? tree.take_leaf(from_back) : tree.take_root(from_back));) {
-    goes = work_on_cube();
-    if (divides)
-      CubeTree::leave(cube);
-  }
+  do
+    cube = portfolio.cubes.take(from_back);
+  while (cube && work_on_cube());
 }
 
 void Member::run() {

@@ -1,6 +1,6 @@
-// Instances of CaDiCaL that differ in their options, one for each core. The first few take the
-// given cubes in turn, and once all are taken they join each other on those that are left. More of
-// that kind would mostly repeat their work, so the others divide the cubes among themselves.
+// Instances of CaDiCaL that differ in their options, one for each core. They take the cubes in
+// turn, and once all are taken they join each other on those that are left. They make no cubes of
+// their own: that pays only on arithmetic, where the membranes do it better.
 #ifndef SRC_CADICAL_PORTFOLIO_HPP
 #define SRC_CADICAL_PORTFOLIO_HPP
 
@@ -11,34 +11,21 @@
 #include <mutex>
 #include <string>
 
-#include "src/cadical/scores.hpp"
+#include "src/cadical/open_cubes.hpp"
 #include "src/cadical/sharer.hpp"
-#include "src/cadical/tree.hpp"
 
 struct Member final : Sharer {
   Member(Cdcl &owner, uint32_t place);
   void run();
   bool terminate() override;
-  bool learning(int size) override;
-  void learn(int literal) override;
 
 private:
   Cdcl &portfolio;
   const uint32_t index;
-  const bool divides;   // it works on the leaves of the tree, and not on its roots
   Cube *cube = nullptr; // in hand
   uint64_t counted = 0; // of its conflicts, by the portfolio
-  uint64_t scored = 0;  // its conflicts when the scores began
-  SplitScores scores;
-  int learned_size = 0; // of the clause that is coming in,
-  bool is_gift = false; // and whether that is shared
 
   bool must_leave();
-  bool is_done_with_cube() const;
-  void begin_scores();
-  bool is_division_due() const;
-  void divide();
-  void share_failure();
   void refute();
   int solve_cube();
   bool work_on_cube();
@@ -52,7 +39,7 @@ struct Cdcl {
   const Formula *formula;
   const CdclOptions options;
   bool *const model;
-  CubeTree tree;
+  OpenCubes cubes;
   std::atomic<uint64_t> conflicts = 0;
   pthread_mutex_t proof_lock = PTHREAD_MUTEX_INITIALIZER;
   Exchange *exchange = nullptr; // until the first try is over

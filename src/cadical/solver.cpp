@@ -59,9 +59,6 @@ bool load(Instance &instance, const Formula &formula) {
       instance.solver.add(instance.to_solver(clauses->literals[i]));
     }
   }
-  for (size_t i = 0; instance.keeps_all && i < formula.clauses.length; i++)
-    if (formula.clauses.literals[i])
-      instance.solver.freeze(instance.to_solver(formula.clauses.literals[i]));
   for (size_t i = 0; instance.keeps_cubes && i < formula.cubes.length; i++)
     if (formula.cubes.literals[i])
       instance.solver.freeze(instance.to_solver(formula.cubes.literals[i]));

@@ -16,8 +16,7 @@ struct Instance : CaDiCaL::Terminator {
   // The variables of the cubes are never eliminated. Their clauses would come back with a cube, and
   // no proof allows that.
   bool keeps_cubes;
-  bool keeps_all = false; // no variable is eliminated, so that any may come into a cube
-  Lists added = {};       // clauses beside the formula's
+  Lists added = {};                      // clauses beside the formula's
   pthread_mutex_t *proof_lock = nullptr; // as in relay_open
   FILE *relay = nullptr;                 // with a proof
   int variables = 0;
