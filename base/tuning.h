@@ -225,9 +225,9 @@ BEGIN_C
   X(cdcl, literal_try, REAL, 1e-3, 0, 1e3, "and so many more for each literal,") \
   X(cdcl, literal_seconds, REAL, 1.5e-6, 0, 1, "for at least as long as simplifying would take") \
   X(cdcl, ahead, WHOLE, 1 << 22, 0, 1e12, "the most literals at which a spare core simplifies meanwhile") \
-  X(cdcl, round, WHOLE, 150, 1, 1e9, "the fewest conflicts between two imports,") \
-  X(cdcl, round_growth, REAL, 0.01, 0, 1, "to which this share of those so far is added") \
-  X(cdcl, imports, REAL, 110, 0, 1e6, "longer clauses shared in all, over the root of the conflicts") \
+  X(cdcl, round, WHOLE, 50, 1, 1e9, "the fewest conflicts between two imports,") \
+  X(cdcl, round_growth, REAL, 0.003, 0, 1, "to which this share of those so far is added") \
+  X(cdcl, imports, REAL, 250, 0, 1e6, "longer clauses shared in all, over the root of the conflicts") \
   X(cdcl, width, WHOLE, 12, 2, 1000, "the most literals in a shared clause") \
   X(cdcl, plain_share, REAL, 0.125, 0, 1, "of the cores that it takes in a race on a plain formula") \
   X(cdcl, pool, WHOLE, 1 << 20, 64, 1 << 26, "literals of shared clauses that are kept") \

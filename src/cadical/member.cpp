@@ -11,10 +11,10 @@ struct Style {
 // The more useful come first, since a machine may have few cores.
 constexpr Style STYLES[] = {{8, {}},
                             {1, {"--stabilize=0", "--walk=0"}},
-                            {6, {"--stabilizeonly=1", "--target=2", "--phase=0"}},
+                            {18, {"--stabilizeonly=1", "--target=2", "--phase=0"}},
                             {1, {"--elim=0", "--reverse=1"}},
                             {1, {"--stabilize=0", "--phase=0", "--chrono=0"}},
-                            {24, {"--stabilizeonly=1", "--elimreleff=10"}},
+                            {72, {"--stabilizeonly=1", "--elimreleff=10"}},
                             {4, {"--target=2", "--restartint=50", "--reverse=1"}},
                             {1, {"--stabilizeonly=1", "--target=0", "--elim=0"}}};
 
