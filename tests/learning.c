@@ -224,6 +224,10 @@ static void shares_a_queue_and_a_proof(Trial *trial) {
     Formula formula = knotty_formula(&trial->random);
     Tuning tuning = cramped_tuning(&trial->random);
     tuning.learning_review = 0;
+    if (round % 4 == 1) { // cubes are taken while the tree is often grown anew
+      tuning.learning_stall = tuning.learning_first_patience = tuning.learning_patience = 1;
+      tuning.learning_stall_share = 1e6;
+    }
     TestProof proof;
     const Request options = request_proof(trial, &formula, &tuning, &proof);
     Task task;

@@ -174,6 +174,13 @@ bool cube_tree_list(CubeTree *tree, Lists *cubes, double *weight) {
   return true;
 }
 
+bool cube_tree_list_roots(const CubeTree *tree, Lists *cubes) {
+  for (const CubeNode *root = tree->nodes; root < tree->nodes + tree->roots; root++)
+    if (root->state != CUBE_REFUTED && !append_cube(tree, root, cubes))
+      return false;
+  return true;
+}
+
 double cube_tree_keep(CubeTree *tree, size_t kept) {
   size_t cursor = 0, rank = 0;
   double weight = 0;

@@ -66,7 +66,10 @@ bool cube_tree_regrow(CubeTree *tree, uint32_t slot, Drat *drat);
 // Appends the cubes of the open leaves, with those that have no slot last, and sums their weights.
 bool cube_tree_list(CubeTree *tree, Lists *cubes, double *weight);
 
-// Gives up all but the first `kept` in that order, and returns the weight of those.
+// Appends the leased cubes that are not refuted.
+bool cube_tree_list_roots(const CubeTree *tree, Lists *cubes);
+
+// Gives up all but the first `kept` leaves of cube_tree_list, and returns the weight of those.
 double cube_tree_keep(CubeTree *tree, size_t kept);
 
 // Gives up each open leaf but for one in so many, at random.

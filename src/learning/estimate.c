@@ -16,7 +16,7 @@ static bool search_period(LearningRun *run, double seconds, double weight, Total
   const double began = clock_seconds();
   bool going;
   do
-    going = learning_step(run);
+    going = learning_step(run) && (!run->is_stalled || learning_regrow(run));
   while (going && run->tree.open_leaves && clock_seconds() < began + seconds);
   const double conflicts = (double)(run->stats.conflicts - before.conflicts);
   totals->conflicts += weight * conflicts;

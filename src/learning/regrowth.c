@@ -1,7 +1,7 @@
 #include "src/learning/regrowth.h"
 
 // A root that is still a leaf has nothing to regrow.
-static bool regrow(Scheduler *scheduler, Drat *drat) {
+bool regrow(Scheduler *scheduler, Drat *drat) {
   CubeTree *tree = scheduler->tree;
   const uint32_t slots = scheduler->solvers->slots;
   for (uint32_t slot = 0; slot < slots; slot++) {
@@ -15,17 +15,17 @@ static bool regrow(Scheduler *scheduler, Drat *drat) {
   return true;
 }
 
-bool regrow_if_stalled(Regrowth *regrowth, Scheduler *scheduler, uint64_t conflicts, Drat *drat) {
+bool is_regrowth_due(Regrowth *regrowth, Scheduler *scheduler, uint64_t conflicts) {
   const Tuning *tuning = scheduler->tuning;
   const double slots = scheduler->solvers->slots;
   regrowth->conflicts += conflicts;
   regrowth->dissolved += scheduler->dissolved;
   if (regrowth->conflicts < 2 * regrowth->watched ||
       (double)regrowth->conflicts < tuning->learning_stall * slots)
-    return true;
+    return false;
   const bool has_stalled = (double)regrowth->dissolved < tuning->learning_stall_share * slots;
   *regrowth = (Regrowth){regrowth->conflicts, regrowth->conflicts, 0};
   if (!has_stalled)
     scheduler->portfolio /= 2;
-  return !has_stalled || scheduler->tree->has_given_away || regrow(scheduler, drat);
+  return has_stalled && !scheduler->tree->has_given_away;
 }

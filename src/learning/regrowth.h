@@ -15,7 +15,10 @@ typedef struct Regrowth {
   uint64_t dissolved;          // in the present one
 } Regrowth;
 
-// After a step with so many conflicts. The proof may be NULL. False without memory.
-bool regrow_if_stalled(Regrowth *regrowth, Scheduler *scheduler, uint64_t conflicts, Drat *drat);
+// After a step with so many conflicts.
+bool is_regrowth_due(Regrowth *regrowth, Scheduler *scheduler, uint64_t conflicts);
+
+// The proof may be NULL. False without memory.
+bool regrow(Scheduler *scheduler, Drat *drat);
 
 #endif

@@ -29,7 +29,7 @@ static uint64_t step_conflicts(const Solvers *solvers) {
 static bool take_results(LearningRun *run, Drat *drat) {
   const Solvers *solvers = &run->solvers;
   const uint32_t open_before = run->tree.open_leaves;
-  bool going = true;
+  bool going = !drat || lemmas_add(&run->lemmas, drat);
   for (uint32_t i = 0; going && !run->satisfiable && i < solvers->step.count; i++) {
     const uint32_t slot = solvers->orders.tasks[i].slot;
     const SolverResult *result = &solvers->results[i];
@@ -40,17 +40,15 @@ static bool take_results(LearningRun *run, Drat *drat) {
       going = cube_tree_refute(&run->tree, slot, run->cnf->outer[result->pick], drat);
   }
   run->scheduler.dissolved = open_before - run->tree.open_leaves;
-  return going && (run->satisfiable || regrow_if_stalled(&run->regrowth, &run->scheduler,
-                                                         step_conflicts(solvers), drat));
+  return going && (!drat || lemmas_delete_unused(&run->lemmas, drat));
 }
 
 // Without a failure, a proof that takes no more was given up, and the search goes on without it.
-static bool take_results_with_proof(LearningRun *run) {
+static bool with_proof(LearningRun *run, bool (*work)(LearningRun *run, Drat *drat)) {
   Search *search = &run->search;
-  Drat *drat = stream_hold(search->proof);
-  const bool going =
-      check(run, (!drat || lemmas_add(&run->lemmas, drat)) && take_results(run, drat) &&
-                     (!drat || lemmas_delete_unused(&run->lemmas, drat)));
+  if (!search->proof)
+    return check(run, work(run, NULL));
+  const bool going = check(run, work(run, stream_hold(search->proof)));
   if (!stream_release(search->proof, run->stats.done, search->failure)) {
     stream_end_tree(search->proof, run->proof_tree);
     run->proof_tree = NULL;
@@ -115,11 +113,15 @@ bool learning_step(LearningRun *run) {
       (uint32_t)(1e9 * fmin(run->step_seconds, run->tuning->learning_longest_step / (double)turns));
   if (!check(run, solvers_step(&run->solvers, seconds)))
     return false;
-  const bool going =
-      run->search.proof ? take_results_with_proof(run) : check(run, take_results(run, NULL));
+  const bool going = with_proof(run, take_results);
+  run->is_stalled = is_regrowth_due(&run->regrowth, &run->scheduler, step_conflicts(&run->solvers));
   record_step(run, created, seconds);
   return going && !run->satisfiable && !failed(run->search.failure);
 }
+
+static bool regrow_tree(LearningRun *run, Drat *drat) { return regrow(&run->scheduler, drat); }
+
+bool learning_regrow(LearningRun *run) { return with_proof(run, regrow_tree); }
 
 bool learning_begin(LearningRun *run, const Lists *cubes) {
   scheduler_reset(&run->scheduler);

@@ -19,7 +19,8 @@ typedef struct LearningRun {
   double step_seconds;
   Stats stats;
   bool satisfiable;
-  bool *model; // may be NULL
+  bool is_stalled; // after the last step, so that the tree should be grown anew
+  bool *model;     // may be NULL
 } LearningRun;
 
 // Close the run whatever this returns.
@@ -31,6 +32,7 @@ bool learning_begin(LearningRun *run, const Lists *cubes);
 
 // False when the search cannot go on: it was stopped, it has failed, or it has found a model.
 bool learning_step(LearningRun *run);
+bool learning_regrow(LearningRun *run);
 
 // For the strategy's row.
 Answer learning_solve(const Search *search, const Plan *plan, CubeQueue *queue, Lease *lease,

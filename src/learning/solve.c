@@ -35,6 +35,18 @@ static bool review(Solve *solve) {
   return true;
 }
 
+// The queue gets the roots first. A worker that took the old leaves from it afterwards would refute
+// cubes that no tree leads to, and the proof would have a gap. If one has them already, they stay.
+static bool regrow_from_roots(Solve *solve) {
+  LearningRun *run = &solve->run;
+  Lists roots = {0};
+  if (!search_check(&run->search, cube_tree_list_roots(&run->tree, &roots))) {
+    lists_free(&roots);
+    return false;
+  }
+  return !queue_narrow(solve->queue, solve->lease, &roots, 1).unfinished || learning_regrow(run);
+}
+
 // Unit propagation has refuted the formula, and so each cube.
 static bool refute_outright(Solve *solve) {
   LearningRun *run = &solve->run;
@@ -51,7 +63,9 @@ static bool search_cubes(Solve *solve) {
     const double due = clock_seconds() + run->tuning->learning_review;
     do
       going = learning_step(run);
-    while (going && run->tree.open_leaves && clock_seconds() < due);
+    while (going && run->tree.open_leaves && !run->is_stalled && clock_seconds() < due);
+    if (going && run->tree.open_leaves && run->is_stalled)
+      going = regrow_from_roots(solve);
     if (!run->satisfiable && !failed(run->search.failure)) // after a stop, too
       going = review(solve) && going;
     if (going && solve->trader.peer.exchange)
