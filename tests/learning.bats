@@ -30,7 +30,7 @@ holds() { "$BUILD/tests/learning" cpu "$@"; }
 }
 
 @test "learning: its proofs hold, also where devices share the work" {
-  holds proves_its_refutations:200 shares_a_queue_and_a_proof:100
+  holds proves_its_refutations:200 shares_a_queue_and_a_proof:30 proves_through_a_takeover:100
 }
 
 @test "learning: takes 200,000 variables and a clause of as many" {

@@ -218,16 +218,32 @@ static void *work_as_partner(void *argument) {
   return NULL;
 }
 
+static void open_partner(Partner *partner, Task *task, const Formula *formula, uint32_t rank) {
+  *partner = (Partner){.monitor = monitor_make(NULL, 1),
+                       .queue = &task->queue,
+                       .lease.rank = rank,
+                       .model = calloc(formula->variables + 1, sizeof(bool))};
+  EXPECT(partner->model, "memory");
+  open_test_device(&partner->device, "cpu", 1);
+  partner->search = task_search(task, &partner->device, &partner->monitor, &partner->failure);
+}
+
+// Returns its answer, or else the one that is known.
+static Answer close_partner(Partner *partner, const Formula *formula, Answer known) {
+  EXPECT(!failed(&partner->failure), "%s", partner->failure.message);
+  EXPECT(partner->answer != ANSWER_SAT || formula_satisfied(formula, partner->model),
+         "a true model");
+  device_close(&partner->device);
+  free(partner->model);
+  return partner->answer != ANSWER_UNKNOWN ? partner->answer : known;
+}
+
 // Three devices write one proof. Equals give each other cubes, and a higher rank takes them all.
 static void shares_a_queue_and_a_proof(Trial *trial) {
   for (uint32_t round = 0; round < trial->rounds; round++) {
     Formula formula = knotty_formula(&trial->random);
     Tuning tuning = cramped_tuning(&trial->random);
     tuning.learning_review = 0;
-    if (round % 4 == 1) { // cubes are taken while the tree is often grown anew
-      tuning.learning_stall = tuning.learning_first_patience = tuning.learning_patience = 1;
-      tuning.learning_stall_share = 1e6;
-    }
     TestProof proof;
     const Request options = request_proof(trial, &formula, &tuning, &proof);
     Task task;
@@ -235,27 +251,55 @@ static void shares_a_queue_and_a_proof(Trial *trial) {
     Partner partners[3];
     pthread_t threads[COUNT_OF(partners)];
     for (uint32_t i = 0; i < COUNT_OF(partners); i++) {
-      Partner *partner = &partners[i];
-      *partner = (Partner){.monitor = monitor_make(NULL, 1),
-                           .queue = &task.queue,
-                           .lease.rank = i > 0 && round % 2,
-                           .model = calloc(formula.variables + 1, sizeof(bool))};
-      open_test_device(&partner->device, "cpu", 1);
-      partner->search = task_search(&task, &partner->device, &partner->monitor, &partner->failure);
-      EXPECT(partner->model && pthread_create(&threads[i], NULL, work_as_partner, partner) == 0,
-             "a thread");
+      open_partner(&partners[i], &task, &formula, i > 0 && round % 2);
+      EXPECT(pthread_create(&threads[i], NULL, work_as_partner, &partners[i]) == 0, "a thread");
     }
     Answer answer = ANSWER_UNKNOWN;
     for (uint32_t i = 0; i < COUNT_OF(partners); i++) {
-      Partner *partner = &partners[i];
       pthread_join(threads[i], NULL);
-      EXPECT(!failed(&partner->failure), "%s", partner->failure.message);
-      EXPECT(partner->answer != ANSWER_SAT || formula_satisfied(&formula, partner->model),
-             "a true model");
-      answer = partner->answer != ANSWER_UNKNOWN ? partner->answer : answer;
-      device_close(&partner->device);
-      free(partner->model);
+      answer = close_partner(&partners[i], &formula, answer);
     }
+    EXPECT(answer != ANSWER_UNKNOWN, "an answer in round %u", round);
+    check_proof(&proof, answer);
+    task_close(&task);
+    formula_free(&formula);
+  }
+}
+
+typedef struct Successor {
+  Partner partner;
+  uint32_t steps; // of the other, until it takes over
+} Successor;
+
+static void take_over_in_time(void *listener, const StepTrace *step) {
+  (void)step;
+  Successor *successor = listener;
+  if (successor->steps-- == 0)
+    work_as_partner(&successor->partner);
+}
+
+// The cubes are taken after any step, so also just as the tree is grown anew.
+static void proves_through_a_takeover(Trial *trial) {
+  for (uint32_t round = 0; round < trial->rounds; round++) {
+    Formula formula = knotty_formula(&trial->random);
+    Tuning tuning = cramped_tuning(&trial->random);
+    tuning.learning_review = 0;
+    tuning.learning_patience = tuning.learning_first_patience = 1;
+    tuning.learning_stall = 3;
+    tuning.learning_stall_share = 1e6;
+    TestProof proof;
+    const Request options = request_proof(trial, &formula, &tuning, &proof);
+    Task task;
+    EXPECT(task_open(&task, &formula, &options, &(Failure){0}), "a plan");
+    Partner first;
+    Successor successor = {.steps = random_below(&trial->random, 12)};
+    open_partner(&first, &task, &formula, 0);
+    open_partner(&successor.partner, &task, &formula, 1);
+    first.search.options.trace = take_over_in_time;
+    first.search.options.listener = &successor;
+    work_as_partner(&first);
+    const Answer answer = close_partner(&successor.partner, &formula,
+                                        close_partner(&first, &formula, ANSWER_UNKNOWN));
     EXPECT(answer != ANSWER_UNKNOWN, "an answer in round %u", round);
     check_proof(&proof, answer);
     task_close(&task);
@@ -408,18 +452,13 @@ static void trades_with_an_exchange(Trial *trial) {
 #define LEARNING(function) PROPERTY_UNDER(function, "learning")
 
 int main(int argc, char **argv) {
-  static const Property properties[] = {LEARNING(agrees_with_brute_force),
-                                        LEARNING(agrees_with_cadical),
-                                        LEARNING(finds_planted_models),
-                                        LEARNING(finds_planted_models_with_all_warps),
-                                        LEARNING(proves_its_refutations),
-                                        LEARNING(shares_a_queue_and_a_proof),
-                                        LEARNING(keeps_its_model_through_checkpoints),
-                                        LEARNING(takes_thousands_of_variables),
-                                        LEARNING(takes_200000_variables),
-                                        LEARNING(regrows_a_stalled_tree),
-                                        LEARNING(trades_with_an_exchange),
-                                        LEARNING(samples_its_search),
-                                        LEARNING(fits_itself_to_the_memory)};
+  static const Property properties[] = {
+      LEARNING(agrees_with_brute_force),      LEARNING(agrees_with_cadical),
+      LEARNING(finds_planted_models),         LEARNING(finds_planted_models_with_all_warps),
+      LEARNING(proves_its_refutations),       LEARNING(shares_a_queue_and_a_proof),
+      LEARNING(proves_through_a_takeover),    LEARNING(keeps_its_model_through_checkpoints),
+      LEARNING(takes_thousands_of_variables), LEARNING(takes_200000_variables),
+      LEARNING(regrows_a_stalled_tree),       LEARNING(trades_with_an_exchange),
+      LEARNING(samples_its_search),           LEARNING(fits_itself_to_the_memory)};
   return check_properties(properties, COUNT_OF(properties), argc, argv);
 }
