@@ -93,14 +93,13 @@ setup() {
 
 @test "the walk takes turns on a GPU where look-ahead is long, and half of it once a sample says so" {
   generate random 3 1500 --ratio 4 >loose.cnf
-  export MOCK_GPUS=-
   turns=--set=race.head_start=100,challenge.warm_up=0,challenge.plain_learning=1e-9,trial.fraction=0
   for option in challenge.glance=0 challenge.glance=100,challenge.walk_ratio=0; do
-    run -10 "$MOCKED" --engine=auto --threads=2 "$turns,$option" loose.cnf
+    MOCK_GPUS=- run -10 "$MOCKED" --engine=auto --threads=2 "$turns,$option" loose.cnf
     check_answer SATISFIABLE loose.cnf
     check_stats stats 'engine == "walk"'
   done
-  run -0 "$MOCKED" --engine=auto -t 0.4 "$turns,challenge.glance=0,challenge.walk_ratio=0" loose.cnf
+  MOCK_GPUS=- run -0 "$MOCKED" --engine=auto -t 0.4 "$turns,challenge.glance=0,challenge.walk_ratio=0" loose.cnf
   check_stats stats 'flips == 0'
 }
 
