@@ -85,6 +85,7 @@ static void record_step(LearningRun *run, uint32_t created, const double seconds
   const uint64_t conflicts = step_conflicts(solvers);
   run->stats.membranes += created;
   run->stats.conflicts += conflicts;
+  run->is_stalled = is_regrowth_due(&run->regrowth, &run->scheduler, conflicts);
   adjust_sharing(run, conflicts);
   adjust_step_time(run);
   search_post_step(&run->search, &run->stats, seconds,
@@ -114,7 +115,6 @@ bool learning_step(LearningRun *run) {
   if (!check(run, solvers_step(&run->solvers, seconds)))
     return false;
   const bool going = with_proof(run, take_results);
-  run->is_stalled = is_regrowth_due(&run->regrowth, &run->scheduler, step_conflicts(&run->solvers));
   record_step(run, created, seconds);
   return going && !run->satisfiable && !failed(run->search.failure);
 }
