@@ -161,11 +161,7 @@ static void lists_each_model_once(Trial *trial) {
 static void proves(Trial *trial) {
   uint32_t workers = 0;
   for (uint32_t round = 0; round < trial->rounds; round++) {
-    Formula formula = uniform_formula(&trial->random, 26, 780, 5);
-    while (count_models(trial, &formula, &trial->options)) { // one in a thousand has a model
-      formula_free(&formula);
-      formula = uniform_formula(&trial->random, 26, 780, 5);
-    }
+    Formula formula = unsatisfiable_formula(trial, 26, 780, 5);
     if (round % 2)
       add_random_cubes(&formula, &trial->random);
     const ProofFile file = {.descriptor = memfd_create("proof", 0), .binary = round % 3};

@@ -101,17 +101,12 @@ static void ignores_shuffling(Trial *trial) {
   }
 }
 
-// Unsatisfiable. A few random formulas of these sizes have a model, and are drawn again.
+// Unsatisfiable.
 static Formula hard_formula(Trial *trial, uint32_t round) {
   if (round % 3 == 2)
     return waerden_formula(3, 9, 77);
-  for (;;) {
-    Formula formula = round % 3 == 0 ? uniform_formula(&trial->random, 130, 620, 3)
-                                     : uniform_formula(&trial->random, 36, 880, 5);
-    if (!solve(trial, &formula, &trial->options).satisfiable)
-      return formula;
-    formula_free(&formula);
-  }
+  return round % 3 == 0 ? unsatisfiable_formula(trial, 130, 620, 3)
+                        : unsatisfiable_formula(trial, 36, 880, 5);
 }
 
 // Against the trial's device: the CPU at other thread counts and with narrower vectors. Probing

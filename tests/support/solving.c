@@ -58,6 +58,15 @@ Solution solve(Trial *trial, const Formula *formula, const Request *options) {
   return (Solution){answer == ANSWER_SAT, trial->stats.membranes};
 }
 
+Formula unsatisfiable_formula(Trial *trial, uint32_t variables, uint32_t clauses, uint32_t width) {
+  for (;;) {
+    Formula formula = uniform_formula(&trial->random, variables, clauses, width);
+    if (!solve(trial, &formula, &trial->options).satisfiable)
+      return formula;
+    formula_free(&formula);
+  }
+}
+
 uint64_t count_models(Trial *trial, const Formula *formula, const Request *options) {
   Request counting = *options;
   counting.goal = options->goal == GOAL_LIST ? GOAL_LIST : GOAL_COUNT;

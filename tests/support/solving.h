@@ -38,6 +38,8 @@ typedef struct Solution {
 // These expect the search to finish.
 Solution solve(Trial *trial, const Formula *formula, const Request *options);
 uint64_t count_models(Trial *trial, const Formula *formula, const Request *options);
+// A random one, which is drawn again while it has a model.
+Formula unsatisfiable_formula(Trial *trial, uint32_t variables, uint32_t clauses, uint32_t width);
 // Stops after so many steps, as under a checkpoint, and leaves the open work in the formula's cubes
 // and in `weights`. With `models` it counts, and adds to those.
 Answer search_for_steps(Trial *trial, Formula *formula, Request options, uint64_t steps,
