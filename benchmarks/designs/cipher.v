@@ -13,7 +13,7 @@ module cipher #(parameter ROUNDS = 6, BLOCKS = 3, parameter [63:0] SECRET = 64'h
       encrypt = {x, y};
     end
   endfunction
-  wire [63:0] secret = SECRET;
+  wire [63:0] secret = SECRET; // given the parameter itself, Yosys 0.23 leaves no key that fits
   reg [BLOCKS-1:0] agrees;
   integer i;
   always @*
