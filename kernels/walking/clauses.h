@@ -32,9 +32,13 @@ DEVICE_FN uint32_t row_literal(const Walker *walker, ClauseRow row, uint32_t i) 
   return ((const WalkLiteral *)walker->tables.literals)[row.start + i];
 }
 
-// As WARP_EACH. A row mostly takes a warp one round, so unrolling would only cost it time.
+// As WARP_EACH. A row mostly takes a warp one round, so unrolling would only cost it time. All
+// lanes take the same rounds, or nvcc could not tell that they stay together where the body has an
+// atomic.
 #ifdef __CUDACC__
-#define ROW_EACH(i, row) ROLLED_FOR(uint32_t i = lane_id(); (i) < (row).width; (i) += WARP_SIZE)
+#define ROW_EACH(i, row)                                                     \
+  ROLLED_FOR(uint32_t first_ = 0; first_ < (row).width; first_ += WARP_SIZE) \
+    if (const uint32_t i = first_ + lane_id(); (i) < (row).width)
 #else
 #define ROW_EACH(i, row) WARP_EACH(i, (row).width)
 #endif
