@@ -48,8 +48,8 @@ BEGIN_C
   X(enumerating, action_cells, WHOLE, 2, 0, 100, "what a program's action costs, in cells") \
   X(enumerating, batch, WHOLE, 16, 1, 1024, "membranes for each team, to keep the device busy") \
   /* A membrane that learns. Rooms are counted in clauses, and patience in conflicts. */ \
-  X(learning, restart, WHOLE, 25, 1, 1e6, "conflicts between two restarts") \
-  X(learning, decay, REAL, 0.95, 0.5, 1, "what a conflict leaves of the variables' activities") \
+  X(learning, restart, TUNED | WHOLE, 50, 1, 1e6, "conflicts between two restarts") \
+  X(learning, decay, TUNED | REAL, 0.95, 0.5, 1, "what a conflict leaves of the variables' activities") \
   X(learning, room, WHOLE, 4000, 4, 1e6, "for learned clauses, at first") \
   X(learning, growth, REAL, 1.15, 1, 4, "of the room at a reduction; a division takes a quarter") \
   X(learning, most_room, WHOLE, 16384, 4, 1e6, "its limit, if there is the memory") \
@@ -78,9 +78,12 @@ BEGIN_C
   X(learning, review, REAL, 0.1, 0, 10, "seconds between two reports to the queue") \
   X(learning, log, REAL, 64, 0, 1024, "MiB for the lemmas of one step") \
   X(learning, sweep, WHOLE, 1 << 16, 1, 1e9, "the fewest lemmas between two rounds of deletions") \
+  X(habits, reach, REAL, 6, 1, 10, "the most factor by which learning tunes its restart, decay and backlog") \
+  X(habits, spread, REAL, 0.6, 0.01, 10, "of that factor's logarithm among the membranes") \
+  X(habits, generation, REAL, 3000, 1, 1e12, "cubes that dissolve before they are judged") \
   X(sharing, traffic, REAL, 32, 0, 1e4, "clauses shared while each membrane has a conflict") \
   X(sharing, ring, WHOLE, 1 << 14, 2, 1 << 20, "entries of the ring that they pass through") \
-  X(sharing, backlog, REAL, 4, 0.1, 100, "restarts' worth of it; a reader skips what is older") \
+  X(sharing, backlog, TUNED | REAL, 4, 0.1, 100, "restarts' worth of it; a reader skips what is older") \
   X(sharing, premise_cost, REAL, 0.25, 0, 1, "what a literal counts for if the cube falsifies it") \
   X(sharing, width, WHOLE, 8, 2, 32, "the most open literals in an import,") \
   X(sharing, useful, REAL, 0.1, 0, 1, "or fewer while less than this share of them is used") \
@@ -133,6 +136,7 @@ BEGIN_C
   X(choice, descent, TUNED | WHOLE, 0, 0, 1, "whether samples pick the first divisions") \
   X(choice, plain_binary, REAL, 0.1, 0, 1e6, "a plain formula has fewer binary clauses for each variable,") \
   X(choice, plain_spread, REAL, 0.5, 0, 1e6, "and its variables' occurrences vary less, over their mean") \
+  X(choice, plain_kept, REAL, 0.8, 0, 1, "and simplifying leaves this share of its clauses") \
   X(choice, few_variables, WHOLE, 64, 0, 1e6, "up to so many, slicing is taken at once") \
   X(choice, ternary, REAL, 0.15, 0, 1, "look-ahead needs this share of literals in 3-clauses,") \
   X(choice, wide, REAL, 0.25, 0, 1, "less than this share in wider ones,") \

@@ -41,6 +41,18 @@ holds() { "$BUILD/tests/learning" cpu "$@"; }
   holds regrows_a_stalled_tree
 }
 
+@test "learning: tunes its habits as it runs, and reports them" {
+  holds breeds_better_habits
+  local -r hasty=$HASTY,habits.generation=2
+  run -20 "$PCUDASAT" "${LEARN[@]}" --device=cpu --no-simplify --set=$hasty holes.cnf
+  local -r settings=$(sed -n 's/^c settings: //p' <<<"$output")
+  [[ $settings == --set=*learning.decay=* ]]
+  run -20 "$PCUDASAT" "${LEARN[@]}" --device=cpu --no-simplify --no-tune --set=$hasty holes.cnf
+  [[ $output != *'c settings'* ]]
+  run -20 "$PCUDASAT" "${LEARN[@]}" --device=cpu --no-simplify --no-tune "$settings" holes.cnf
+  [[ $output == *"c settings: $settings"$'\n'* ]]
+}
+
 @test "learning: an estimate is exact for a short search, and samples a long one" {
   run -0 "$PCUDASAT" "${LEARN[@]}" --device=cpu --estimate --set=sample.seconds=100 holes.cnf
   [[ $output == *'estimate: exact'* ]]

@@ -1,9 +1,11 @@
 // Properties of the membranes that learn. Their databases and budgets are tiny here, so that small
 // formulas already make them reduce, divide and share.
+#include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 
 #include "src/cadical/cdcl.h"
+#include "src/learning/breeder.h"
 #include "src/search/estimate.h"
 #include "tests/support/proof_file.h"
 #include "tests/support/solving.h"
@@ -25,7 +27,7 @@ static Tuning cramped_tuning(Random *random) {
   tuning.learning_room = one_of(random, 8, 30, 100);
   tuning.learning_most_room = one_of(random, 100, 200, 400);
   tuning.learning_pool = one_of(random, 0, 0.02, 3);
-  tuning.learning_restart = one_of(random, 2, 5, 25);
+  tuning.learning_restart = one_of(random, 2, 5, DEFAULT_TUNING.learning_restart);
   // With both a short memory and a small database, a membrane that cannot divide may never end.
   tuning.learning_decay = one_of(random, tuning.learning_most_room < 400 ? 0.8 : 0.5, 0.9, 0.95);
   tuning.learning_vivify = one_of(random, 0, 0.1, 0.8);
@@ -38,6 +40,7 @@ static Tuning cramped_tuning(Random *random) {
   tuning.learning_portfolio = one_of(random, 0, 0.5, 1);
   tuning.learning_log = one_of(random, 0, 1e-3, 1);
   tuning.learning_sweep = one_of(random, 1, 20, 200);
+  tuning.habits_generation = one_of(random, 1, 10, 1e9);
   tuning.sharing_traffic = one_of(random, 0, 2, 100);
   tuning.sharing_ring = one_of(random, 4, 64, 256);
   tuning.sharing_width = one_of(random, 2, 12, 32);
@@ -48,6 +51,7 @@ static Solution solve_cramped(Trial *trial, const Formula *formula) {
   const Tuning tuning = cramped_tuning(&trial->random);
   Request options = trial->options;
   options.tuning = &tuning;
+  options.search.tunes = true;
   return solve(trial, formula, &options);
 }
 
@@ -380,6 +384,37 @@ static void regrows_a_stalled_tree(Trial *trial) {
   formula_free(&formula);
 }
 
+// The cubes are made up: they dissolve most often with restarts three times as far apart. A slower
+// decay would help too, but that has been set. With two slots, the breeds can only take turns.
+static void breeds_better_habits(Trial *trial) {
+  enum { SLOTS = 2, STEPS = 400000 };
+  Tuning tuning = DEFAULT_TUNING;
+  tuning.learning_decay = 0.9;
+  uint32_t leaves[SLOTS] = {0};
+  SolverTask tasks[SLOTS] = {{.slot = 0}, {.slot = 1}};
+  SolverResult results[SLOTS] = {0};
+  Solvers solvers = {
+      .orders = {.tasks = tasks, .task_count = SLOTS}, .results = results, .step.count = SLOTS};
+  const Scheduler scheduler = {&solvers, &(CubeTree){.leaf_in = leaves}, .tuning = &tuning};
+  Breeder breeder;
+  breeder_begin(&breeder, &scheduler, true);
+  for (uint32_t step = 0; step < STEPS; step++) {
+    breeder_deal(&breeder);
+    for (uint32_t slot = 0; slot < SLOTS; slot++) {
+      const Habits habits = solvers.step.habits[tasks[slot].breed];
+      const double miss = log(habits.restart / (3 * tuning.learning_restart));
+      const bool dissolves =
+          random_below(&trial->random, 1000) < 200 * habits.decay / (1 + miss * miss);
+      results[slot].status = dissolves ? STATUS_REFUTED : STATUS_OPEN;
+      leaves[slot] += dissolves;
+    }
+    breeder_judge(&breeder);
+  }
+  const double factor = breeder.found.restart / tuning.learning_restart;
+  EXPECT(factor > 2 && factor < 4.5, "three times the restart, not %g", factor);
+  EXPECT(breeder.found.decay == 0.9, "the decay that was set, not %g", breeder.found.decay);
+}
+
 // Each period is a single step, and the samples end with the fewest that give an interval.
 static void samples_its_search(Trial *trial) {
   Formula formula = waerden_formula(3, 9, 77);
@@ -426,6 +461,7 @@ static void trades_with_an_exchange(Trial *trial) {
             learned = {VARIABLES, .clauses = {0}};
     Tuning tuning = cramped_tuning(&trial->random);
     tuning.learning_review = 0;
+    tuning.learning_restart = 2; // clauses are imported only then
     tuning.sharing_exchange = 8;
     Request options = trial->options;
     options.tuning = &tuning;
@@ -459,6 +495,7 @@ int main(int argc, char **argv) {
       LEARNING(proves_through_a_takeover),    LEARNING(keeps_its_model_through_checkpoints),
       LEARNING(takes_thousands_of_variables), LEARNING(takes_200000_variables),
       LEARNING(regrows_a_stalled_tree),       LEARNING(trades_with_an_exchange),
-      LEARNING(samples_its_search),           LEARNING(fits_itself_to_the_memory)};
+      LEARNING(samples_its_search),           LEARNING(fits_itself_to_the_memory),
+      LEARNING(breeds_better_habits)};
   return check_properties(properties, COUNT_OF(properties), argc, argv);
 }

@@ -18,7 +18,7 @@ DEVICE_FN void bump_variable(const Solver *m, uint32_t variable) {
 
 // The groups' bounds stay bounds.
 DEVICE_FN void decay_activities(Solver *m) {
-  m->state.bump /= m->learning->rules.decay;
+  m->state.bump /= m->scratch->habits.decay;
   if (m->state.bump < MAX_BUMP)
     return;
   m->state.bump /= MAX_BUMP;

@@ -137,7 +137,7 @@ DEVICE_FN bool make_move(Solver *m, Conflict *conflict, uint32_t *truth) {
       conflict->literal = NEVER;
       return false;
     }
-  } else if (m->state.since_restart >= m->learning->rules.restart || is_split_due(m)) {
+  } else if (m->state.since_restart >= m->scratch->habits.restart || is_split_due(m)) {
     return restart_search(m, conflict);
   } else if ((decision = next_decision(m)) == NEVER) {
     m->state.status = STATUS_SATISFIED;
@@ -223,6 +223,8 @@ DEVICE_FN void evolve_solver(const Learning *learning, const LearningStep *step,
   m.must_pause = false;
   m.state = header_of(&m)->state;
   m.state.shortened = is_leader() ? m.state.shortened : 0; // each lane counts its own
+  if (is_leader())
+    m.scratch->habits = step->habits[task.breed];
   const uint32_t bytes = resident_bytes(&learning->layout, residence);
   warp_copy(m.resident, m.memory + learning->layout.values, bytes);
   if (task.count | task.seed)

@@ -104,10 +104,16 @@ typedef enum Residence { RESIDENT_NOTHING, RESIDENT_VALUES, RESIDENT_VARIABLES }
 
 // From the rows of base/tuning.h of the same names.
 typedef struct LearningRules {
-  uint32_t restart, backlog, candidates, premise_words, least_room, most_room, ageing, probation,
-      import_width;
-  float decay, growth, fading, vivify, premise_cost, useful;
+  uint32_t candidates, premise_words, least_room, most_room, ageing, probation, import_width;
+  float growth, fading, vivify, premise_cost, useful;
 } LearningRules;
+
+// Likewise, but these differ between membranes, and change as the search goes on.
+typedef struct Habits {
+  uint32_t restart, backlog;
+  float decay;
+} Habits;
+enum { BREEDS = 16 };
 
 // Who put a clause in the ring, and its number in the proof.
 typedef struct ClauseOrigin {
@@ -159,6 +165,7 @@ typedef struct SolverTask {
   uint32_t split_age;    // at which to look for a literal to divide on
   uint32_t first, count; // of the step's `literals`, which join its cube
   uint32_t seed;         // unless it is 0, sets a copy apart from others with the same cube
+  uint32_t breed;        // its habits, among the step's
 } SolverTask;
 
 // What checking found.
@@ -182,6 +189,7 @@ typedef struct LearningStep {
   uint32_t published;              // clauses in the ring so far
   float bar;                       // the cost below which a clause is offered
   uint32_t first_lemma;
+  Habits habits[BREEDS];
 } LearningStep;
 
 // Gets a bit for each lemma that is still in use, at its number modulo the bits' count.
@@ -203,7 +211,7 @@ typedef struct LearningKernels {
 extern const LearningKernels narrow_learning_cpu, wide_learning_cpu;
 extern const LearningKernels narrow_learning_gpu, wide_learning_gpu;
 
-enum { WARP_SCRATCH_BYTES = 1024 };
+enum { WARP_SCRATCH_BYTES = 1040 };
 
 // Of a slot, from its values on.
 HOST_DEVICE uint32_t resident_bytes(const SlotLayout *layout, Residence residence) {

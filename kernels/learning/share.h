@@ -76,7 +76,7 @@ DEVICE_FN void export_clause(Solver *m, uint32_t cell) {
 DEVICE_FN bool import_clauses(Solver *m, Conflict *conflict) {
   SolverState *const state = &m->state;
   const uint32_t unread =
-      min_u32(min_u32(m->step->published - state->ring_read, m->learning->rules.backlog),
+      min_u32(min_u32(m->step->published - state->ring_read, m->scratch->habits.backlog),
               m->learning->ring_size / 2);
   const uint32_t position =
       (m->step->published - unread + lane_id()) & (m->learning->ring_size - 1);

@@ -13,7 +13,7 @@ typedef struct ClauseVisit {
 
 enum { CLAIMS = 128 };
 
-// Memory of the warp's own, which lasts for a rule or two.
+// Memory of the warp's own. All but the habits last for a rule or two.
 typedef struct WarpScratch {
   uint32_t premises[MAX_PREMISE_WORDS];
   uint8_t claims[CLAIMS];
@@ -26,6 +26,7 @@ typedef struct WarpScratch {
     uint32_t scores[MAX_CANDIDATES];
     Lit outgoing[SHARED_WIDTH];
   };
+  Habits habits;
 } WarpScratch;
 static_assert(sizeof(WarpScratch) <= WARP_SCRATCH_BYTES, "the host plans with this size");
 static_assert((int)SHARED_WIDTH <= (int)MAX_PREMISE_WORDS, "`outgoing` spares the citations");

@@ -26,6 +26,15 @@ static void add_search(Stats *all, const Stats *stats) {
   all->symmetry_cubes = max_u32(all->symmetry_cubes, stats->symmetry_cubes);
 }
 
+static Tuning with_habits(Tuning tuning, HabitConstants habits) {
+  if (habits.restart > 0) {
+    tuning.learning_restart = habits.restart;
+    tuning.learning_decay = habits.decay;
+    tuning.sharing_backlog = habits.backlog;
+  }
+  return tuning;
+}
+
 JobReport job_report(Job *job) {
   JobReport report = {.tuning = job->options->tuning};
   Stats all = {0};
@@ -47,7 +56,7 @@ JobReport job_report(Job *job) {
       best_search = rank;
       report.search = stats;
       on_gpu = seat->worker.drives_gpu;
-      report.tuning = seat->attempt->tuning;
+      report.tuning = with_habits(seat->attempt->tuning, stats.habits);
     }
     report.trial_seconds += seat->trial_seconds;
     if (stats.membranes) {

@@ -26,6 +26,7 @@ Search seat_search(Seat *seat, const Choice *choice, Device *device) {
       job->options->symmetry && !(seat->attempt->simplified && job->options->checkpoint);
   const SearchOptions options = {.mapping = job->options->mapping,
                                  .symmetry = symmetry,
+                                 .tunes = job->options->tune,
                                  .memory = seat_memory(seat, false),
                                  .samplers = seat_samplers(seat),
                                  .trace = job->options->trace ? job->observer.step : NULL,

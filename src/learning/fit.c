@@ -10,22 +10,15 @@ enum {
 
 static LearningRules rules_from(const Tuning *tuning) {
   const uint32_t most_room = (uint32_t)tuning->learning_most_room;
-  return (LearningRules){.restart = (uint32_t)tuning->learning_restart,
-
-                         .backlog = (uint32_t)(tuning->sharing_backlog * tuning->sharing_traffic *
-                                               tuning->learning_restart) +
-                                    1,
-                         .candidates = (uint32_t)tuning->learning_candidates,
+  return (LearningRules){.candidates = (uint32_t)tuning->learning_candidates,
                          .premise_words = (uint32_t)tuning->learning_premise_words,
                          .least_room = min_u32((uint32_t)tuning->learning_room, most_room),
                          .most_room = most_room,
                          .ageing = (uint32_t)tuning->learning_ageing,
                          .probation = (uint32_t)tuning->sharing_probation,
                          .import_width = (uint32_t)tuning->sharing_width,
-                         .decay = (float)tuning->learning_decay,
                          .growth = (float)tuning->learning_growth,
                          .fading = (float)tuning->learning_fading,
-
                          .vivify = (float)tuning->learning_vivify,
                          .premise_cost = (float)tuning->sharing_premise_cost,
                          .useful = (float)tuning->sharing_useful};

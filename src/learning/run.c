@@ -86,6 +86,8 @@ static void record_step(LearningRun *run, uint32_t created, const double seconds
   run->stats.membranes += created;
   run->stats.conflicts += conflicts;
   run->is_stalled = is_regrowth_due(&run->regrowth, &run->scheduler, conflicts);
+  breeder_judge(&run->breeder);
+  run->stats.habits = run->breeder.found;
   adjust_sharing(run, conflicts);
   adjust_step_time(run);
   search_post_step(&run->search, &run->stats, seconds,
@@ -105,6 +107,7 @@ bool learning_step(LearningRun *run) {
   double seconds[STAGE_COUNT] = {0};
   if (!check(run, schedule_step(&run->scheduler, &created)))
     return false;
+  breeder_deal(&run->breeder);
   size_t turns = 1; // that a thread takes one after the other
   if (device->threads) {
     thread_pool_limit(device->threads, cores);
@@ -145,6 +148,7 @@ bool learning_open(LearningRun *run, const Search *search, const Plan *plan) {
   solvers->step.conflicts = (uint32_t)tuning->learning_conflicts;
   solvers->step.bar = tuning->sharing_traffic > 0 ? (float)tuning->sharing_width : 0;
   run->step_seconds = tuning->learning_step;
+  breeder_begin(&run->breeder, &run->scheduler, search->options.tunes);
   search_post_start(search, &run->stats, &LEARNING_STRATEGY);
   return true;
 }

@@ -2,6 +2,7 @@
 #ifndef SRC_LEARNING_RUN_H
 #define SRC_LEARNING_RUN_H
 
+#include "src/learning/breeder.h"
 #include "src/learning/lemmas.h"
 #include "src/learning/regrowth.h"
 #include "src/search/estimate.h"
@@ -14,6 +15,7 @@ typedef struct LearningRun {
   CubeTree tree;
   Scheduler scheduler;
   Regrowth regrowth;
+  Breeder breeder;
   Lemmas lemmas;
   Tree *proof_tree; // of the cubes in hand, in the proof
   double step_seconds;

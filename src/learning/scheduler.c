@@ -27,7 +27,7 @@ void scheduler_reset(Scheduler *scheduler) {
 static void add_task(Scheduler *scheduler, uint32_t slot, uint32_t first) {
   StepOrders *orders = &scheduler->solvers->orders;
   orders->tasks[orders->task_count++] =
-      (SolverTask){slot, NO_SPLIT, first, orders->literal_count - first, 0};
+      (SolverTask){slot, NO_SPLIT, first, .count = orders->literal_count - first};
 }
 
 static uint32_t copy_slot(Scheduler *scheduler, uint32_t parent) {

@@ -18,6 +18,7 @@ struct Searcher;
 typedef struct SearchOptions {
   Mapping mapping;
   bool symmetry;        // allows leaving out mirror images of subtrees, where that is safe
+  bool tunes;           // whether learning fits its habits to the formula
   size_t memory;        // the most bytes to take on the device; 0 for the tuning's
   uint32_t batch_limit; // 0 for none
   uint32_t samplers;    // threads for the samples of a descent; 0 for none

@@ -3,8 +3,8 @@
 #ifndef SRC_TRIAL_CANDIDATE_H
 #define SRC_TRIAL_CANDIDATE_H
 
+#include "base/optimiser.h"
 #include "src/search/samples.h"
-#include "src/trial/optimiser.h"
 
 // It must stay in place, since its plan points to its tuning.
 typedef struct Candidate {

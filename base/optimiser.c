@@ -1,4 +1,4 @@
-#include "src/trial/optimiser.h"
+#include "base/optimiser.h"
 
 #include <math.h>
 

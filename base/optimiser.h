@@ -1,8 +1,8 @@
 // Minimises a noisy function by a separable natural evolution strategy (Schaul, Glasmachers and
 // Schmidhuber, 2011). It looks only at the ranks within a generation, so neither the scale of the
 // losses nor a wild sample matters.
-#ifndef SRC_TRIAL_OPTIMISER_H
-#define SRC_TRIAL_OPTIMISER_H
+#ifndef BASE_OPTIMISER_H
+#define BASE_OPTIMISER_H
 
 #include "base/random.h"
 
