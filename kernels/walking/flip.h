@@ -86,8 +86,19 @@ DEVICE_FN uint32_t scan_short(const Walker *walker, Stretch stretch, uint32_t fi
   return marks;
 }
 
-// Changes the states, and marks the rounds in which at most one other literal is true. Lanes past
-// the end read a spare state.
+// The same for a long clause, whose other true literals make up `others`. That case is common
+// enough to keep some lane of a warp busy in each round, whereas a CPU does better to leave it for
+// later.
+enum { CREDITS_IN_SCAN = WARP_SIZE > 1 };
+DEVICE_FN void credit_sole_support(const Walker *walker, bool wanted, uint32_t index,
+                                   Support others, int32_t change) {
+  const bool has_sole = wanted & (support_count(walker, others) == 1);
+  const uint32_t weight = weight_if(walker, has_sole, walker->tables.short_clauses + index);
+  add_score_if(walker, has_sole, has_sole ? sole_support(walker, others) : 0,
+               points_for(change, weight));
+}
+
+// Changes the states, and marks the rounds that need more. Lanes past the end read a spare state.
 DEVICE_FN uint32_t scan_long(const Walker *walker, Stretch stretch, uint32_t first,
                              uint32_t rounds) {
   const uint32_t at = first + lane_id(), *own = walker->tables.long_numbers + at;
@@ -106,8 +117,13 @@ DEVICE_FN uint32_t scan_long(const Walker *walker, Stretch stretch, uint32_t fir
     const Support changed = changed_support(walker, supports[round], stretch.variable, change);
     if (is_in)
       write_support(walker, indices[round], changed);
-    marks |= (uint32_t)(is_in & (support_count(walker, supports[round]) <= 1U + (change < 0)))
-             << round;
+    if (CREDITS_IN_SCAN) {
+      const Support others = change > 0 ? supports[round] : changed;
+      credit_sole_support(walker, is_in, indices[round], others, change);
+      marks |= (uint32_t)(is_in & !others) << round;
+    } else {
+      marks |= (uint32_t)(support_count(walker, supports[round]) <= 1U + (change < 0)) << round;
+    }
   }
   return marks;
 }
@@ -126,12 +142,15 @@ DEVICE_FN Marks scan_stretch(const Walker *walker, Stretch stretch, uint32_t pai
       marks = 2 * marks + scan_rounds(walker, stretch, at, 1, pairs);
     return marks;
   }
-  if (stretch.end - stretch.start <= WARP_SIZE)
-    return scan_rounds(walker, stretch, stretch.start, 1, pairs);
-  ROLLED_FOR(uint32_t done = 0; stretch.start + done * WARP_SIZE < stretch.end; done += FLIP_BATCH)
+  const uint32_t rounds = (stretch.end - stretch.start + WARP_SIZE - 1) / WARP_SIZE;
+  uint32_t done = 0;
+  ROLLED_FOR(; done + FLIP_BATCH / 2 < rounds; done += FLIP_BATCH)
     marks |=
         (Marks)scan_rounds(walker, stretch, stretch.start + done * WARP_SIZE, FLIP_BATCH, pairs)
         << done;
+  ROLLED_FOR(; done < rounds; done++)
+    marks |= (Marks)scan_rounds(walker, stretch, stretch.start + done * WARP_SIZE, 1, pairs)
+             << done;
   return marks;
 }
 
@@ -156,14 +175,17 @@ DEVICE_FN uint32_t settle_long(Walker *walker, bool has_one, Stretch stretch, ui
   const int32_t change = change_at(stretch, at);
   const uint32_t index = has_one ? walker->tables.long_numbers[at] : 0;
   const uint32_t clause = walker->tables.short_clauses + index;
-  const Support now = has_one ? read_support(walker, index) : 0;
-  const Support without = changed_support(walker, now, stretch.variable, -1);
-  const Support others = now ^ ((now ^ without) & -(Support)(change > 0));
-  const uint32_t points = points_for(change, weight_if(walker, has_one, clause));
-  const bool is_alone = has_one & !others;
-  add_score_if(walker, has_one & !is_alone, has_one ? sole_support(walker, others) : 0, points);
+  bool is_alone = has_one;
+  if (!CREDITS_IN_SCAN) {
+    const Support now = read_support(walker, index);
+    const Support without = changed_support(walker, now, stretch.variable, -1);
+    const Support others = now ^ ((now ^ without) & -(Support)(change > 0));
+    credit_sole_support(walker, has_one, index, others, change);
+    is_alone &= !others;
+  }
   if (walker->rule != RULE_ODDS)
-    credit_long_clauses(walker, is_alone, clause, -points);
+    credit_long_clauses(walker, is_alone, clause,
+                        points_for(-change, weight_if(walker, has_one, clause)));
   walker->state.falsified += list_append(walker, is_alone & (change < 0), clause);
   return is_alone & (change > 0);
 }
