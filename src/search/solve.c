@@ -24,8 +24,8 @@ typedef struct Solve {
   Lists cubes; // as leased
   Membranes roots;
   uint32_t finished; // of those
-  double began;      // as this way of searching
-  double advanced;   // when the last of them finished
+  double seconds;    // of the steps below roots; the turns of others do not count
+  double advanced;   // those seconds when the last root finished
   bool evenly;       // how leases are widened
   bool satisfiable, *model;
   int8_t *values;   // by the file's variable
@@ -112,7 +112,7 @@ static bool refine_lease(Solve *solve) {
     return false;
   }
   note_state(solve, queue_refine(solve->queue, solve->lease, &finer, &counts));
-  solve->advanced = clock_seconds();
+  solve->advanced = solve->seconds;
   for (uint32_t slot = 0; slot < roots->count; slot++)
     *column_word(roots->columns, TAG_WORD, slot) |= roots->count - 1 - slot;
   clear_counts(searcher, roots->count);
@@ -136,7 +136,7 @@ static bool review(Solve *solve) {
   if (!read_counts(solve, finished, &counts))
     return false;
   note_state(solve, queue_finish(solve->queue, solve->lease, finished - solve->finished, &counts));
-  solve->advanced = finished > solve->finished ? clock_seconds() : solve->advanced;
+  solve->advanced = finished > solve->finished ? solve->seconds : solve->advanced;
   solve->finished = finished;
   return true;
 }
@@ -150,7 +150,7 @@ static bool is_too_coarse(Solve *solve) {
   const Searcher *searcher = &solve->searcher;
   const Tuning *tuning = searcher->tuning;
   const LeaseState *state = &solve->state;
-  const double now = clock_seconds(), on_this_root = now - solve->advanced;
+  const double on_this_root = solve->seconds - solve->advanced;
   if (state->is_pinned || searcher->frontier < 2)
     return false;
   if (state->is_wanted && state->unfinished == 1) // a root cannot be shared
@@ -160,7 +160,7 @@ static bool is_too_coarse(Solve *solve) {
     coarse = on_this_root > tuning->search_stall;
   else if (!solve->evenly && !searcher->repeatable && !searcher->tree &&
            searcher->goal != GOAL_LIST)
-    coarse = now - solve->began > tuning->search_long / 4 && state->done < 1.0 / 4 &&
+    coarse = solve->seconds > tuning->search_long / 4 && state->done < 1.0 / 4 &&
              (on_this_root < tuning->search_review || on_this_root > tuning->search_long);
   // The progress of a long search is true only with even roots.
   solve->evenly |= coarse && !solve->descent.search;
@@ -172,9 +172,10 @@ static bool search_roots(Solve *solve) {
   bool going = true;
   while (going && solve->state.unfinished && !is_too_coarse(solve)) {
     const double due = clock_seconds() + searcher->tuning->search_review;
-    do
+    do {
       going = searcher_step(searcher, searcher_batch(searcher));
-    while (going && searcher->pool.size && clock_seconds() < due);
+      solve->seconds += searcher->step_seconds;
+    } while (going && searcher->pool.size && clock_seconds() < due);
     // After a stop the finished roots still count, unless a model may have gone unheeded.
     const bool is_whole =
         !failed(searcher->search.failure) && !(searcher->satisfied && searcher->on_satisfied);
@@ -285,7 +286,6 @@ Answer search_solve(const Search *search, CubeQueue *queue, Lease *lease, bool *
     const bool descends = search_descends(search) && solve.searcher.strategy.kind == best->kind;
     solve.descent.search = descends ? search : NULL;
     solve.evenly = queue->checkpointed && !descends;
-    solve.began = clock_seconds();
     queue_enlist(queue, lease);
     grant = search_leases(&solve);
   }
