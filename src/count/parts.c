@@ -120,6 +120,7 @@ static Formula *owner_of(const Sorter *sorter, uint32_t literal) {
 
 static void deal_variables(const Sorter *sorter) {
   const Cnf *cnf = sorter->cnf;
+  assert(sorter->parts);
   for (uint32_t variable = 1; variable <= cnf->formula->variables; variable++) {
     Formula *owner = cnf->inner[variable] == NEVER ? &sorter->parts->main
                                                    : owner_of(sorter, cnf->inner[variable]);
