@@ -68,6 +68,8 @@ static bool simplify(Job *job, Simplified *simplified, ProofStream *proof, Failu
   if (!made || failed(failure) ||
       !cnf_create(&simplified->cnf, &simplified->variant.formula, &job->stop, failure))
     return false;
+  if ((double)simplified->cnf.clauses.count < tuning.choice_plain_kept * cnf->clauses.count)
+    job->is_plain = false;
   job_notice(job, true,
              "simplified in %.3f s: %u variables, %zu clauses; %zu lemmas from equal gates, "
              "%u symmetries broken",

@@ -129,7 +129,7 @@ struct Job {
 
   Once cnf_once;
   Cnf cnf;
-  bool is_plain; // its clauses look random, so learning and tuning are unlikely to pay
+  _Atomic bool is_plain; // its clauses look random, so learning and tuning are unlikely to pay
   Simplified simplified;
   Simplified cdcl_proven;     // the variant whose steps are in CDCL's proof
   double challengers_seconds; // on the first GPU; changed only under the lock
