@@ -86,16 +86,18 @@ DEVICE_FN uint32_t scan_short(const Walker *walker, Stretch stretch, uint32_t fi
   return marks;
 }
 
-// The same for a long clause, whose other true literals make up `others`. That case is common
-// enough to keep some lane of a warp busy in each round, whereas a CPU does better to leave it for
-// later.
+// In each round some lane of a warp has a long clause with just one other true literal, so a GPU
+// deals with those in its scan. A CPU marks them, to keep that short.
 enum { CREDITS_IN_SCAN = WARP_SIZE > 1 };
-DEVICE_FN void credit_sole_support(const Walker *walker, bool wanted, uint32_t index,
-                                   Support others, int32_t change) {
-  const bool has_sole = wanted & (support_count(walker, others) == 1);
-  const uint32_t weight = weight_if(walker, has_sole, walker->tables.short_clauses + index);
-  add_score_if(walker, has_sole, has_sole ? sole_support(walker, others) : 0,
-               points_for(change, weight));
+
+// If it is wanted, `others` has at most one true literal.
+DEVICE_FN void credit_sole_support(const Walker *walker, bool wanted, Support others,
+                                   uint32_t points) {
+  add_score_if(walker, wanted & (others != 0), wanted ? sole_support(walker, others) : 0, points);
+}
+
+DEVICE_FN uint32_t long_points(const Walker *walker, bool wanted, uint32_t index, int32_t change) {
+  return points_for(change, weight_if(walker, wanted, walker->tables.short_clauses + index));
 }
 
 // Changes the states, and marks the rounds that need more. Lanes past the end read a spare state.
@@ -117,13 +119,12 @@ DEVICE_FN uint32_t scan_long(const Walker *walker, Stretch stretch, uint32_t fir
     const Support changed = changed_support(walker, supports[round], stretch.variable, change);
     if (is_in)
       write_support(walker, indices[round], changed);
-    if (CREDITS_IN_SCAN) {
-      const Support others = change > 0 ? supports[round] : changed;
-      credit_sole_support(walker, is_in, indices[round], others, change);
-      marks |= (uint32_t)(is_in & !others) << round;
-    } else {
-      marks |= (uint32_t)(support_count(walker, supports[round]) <= 1U + (change < 0)) << round;
-    }
+    const bool has_few = is_in & (support_count(walker, supports[round]) <= 1U + (change < 0));
+    const Support others = change > 0 ? supports[round] : changed;
+    if (CREDITS_IN_SCAN)
+      credit_sole_support(walker, has_few, others,
+                          long_points(walker, has_few, indices[round], change));
+    marks |= (uint32_t)(CREDITS_IN_SCAN ? has_few & !others : has_few) << round;
   }
   return marks;
 }
@@ -175,17 +176,17 @@ DEVICE_FN uint32_t settle_long(Walker *walker, bool has_one, Stretch stretch, ui
   const int32_t change = change_at(stretch, at);
   const uint32_t index = has_one ? walker->tables.long_numbers[at] : 0;
   const uint32_t clause = walker->tables.short_clauses + index;
+  const uint32_t points = long_points(walker, has_one, index, change);
   bool is_alone = has_one;
   if (!CREDITS_IN_SCAN) {
     const Support now = read_support(walker, index);
     const Support without = changed_support(walker, now, stretch.variable, -1);
     const Support others = now ^ ((now ^ without) & -(Support)(change > 0));
-    credit_sole_support(walker, has_one, index, others, change);
+    credit_sole_support(walker, has_one, others, points);
     is_alone &= !others;
   }
   if (walker->rule != RULE_ODDS)
-    credit_long_clauses(walker, is_alone, clause,
-                        points_for(-change, weight_if(walker, has_one, clause)));
+    credit_long_clauses(walker, is_alone, clause, -points);
   walker->state.falsified += list_append(walker, is_alone & (change < 0), clause);
   return is_alone & (change > 0);
 }
