@@ -461,7 +461,9 @@ static void trades_with_an_exchange(Trial *trial) {
             learned = {VARIABLES, .clauses = {0}};
     Tuning tuning = cramped_tuning(&trial->random);
     tuning.learning_review = 0;
-    tuning.learning_restart = 2; // clauses are imported only then
+    // So that the contradiction arrives whole, and is read before a model is found.
+    tuning.learning_conflicts = tuning.learning_restart = 1;
+    tuning.sharing_ring = tuning.sharing_traffic = 256;
     tuning.sharing_exchange = 8;
     Request options = trial->options;
     options.tuning = &tuning;
@@ -482,7 +484,7 @@ static void trades_with_an_exchange(Trial *trial) {
     formula_free(&learned);
     formula_free(&formula);
   }
-  EXPECT(min_u32(given, misled) > trial->rounds / 20, "trades, not %u and %u", given, misled);
+  EXPECT(min_u32(given, misled) > trial->rounds / 5, "trades, not %u and %u", given, misled);
 }
 
 #define LEARNING(function) PROPERTY_UNDER(function, "learning")
