@@ -119,12 +119,14 @@ DEVICE_FN uint32_t scan_long(const Walker *walker, Stretch stretch, uint32_t fir
     const Support changed = changed_support(walker, supports[round], stretch.variable, change);
     if (is_in)
       write_support(walker, indices[round], changed);
-    const bool has_few = is_in & (support_count(walker, supports[round]) <= 1U + (change < 0));
-    const Support others = change > 0 ? supports[round] : changed;
-    if (CREDITS_IN_SCAN)
-      credit_sole_support(walker, has_few, others,
-                          long_points(walker, has_few, indices[round], change));
-    marks |= (uint32_t)(CREDITS_IN_SCAN ? has_few & !others : has_few) << round;
+    bool needs_more = is_in & (support_count(walker, supports[round]) <= 1U + (change < 0));
+    if (CREDITS_IN_SCAN) {
+      const Support others = change > 0 ? supports[round] : changed;
+      credit_sole_support(walker, needs_more, others,
+                          long_points(walker, needs_more, indices[round], change));
+      needs_more &= !others;
+    }
+    marks |= (uint32_t)needs_more << round;
   }
   return marks;
 }
