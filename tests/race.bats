@@ -33,6 +33,15 @@ setup() {
   check_proof miter.cnf proof
 }
 
+@test "instances that renumber their variables delete only what the proof has" {
+  require_cadical
+  generate miter 5 >miter.cnf
+  for seed in 1 2 3 4 5 6 7 8; do
+    proves miter.cnf --engine=cdcl --threads=4 --seed=$seed --compactint=1 --compactmin=1 \
+      --compactlim=0 --set=cdcl.round=5,cdcl.first_try=0,cdcl.literal_seconds=0
+  done
+}
+
 @test "a checkpoint loses the cubes that CDCL has refuted" {
   require_cadical
   guarded() { sed -e '/^[cp]/d' -e "s/\(^\| \)0\b/ $1 0/g"; }

@@ -77,7 +77,8 @@ void Sharer::give_units() {
   }
 }
 
-// The proof gets a copy of each clause, which the solver may delete as its own.
+// The proof gets a copy of each clause, which the solver may delete as its own. False literals are
+// left out first: once CaDiCaL has compacted its variables, it would trace them under other names.
 void Sharer::take() {
   Lists news = {};
   const std::unique_ptr<Lists, decltype(&lists_free)> owner(&news, lists_free);
@@ -93,14 +94,19 @@ void Sharer::take() {
     const int value = solver.fixed(literal);
     return value ? value > 0 : static_cast<bool>(eliminated.has[variable_of(literal)]);
   };
+  const auto is_fixed = [&](int32_t outer) { return outer && solver.fixed(to_solver(outer)); };
+  std::vector<int32_t> open;
   const int32_t *next = news.literals;
   for (size_t i = 0; i < news.count; i++) {
     const int32_t *const first = next;
     next = list_after(first);
     if (std::any_of(first, next - 1, spoils))
       continue;
-    prove(first);
-    std::for_each(first, next, [&](int32_t literal) { solver.add(to_solver(literal)); });
+    open.assign(first, next);
+    open.erase(std::remove_if(open.begin(), open.end(), is_fixed), open.end());
+    prove(open.data());
+    for (const int32_t literal : open)
+      solver.add(to_solver(literal));
   }
 }
 
