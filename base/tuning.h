@@ -8,7 +8,7 @@
 BEGIN_C
 
 // X(part, name, WHOLE or REAL, default, minimum, maximum, reason). Users write part.name, and the
-// member of Tuning is part_name. The trials may change those marked TUNED, and files carry them.
+// member of Tuning is part_name. A run may tune those marked TUNED, and files carry them.
 // clang-format off
 #define TUNING_TABLE(X) \
   /* Tuned for the least time on random 3-SAT of 420 to 500 variables. */ \

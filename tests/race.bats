@@ -158,6 +158,16 @@ setup() {
   [ "$(grep -o 'membrane [0-9].*' <<<"$output")" = 'membrane 2' ]
 }
 
+@test "CDCL gets the idle cores once simplifying shows that a formula only looked random" {
+  require_cadical
+  generate random 3 600 --ratio 4.4 |
+    awk '/^p/ { $4 *= 2 } 1; !/^p/ { $NF = NR % 600 + 1; print $0, 0 }' >padded.cnf
+  "$PCUDASAT" -v --threads=8 padded.cnf >log &
+  has_cores() { (($(sed -n '/simplified in/,$p' log | grep -c 'cdcl [5-8]') > 3)); }
+  await has_cores
+  kill $!
+}
+
 @test "an engine that cannot take the formula drops out, and the others go on" {
   require_cadical
   endless_formula >endless.cnf
