@@ -38,7 +38,7 @@ setup() {
   generate miter 5 >miter.cnf
   for seed in 1 2 3 4 5 6 7 8; do
     proves miter.cnf --engine=cdcl --threads=4 --seed=$seed --compactint=1 --compactmin=1 \
-      --compactlim=0 --set=cdcl.round=5,cdcl.first_try=0,cdcl.literal_seconds=0
+      --compactlim=0 --set="$EARLY,cdcl.round=5"
   done
 }
 

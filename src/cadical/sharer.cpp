@@ -87,23 +87,26 @@ void Sharer::take() {
   Eliminated eliminated(variables);
   if (news.count)
     solver.traverse_witnesses_backward(eliminated);
-  const auto spoils = [&](int32_t outer) {
-    const int literal = to_solver(outer);
-    if (std::abs(literal) > variables)
-      return true;
-    const int value = solver.fixed(literal);
-    return value ? value > 0 : static_cast<bool>(eliminated.has[variable_of(literal)]);
-  };
-  const auto is_fixed = [&](int32_t outer) { return outer && solver.fixed(to_solver(outer)); };
   std::vector<int32_t> open;
+  // False if the clause is satisfied, or has a variable that the solver lacks.
+  const auto collect_open = [&](const int32_t *outer) {
+    for (open.clear(); *outer; outer++) {
+      const int literal = to_solver(*outer);
+      if (std::abs(literal) > variables)
+        return false;
+      const int value = solver.fixed(literal);
+      if (value > 0 || (!value && eliminated.has[variable_of(literal)]))
+        return false;
+      if (!value)
+        open.push_back(*outer);
+    }
+    open.push_back(0);
+    return true;
+  };
   const int32_t *next = news.literals;
-  for (size_t i = 0; i < news.count; i++) {
-    const int32_t *const first = next;
-    next = list_after(first);
-    if (std::any_of(first, next - 1, spoils))
+  for (size_t i = 0; i < news.count; i++, next = list_after(next)) {
+    if (!collect_open(next))
       continue;
-    open.assign(first, next);
-    open.erase(std::remove_if(open.begin(), open.end(), is_fixed), open.end());
     prove(open.data());
     for (const int32_t literal : open)
       solver.add(to_solver(literal));
