@@ -97,14 +97,41 @@ def pigeonhole(holes: int) -> Formula:
     return listed(size, clauses)
 
 
+def colour_choices(colours: int, objects: int) -> list[Clause]:
+    return [range(start, start + colours) for start in range(1, objects * colours + 1, colours)]
+
+
+def one_colour_barred(colours: int, objects: Sequence[int]) -> list[Clause]:
+    """The objects count from 0."""
+    return [[-(each * colours + colour) for each in objects] for colour in range(1, colours + 1)]
+
+
 def schur(colours: int, n: int) -> Formula:
     """colour 1..n with no a + b = c in one colour; possible up to 4, 13, 44, 160 for 2 to 5"""
-    size = n * colours
-    clauses: list[Clause] = [range(start, start + colours) for start in range(1, size + 1, colours)]
+    clauses = colour_choices(colours, n)
     for a in range(1, n // 2 + 1):
-        for b, colour in itertools.product(range(a, n - a + 1), range(1, colours + 1)):
-            clauses.append([-((k - 1) * colours + colour) for k in sorted({a, b, a + b})])
-    return listed(size, clauses)
+        for b in range(a, n - a + 1):
+            clauses += one_colour_barred(colours, [k - 1 for k in sorted({a, b, a + b})])
+    return listed(n * colours, clauses)
+
+
+def ramsey(colours: int, n: int) -> Formula:
+    """colour the lines among n points with no one-coloured triangle; possible up to 16 for 3"""
+    places = {edge: i for i, edge in enumerate(itertools.combinations(range(n), 2))}
+    clauses = colour_choices(colours, len(places))
+    for corners in itertools.combinations(range(n), 3):
+        sides = [places[edge] for edge in itertools.combinations(corners, 2)]
+        clauses += one_colour_barred(colours, sides)
+    return listed(len(places) * colours, clauses)
+
+
+def rectangles(colours: int, n: int) -> Formula:
+    """colour an n by n grid with no one-coloured rectangle; possible up to 4, 10, 18 for 2 to 4"""
+    pairs = list(itertools.combinations(range(n), 2))
+    clauses = colour_choices(colours, n * n)
+    for rows, columns in itertools.product(pairs, pairs):
+        clauses += one_colour_barred(colours, [y * n + x for y in rows for x in columns])
+    return listed(n * n * colours, clauses)
 
 
 def triples(n: int) -> Formula:
@@ -275,6 +302,8 @@ FAMILIES: dict[str, Callable[..., Formula]] = {
     "subsets": subsets,
     "pigeonhole": pigeonhole,
     "schur": schur,
+    "ramsey": ramsey,
+    "rectangles": rectangles,
     "triples": triples,
     "chessboard": chessboard,
     "queens": queens,

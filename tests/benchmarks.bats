@@ -39,6 +39,11 @@ shows() {
   [ "$(models pigeonhole 4)" = 0 ]
   [ "$(models schur 2 4)" = 2 ]
   [ "$(models schur 2 5)" = 0 ]
+  [ "$(models ramsey 2 5)" = 12 ]
+  answers 20 ramsey 2 6
+  [ "$(models rectangles 2 2)" = 50 ] # a cell may have both colours
+  answers 10 rectangles 2 4
+  answers 20 rectangles 2 5
   [ "$(models chessboard 4)" = 0 ]
   [ "$("$GENERATE" triples 7825 | sed -n 1,2p | xargs)" = 'p cnf 7825 14673 2520 0' ]
   [ "$(models queens 4)" = 2 ]
