@@ -289,7 +289,8 @@ BEGIN_C
   X(walk, memory, WHOLE, 384, 1, 1 << 20, "MiB for a GPU's walkers, unless --memory is given") \
   X(walk, narrow, WHOLE, 1 << 15, 0, 1 << 15, "the most variables for 16-bit literals") \
   X(walk, warps, WHOLE, 24, 1, 24, "walkers on a multiprocessor") \
-  X(walk, least_warps, WHOLE, 5, 1, 24, "what shared memory would hold fewer of stays outside") \
+  X(walk, least_warps, WHOLE, 5, 1, 24, "scores and states that shared memory would hold fewer of stay outside,") \
+  X(walk, weighed_warps, REAL, 0.6, 1e-3, 1, "as do weights that would leave a smaller share of the walkers") \
   X(walk, thread_walkers, WHOLE, 1, 1, 24, "walkers on a thread") \
   X(walk, spare_slots, WHOLE, 16, 0, 100, "in which the CPU keeps walkers that have no turn") \
   X(walk, states, WHOLE, 8192, 0, 1e9, "if more clauses have 4 or 5 literals, they have no state") \
@@ -316,6 +317,9 @@ BEGIN_C
   X(weighting, tokens, REAL, 0.7, 1e-3, 100, "of weight, for each variable") \
   X(weighting, factor, REAL, 3.7, 1, 16, "between two settings") \
   X(weighting, base, WHOLE, 16, 1, 64, "a clause's weight without tokens; each setting halves it") \
+  X(weighting, wide, REAL, 6, 0, 1e9, "the CPU first tries random clauses so wide,") \
+  X(weighting, few, WHOLE, 400, 0, 1e9, "on at most so many variables, with the fewest tokens") \
+  X(weighting, wide_base, WHOLE, 4, 1, 64, "and this weight") \
   /* A try's merit falls with the fewest clauses that it falsified. Times are seconds. */ \
   X(portfolio, power, REAL, 2, 0, 16, "it falls by this power of their number,") \
   X(portfolio, slope, REAL, 0.3, 0, 16, "and its logarithm by so much for each") \

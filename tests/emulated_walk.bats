@@ -7,7 +7,7 @@ setup() { cd "$BATS_TEST_TMPDIR" || return; }
 holds() { timeout 600 "$BUILD/emulated/tests/walk" gpu "$@"; }
 
 @test "emulated walk: scores, weights and counts stay exact, in shared memory and outside" {
-  holds keeps_exact_scores:24
+  holds keeps_exact_scores:60
 }
 
 @test "emulated walk: each rule finds models, also under cubes and folds" {

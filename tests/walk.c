@@ -199,31 +199,41 @@ static void step_and_audit(Populations *populations, const WalkVariant *variant,
 
 // With less and less shared memory, one part after the other has to stay outside.
 static void keeps_exact_scores(Trial *trial) {
+  Device *device = trial->device;
+  const size_t shared_bytes = device->shared_bytes;
+  uint32_t homes = 0;
   for (uint32_t round = 0; round < trial->rounds; round++) {
-    Device *device = trial->device, before = *device;
     Formula formula = crowded_formula(&trial->random);
     Tuning tuning = odd_tuning(device, &trial->random);
     tuning.weighting_tokens = round % 2 ? 0.01 : 100;
     tuning.walk_list = 0;
-    device->shared_bytes =
-        min_size(device->shared_bytes, (size_t)2048 << random_below(&trial->random, 6));
+    tuning.walk_least_warps = tuning.walk_warps = min_u32((uint32_t)tuning.walk_warps, 8);
+    tuning.walk_weighed_warps = 1;
     WalkOptions options = options_with(&tuning, 0);
     options.simplify = false;
     Failure failure = {0};
     Cnf cnf;
     WalkVariant variant;
-    Populations populations;
     EXPECT(cnf_create(&cnf, &formula, NULL, &failure) &&
-               walk_variant_create(&variant, &cnf, NULL, &options) &&
-               populations_open(&populations, &variant, device, &options, NULL, &failure),
+               walk_variant_create(&variant, &cnf, NULL, &options),
            "%s", failure.message);
-    step_and_audit(&populations, &variant, &trial->random);
-    populations_close(&populations);
+    for (bool can_shrink = true; can_shrink;) {
+      Populations populations;
+      EXPECT(populations_open(&populations, &variant, device, &options, NULL, &failure), "%s",
+             failure.message);
+      step_and_audit(&populations, &variant, &trial->random);
+      const WalkSetting *first = &populations.settings[0];
+      homes |= 1U << first->layout.home;
+      can_shrink = first->layout.resident_end > first->layout.scores;
+      device->shared_bytes = first->walkers * (first->layout.resident_end - first->layout.odds) - 1;
+      populations_close(&populations);
+    }
+    device->shared_bytes = shared_bytes;
     walk_variant_free(&variant);
     cnf_free(&cnf);
     formula_free(&formula);
-    device->shared_bytes = before.shared_bytes;
   }
+  EXPECT(!device->is_gpu || homes >> HOME_MIXED == 7, "each home in shared memory, not %#x", homes);
 }
 
 static uint32_t count_falsified(const Formula *formula, const bool *model) {

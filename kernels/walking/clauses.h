@@ -1,52 +1,9 @@
-// Reads clauses, and enters their weights in the scores. Each lane may bring a clause: it goes
-// through a short one by itself, and the whole warp through the long ones in turn.
+// Looks at clauses under the present assignment, and enters their weights in the scores. Each lane
+// may bring a clause.
 #ifndef KERNELS_WALKING_CLAUSES_H
 #define KERNELS_WALKING_CLAUSES_H
 
-#include "kernels/walking/walker.h"
-
-// Of the tables' `literals`.
-typedef struct ClauseRow {
-  uint32_t start, width;
-} ClauseRow;
-
-DEVICE_FN uint32_t short_width(const Walker *walker) { return 2 * walker->tables.pairs + 1; }
-
-DEVICE_FN ClauseRow clause_row(const Walker *walker, uint32_t clause) {
-  INVARIANT(clause < walker->tables.clauses);
-  ClauseRow row = {clause * short_width(walker), short_width(walker)};
-  if (clause >= walker->tables.short_clauses) {
-    const uint32_t *start = walker->tables.long_starts + (clause - walker->tables.short_clauses);
-    row.start = start[0];
-    row.width = start[1] - start[0];
-  }
-  return row;
-}
-
-DEVICE_FN ClauseRow row_if(const Walker *walker, bool wanted, uint32_t clause) {
-  const ClauseRow none = {0, 0};
-  return wanted ? clause_row(walker, clause) : none;
-}
-
-DEVICE_FN uint32_t row_literal(const Walker *walker, ClauseRow row, uint32_t i) {
-  return ((const WalkLiteral *)walker->tables.literals)[row.start + i];
-}
-
-// As WARP_EACH. A row mostly takes a warp one round, so unrolling would only cost it time. All
-// lanes take the same rounds, or nvcc could not tell that they stay together where the body has an
-// atomic.
-#ifdef __CUDACC__
-#define ROW_EACH(i, row)                                                     \
-  ROLLED_FOR(uint32_t first_ = 0; first_ < (row).width; first_ += WARP_SIZE) \
-    if (const uint32_t i = first_ + lane_id(); (i) < (row).width)
-#else
-#define ROW_EACH(i, row) WARP_EACH(i, (row).width)
-#endif
-
-DEVICE_FN ClauseRow row_of_lane(ClauseRow own, uint32_t lane) {
-  const ClauseRow row = {warp_from(own.start, lane), warp_from(own.width, lane)};
-  return row;
-}
+#include "kernels/walking/rows.h"
 
 // A lane's clause under the present assignment.
 typedef struct ClauseView {
@@ -74,7 +31,8 @@ DEVICE_FN ClauseView view_clause(const Walker *walker, bool has_one, uint32_t cl
       view.sole ^= view.literals[i] / 2 * truth;
     }
   } else if (view.is_long) {
-    const Support support = read_support(walker, clause - walker->tables.short_clauses);
+    const Support support =
+        read_support(walker, has_small_states(walker), clause - walker->tables.short_clauses);
     view.count = support_count(walker, support);
     view.sole = sole_support(walker, support);
   }
@@ -83,13 +41,11 @@ DEVICE_FN ClauseView view_clause(const Walker *walker, bool has_one, uint32_t cl
 
 // Adds to the scores of all variables in the long clauses of the lanes that want it.
 DEVICE_FN void credit_long_clauses(Walker *walker, bool wanted, uint32_t clause, uint32_t points) {
-  const ClauseRow own = row_if(walker, wanted, clause);
-  for (uint32_t lanes = warp_ballot(wanted); lanes; lanes &= lanes - 1) {
-    const ClauseRow row = row_of_lane(own, lowest_one(lanes));
-    const uint32_t amount = warp_from(points, lowest_one(lanes));
-    ROW_EACH(i, row)
-      add_score_if(walker, true, row_literal(walker, row, i) / 2, amount);
-    charge(walker, row.width, 1);
+  for (Reading reading = begin_reading(walker, wanted, clause, 1); begin_pass(walker, &reading);) {
+    const uint32_t amount = warp_from(points, reading.lane);
+    do
+      add_score_if(walker, has_literal(&reading), literal_read(&reading) / 2, amount);
+    while (read_on(&reading));
   }
 }
 
@@ -100,7 +56,7 @@ DEVICE_FN bool score_clause(Walker *walker, bool has_one, uint32_t clause, uint3
   if (walker->rule != RULE_ODDS) {
     if (view.is_short && !view.count)
       EACH_SHORT_PLACE(i, walker)
-        add_score_if(walker, view.literals[i] != NEVER, view.literals[i] / 2, points);
+        add_score_if(walker, true, view.literals[i] / 2, points);
     credit_long_clauses(walker, view.is_long && !view.count, clause, points);
   }
   charge(walker, 1, 8);

@@ -76,25 +76,17 @@ DEVICE_FN void spend_budget(Walker *walker, const Walking *walking, const Popula
   state->mean = sum / laps;
 }
 
-// What the compiler is told of where a walker's parts lie.
-typedef enum WalkerHome {
-  HOME_FAR,   // all in its own memory
-  HOME_MIXED, // the truths and the list in shared memory, and the others by the layout
-  HOME_NEAR   // the scores and states too
-} WalkerHome;
-
 DEVICE_FN char *walker_part(const WalkerLayout *layout, size_t part, bool is_near, char *memory,
                             char *shared) {
   return is_near ? shared + (uint32_t)(part - layout->odds) : memory + part;
 }
 
-DEVICE_FN void place_parts(Walker *walker, const WalkerLayout *layout, WalkerHome home,
-                           char *memory, char *shared) {
-  const bool some = home != HOME_FAR, most = home == HOME_NEAR;
+DEVICE_FN void place_parts(Walker *walker, const WalkerLayout *layout, char *memory, char *shared) {
+  const bool some = walker->home != HOME_FAR, most = walker->home >= HOME_NEAR;
   const bool are_scores_near = most || (some && layout->scores < layout->resident_end);
   const bool are_weights_near = most && layout->weights < layout->resident_end;
   walker->odds = (float *)walker_part(layout, layout->odds, some, memory, shared);
-  walker->truths = (Truths *)walker_part(layout, layout->truths, some, memory, shared);
+  walker->truths = walker_part(layout, layout->truths, some, memory, shared);
   walker->list = (uint32_t *)walker_part(layout, layout->list, some, memory, shared);
   walker->scores = (uint32_t *)walker_part(layout, layout->scores, are_scores_near, memory, shared);
   walker->states = walker_part(layout, layout->states, most, memory, shared);
@@ -124,11 +116,12 @@ DEVICE_FN void evolve_by_rule(const Walking *walking, uint32_t population, uint3
   const WalkerState blank = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
   Walker walker;
   walker.rule = rule;
+  walker.home = home;
   walker.state = task->is_new ? blank : *(const WalkerState *)memory;
   walker.random = walking->seed ^ (population * MAX_WALKERS + index) * UINT64_C(0x9e3779b97f4a7c15);
   walker.work = 0;
   adopt_setting(&walker, walking, setting);
-  place_parts(&walker, layout, home, memory, shared);
+  place_parts(&walker, layout, memory, shared);
   if (!task->is_new)
     copy_walker_bytes(shared, memory + layout->odds, resident, lane_id(), WARP_SIZE);
   else if (rule == RULE_ODDS)

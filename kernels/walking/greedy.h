@@ -24,13 +24,10 @@ DEVICE_FN void consider_literal(const Walker *walker, Scored *best, bool is_real
 }
 
 DEVICE_FN void consider_long_clauses(Walker *walker, Scored *best, bool wanted, uint32_t clause) {
-  const ClauseRow own = row_if(walker, wanted, clause);
-  for (uint32_t lanes = warp_ballot(wanted); lanes; lanes &= lanes - 1) {
-    const ClauseRow row = row_of_lane(own, lowest_one(lanes));
-    ROW_EACH(i, row)
-      consider_literal(walker, best, true, row_literal(walker, row, i));
-    charge(walker, row.width, 2);
-  }
+  for (Reading reading = begin_reading(walker, wanted, clause, 2); begin_pass(walker, &reading);)
+    do
+      consider_literal(walker, best, has_literal(&reading), literal_read(&reading));
+    while (read_on(&reading));
 }
 
 // Takes a window of clauses from the front of the list, and puts those that are still falsified at

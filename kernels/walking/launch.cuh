@@ -16,7 +16,9 @@ static __global__ void __launch_bounds__(MAX_WALKERS *WARP_SIZE, 1)
 #ifdef NARROW_WALK
   const WalkerLayout *layout = &setting->layout;
   char *shared = shared_memory + warp_max(index * (uint32_t)(layout->resident_end - layout->odds));
-  if (layout->resident_end >= layout->weights)
+  if (layout->home == HOME_ROOMY)
+    evolve_walker(&walking, setting, population, index, HOME_ROOMY, shared);
+  else if (layout->home == HOME_NEAR)
     evolve_walker(&walking, setting, population, index, HOME_NEAR, shared);
   else
     evolve_walker(&walking, setting, population, index, HOME_MIXED, shared);

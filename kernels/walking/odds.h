@@ -5,6 +5,16 @@
 
 #include "kernels/walking/list.h"
 
+// As WARP_EACH. A row mostly takes a warp one round, so unrolling would only cost it time. All
+// lanes take the same rounds, so that nvcc can tell that they stay together.
+#ifdef __CUDACC__
+#define ROW_EACH(i, row)                                                     \
+  ROLLED_FOR(uint32_t first_ = 0; first_ < (row).width; first_ += WARP_SIZE) \
+    if (const uint32_t i = first_ + lane_id(); (i) < (row).width)
+#else
+#define ROW_EACH(i, row) WARP_EACH(i, (row).width)
+#endif
+
 DEVICE_FN float odds_of(const Walker *walker, uint32_t literal) {
   const uint32_t breaks = (ZERO_SCORE - walker->scores[literal / 2]) / SCORE_POINT;
   return literal == NEVER ? 0 : walker->odds[min_u32(breaks, ODDS_ENTRIES - 1)];

@@ -13,9 +13,13 @@ DEVICE_FN void start_variables(Walker *walker, bool is_biased, const uint32_t *c
   walker->scores[variable] = ZERO_SCORE | (walker->rule == RULE_ODDS ? 0 : stamp);
   UNROLLED_FOR(uint32_t cell = 0; cell < 2; cell++) {
     const uint32_t literal = cell * WARP_SIZE + lane_id();
-    const uint32_t truths = warp_ballot(warp_from(is_odd, literal / 2) == literal % 2);
-    if (is_leader())
-      walker->truths[2 * variable / WARP_SIZE + cell] = (Truths)truths;
+    const bool is_true = warp_from(is_odd, literal / 2) == literal % 2;
+    const uint32_t truths = warp_ballot(is_true),
+                   place = 2 * walker->state.begun_variables + literal;
+    if (!are_truths_bits(walker))
+      ((uint8_t *)walker->truths)[place] = is_true;
+    else if (is_leader())
+      ((uint32_t *)walker->truths)[place / 32] = truths;
   }
   walker->state.begun_variables += WARP_SIZE;
   charge(walker, 1, 4);
@@ -23,7 +27,7 @@ DEVICE_FN void start_variables(Walker *walker, bool is_biased, const uint32_t *c
   if (walker->state.begun_variables >= walker->tables.variables && is_leader())
     for (; *cube != NEVER; cube++) {
       if (!truth_of(walker, *cube))
-        invert_variable(walker, *cube / 2);
+        make_true(walker, *cube);
       walker->scores[*cube / 2] = ZERO_SCORE - FROZEN_LOSS;
     }
   warp_sync();
@@ -41,7 +45,7 @@ DEVICE_FN void start_clauses(Walker *walker) {
       const uint32_t literal = row_literal(walker, row, i), truth = truth_of(walker, literal);
       support = changed_support(walker, support, literal / 2 * truth, (int32_t)truth);
     }
-    write_support(walker, clause - tables->short_clauses, support);
+    write_support(walker, has_small_states(walker), clause - tables->short_clauses, support);
   }
   if (is_in && walker->rule == RULE_WEIGHTS)
     walker->weights[clause] = (uint8_t)walker->base;

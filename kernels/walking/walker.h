@@ -14,24 +14,18 @@ typedef uint32_t WalkLiteral;
 typedef uint64_t Support;
 #endif
 
-// Bits lie in few banks of shared memory, so a warp reads them at once. A CPU is faster with bytes.
-#ifdef __CUDACC__
-typedef uint32_t Truths;
-#else
-typedef uint8_t Truths;
-#endif
-
 // What a flip does to a clause is a coin toss to a CPU, which therefore writes without need, where
 // a lane would skip the write.
 enum { SHUNS_BRANCHES = WARP_SIZE == 1 };
 
 typedef struct Walker {
-  WalkRule rule; // a constant in each copy of the code
+  WalkRule rule; // these two are constants in each copy of the code
+  WalkerHome home;
   WalkTables tables;
   WalkerState state;
   uint32_t window, tenure, spread, base, pool_size, list_room;
   float *odds;
-  Truths *truths;
+  void *truths;
   uint32_t *list, *scores;
   void *states;
   uint8_t *weights;
@@ -59,26 +53,35 @@ DEVICE_FN void charge(Walker *walker, uint32_t items, uint32_t rounds_each) {
   walker->work += (items + WARP_SIZE - 1) / WARP_SIZE * rounds_each;
 }
 
-DEVICE_FN uint32_t truth_of(const Walker *walker, uint32_t literal) {
-  const uint32_t cell = walker->truths[literal / WARP_SIZE];
-  return WARP_SIZE == 1 ? cell : cell >> literal % WARP_SIZE & 1;
+DEVICE_FN bool are_truths_bits(const Walker *walker) {
+  return has_truth_bits(WARP_SIZE > 1, walker->home);
 }
 
-// For one lane.
-DEVICE_FN void invert_variable(const Walker *walker, uint32_t variable) {
-  if (WARP_SIZE == 1) {
-    walker->truths[2 * variable] ^= 1;
-    walker->truths[2 * variable + 1] ^= 1;
+DEVICE_FN uint32_t truth_of(const Walker *walker, uint32_t literal) {
+  return are_truths_bits(walker)
+             ? ((const uint32_t *)walker->truths)[literal / 32] >> literal % 32 & 1
+             : ((const uint8_t *)walker->truths)[literal];
+}
+
+// Makes a false literal true. For one lane.
+DEVICE_FN void make_true(const Walker *walker, uint32_t literal) {
+  if (are_truths_bits(walker)) {
+    ((uint32_t *)walker->truths)[literal / 32] ^= 3U << (literal & 30);
   } else {
-    walker->truths[2 * variable / WARP_SIZE] ^= (Truths)(3U << 2 * variable % WARP_SIZE);
+    ((uint8_t *)walker->truths)[literal] = 1;
+    ((uint8_t *)walker->truths)[literal ^ 1] = 0;
   }
 }
 
-// `points` may stand for a negative number.
+// `points` may stand for a negative number. A GPU would branch around an atomic that only some
+// lanes want, which in shared memory costs more than it saves.
 DEVICE_FN void add_score_if(const Walker *walker, bool wanted, uint32_t variable, uint32_t points) {
-  INVARIANT(variable < walker->tables.variables);
+  INVARIANT(variable < walker->tables.variables || (!wanted && !SHUNS_BRANCHES));
   if (SHUNS_BRANCHES)
     walker->scores[variable] += points & -(uint32_t)wanted;
+  else if (walker->home >= HOME_NEAR)
+    (void)team_add(walker->scores + (int32_t)(wanted ? variable : lane_id() - SPARE_SCORES),
+                   points);
   else if (wanted)
     (void)team_add(&walker->scores[variable], points);
 }
@@ -91,13 +94,13 @@ DEVICE_FN bool has_small_states(const Walker *walker) {
   return WARP_SIZE > 1 && sizeof(Support) == 4 && walker->tables.state_bytes == 2;
 }
 
-DEVICE_FN Support read_support(const Walker *walker, uint32_t index) {
-  return has_small_states(walker) ? ((const uint16_t *)walker->states)[index]
-                                  : ((const Support *)walker->states)[index];
+DEVICE_FN Support read_support(const Walker *walker, bool is_small, uint32_t index) {
+  return is_small ? ((const uint16_t *)walker->states)[index]
+                  : ((const Support *)walker->states)[index];
 }
 
-DEVICE_FN void write_support(const Walker *walker, uint32_t index, Support support) {
-  if (has_small_states(walker))
+DEVICE_FN void write_support(const Walker *walker, bool is_small, uint32_t index, Support support) {
+  if (is_small)
     ((uint16_t *)walker->states)[index] = (uint16_t)support;
   else
     ((Support *)walker->states)[index] = support;

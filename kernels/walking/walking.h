@@ -15,6 +15,7 @@ enum {
   MAX_WALK_VARIANTS = 8,
   MAX_SHORT_WIDTH = 5,
   ODDS_ENTRIES = 64,
+  SPARE_SCORES = 32, // lie before the variables', one for each lane
   NO_WALKER = MAX_WALKERS
 };
 
@@ -64,12 +65,26 @@ typedef struct WalkerState {
   uint32_t parent;
 } WalkerState;
 
+// Where a walker's parts lie during evolution.
+typedef enum WalkerHome {
+  HOME_FAR,   // all in its own memory
+  HOME_MIXED, // the truths and the list in shared memory, and the scores if there is room
+  HOME_NEAR,  // the scores and states too, and the weights if there is room
+  HOME_ROOMY  // the same, with room for a byte for each truth
+} WalkerHome;
+
+// Bytes are quicker to read, but on a GPU they take the room of other walkers.
+HOST_DEVICE bool has_truth_bits(bool is_gpu, WalkerHome home) {
+  return is_gpu && home != HOME_ROOMY;
+}
+
 // Where the other parts begin, in bytes. Those from `odds` to `resident_end` are in shared memory
 // during evolution.
 typedef struct WalkerLayout {
   uint32_t list_room; // a power of two
   size_t odds, truths, list, scores, states, weights, pool, bytes;
   size_t resident_end;
+  WalkerHome home;
 } WalkerLayout;
 
 typedef struct WalkSetting {

@@ -1,6 +1,7 @@
 #include "src/walk/populations.h"
 
 #include "src/search/routine.h"
+#include "src/walk/layout.h"
 #include "src/walk/tables.h"
 
 enum { FOLDS_SHARE = 8 }; // of the budget, which the walkers leave for the tables of folds
@@ -22,7 +23,7 @@ static uint32_t load_variant(Populations *populations, const WalkVariant *varian
   WalkSetting *settings = populations->settings + populations->setting_count;
   if (!load_walk_tables(tables, variant, populations->is_narrow, tuning, &populations->arena, stop))
     return 0;
-  const uint32_t count = list_settings(settings, variant, tuning);
+  const uint32_t count = list_settings(settings, variant, populations->arena.device, tuning);
   for (uint32_t i = 0; i < count; i++) {
     settings[i].variant = populations->variant_count;
     lay_out_walkers(&settings[i], tables, populations->is_narrow, populations->arena.device,
@@ -176,7 +177,8 @@ bool populations_step(Populations *populations, double seconds[STAGE_COUNT]) {
 bool populations_read_walker(Populations *populations, uint32_t population, uint32_t walker) {
   const WalkSetting *setting = &populations->settings[populations->tasks[population].setting];
   const size_t literals = 2 * (size_t)populations->walking.variants[setting->variant].variables;
-  const uint32_t bits = populations->arena.device->is_gpu ? 8 : 1; // that count in a byte
+  const uint32_t bits = // that count in a byte
+      has_truth_bits(populations->arena.device->is_gpu, setting->layout.home) ? 8 : 1;
   const char *memory =
       walker_memory(&populations->walking, setting, populations->tasks[population].slot, walker);
   if (!device_read(populations->arena.device, populations->cells, memory + setting->layout.truths,

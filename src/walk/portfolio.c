@@ -14,7 +14,7 @@ bool portfolio_open(Portfolio *portfolio, Populations *populations) {
 
 void portfolio_add(Portfolio *portfolio, const WalkVariant *variant) {
   const Tuning *tuning = tuning_of(portfolio);
-  const double others = suits_the_odds(variant, tuning) ? tuning->portfolio_others : 1;
+  const double others = suits_first_setting(variant, tuning) ? tuning->portfolio_others : 1;
   for (uint32_t i = portfolio->count; i < portfolio->populations->setting_count; i++) {
     const bool is_tabu = portfolio->populations->settings[i].rule == RULE_TABU;
     const double prior =
