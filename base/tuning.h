@@ -320,6 +320,12 @@ BEGIN_C
   X(weighting, wide, REAL, 6, 0, 1e9, "the CPU first tries random clauses so wide,") \
   X(weighting, few, WHOLE, 400, 0, 1e9, "on at most so many variables, with the fewest tokens") \
   X(weighting, wide_base, WHOLE, 4, 1, 64, "and this weight") \
+  X(transfer, settings, WHOLE, 1, 0, 4, "of weight transfer between neighbours") \
+  X(transfer, base, WHOLE, 3, 2, 64, "a clause's first weight") \
+  X(transfer, flat, REAL, 0.175, 0, 1, "a clause gives this share of that,") \
+  X(transfer, fraction, REAL, 0.075, 1e-3, 1, "and this share of its present weight") \
+  X(transfer, factor, REAL, 4, 1, 16, "between two settings") \
+  X(transfer, stray, REAL, 0.1, 0, 1, "the odds that a random clause gives, and not a neighbour") \
   /* A try's merit falls with the fewest clauses that it falsified. Times are seconds. */ \
   X(portfolio, power, REAL, 2, 0, 16, "it falls by this power of their number,") \
   X(portfolio, slope, REAL, 0.3, 0, 16, "and its logarithm by so much for each") \

@@ -35,10 +35,11 @@ static Tuning usual_tuning(const Device *device) {
 // Every rule, each form of the tables, and lists that overflow.
 static Tuning odd_tuning(const Device *device, Random *random) {
   Tuning tuning = usual_tuning(device);
-  const uint32_t rule = random_below(random, 3);
+  const uint32_t rule = random_below(random, RULE_TRANSFER + 1);
   tuning.odds_settings *= rule == RULE_ODDS;
   tuning.tabu_settings *= rule == RULE_TABU;
-  tuning.weighting_settings *= rule == RULE_WEIGHTS;
+  tuning.weighting_settings *= rule == RULE_TOKENS;
+  tuning.transfer_settings *= rule == RULE_TRANSFER;
   tuning.walk_narrow *= random_below(random, 4) > 0;
   tuning.walk_states *= random_below(random, 2);
   tuning.walk_window = 1 + random_below(random, 100);
@@ -130,7 +131,7 @@ static void audit_walker(Populations *populations, const WalkVariant *variant, u
     if (number >= state->begun_clauses) // some walkers of a population take longer to start
       continue;
     const uint32_t weight =
-        setting->rule == RULE_WEIGHTS ? (uint8_t)memory[layout->weights + number] : 1;
+        has_weights(setting->rule) ? (uint8_t)memory[layout->weights + number] : 1;
     uint32_t count = 0;
     for (EACH_IN_ROW(literal, clauses, clause))
       count += populations->truths[walker_literal(variant, literal)];
@@ -140,7 +141,7 @@ static void audit_walker(Populations *populations, const WalkVariant *variant, u
       scores[own / 2] -= count == 1 && populations->truths[own] ? weight : 0;
     }
     falsified += !count;
-    tokens += setting->rule == RULE_WEIGHTS ? weight - setting->base : 0;
+    tokens += has_weights(setting->rule) ? weight - setting->base : 0;
   }
   EXPECT(state->falsified == falsified, "%u falsified, not %u", falsified, state->falsified);
   EXPECT(state->tokens == tokens, "%u tokens, not %u", tokens, state->tokens);

@@ -5,7 +5,8 @@
 #include "kernels/walking/flip.h"
 #include "kernels/walking/odds.h"
 #include "kernels/walking/start.h"
-#include "kernels/walking/weights.h"
+#include "kernels/walking/tokens.h"
+#include "kernels/walking/transfer.h"
 
 enum { LAP_ROUNDS = WARP_SIZE > 1 ? 256 : 4096 }; // between two looks at the budget
 
@@ -28,8 +29,9 @@ DEVICE_FN void move_walker(Walker *walker) {
   } else {
     const Survey survey = survey_list(walker);
     literal = survey.best.item;
-    if (walker->rule == RULE_WEIGHTS && survey.best.score < ZERO_SCORE + SCORE_POINT &&
-        raise_weights(walker, survey.found))
+    if (has_weights(walker->rule) && survey.best.score < ZERO_SCORE + SCORE_POINT &&
+        (walker->rule == RULE_TOKENS ? take_tokens(walker, survey.found)
+                                     : transfer_weights(walker, survey.found)))
       literal = NEVER;
   }
   if (literal != NEVER)
@@ -103,6 +105,7 @@ DEVICE_FN void adopt_setting(Walker *walker, const Walking *walking, const WalkS
   walker->spread = setting->spread;
   walker->base = setting->base;
   walker->pool_size = setting->tokens;
+  walker->gifts = setting->gifts;
 }
 
 // `rule` and `home` are constants. `shared` is this walker's part of the shared memory.
@@ -141,8 +144,10 @@ DEVICE_FN void evolve_walker(const Walking *walking, const WalkSetting *setting,
     evolve_by_rule(walking, population, index, RULE_ODDS, home, shared);
   else if (setting->rule == RULE_TABU)
     evolve_by_rule(walking, population, index, RULE_TABU, home, shared);
+  else if (setting->rule == RULE_TOKENS)
+    evolve_by_rule(walking, population, index, RULE_TOKENS, home, shared);
   else
-    evolve_by_rule(walking, population, index, RULE_WEIGHTS, home, shared);
+    evolve_by_rule(walking, population, index, RULE_TRANSFER, home, shared);
 }
 
 #endif

@@ -87,7 +87,7 @@ DEVICE_FN uint32_t scan_short(const Walker *walker, Stretch stretch, uint32_t at
     UNROLLED_FOR(uint32_t pair = 0; pair < pairs; pair++)
       others[round][pair] =
           is_in ? own[round * WARP_SIZE * pairs + pair] : ALWAYS | (LiteralPair)ALWAYS << HALF_BITS;
-    clauses[round] = walker->rule == RULE_WEIGHTS && is_in ? numbers[round * WARP_SIZE] : 0;
+    clauses[round] = has_weights(walker->rule) && is_in ? numbers[round * WARP_SIZE] : 0;
   }
   UNROLLED_FOR(uint32_t round = 0; round < rounds; round++) {
     counts[round] = 0;

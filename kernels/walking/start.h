@@ -47,9 +47,9 @@ DEVICE_FN void start_clauses(Walker *walker) {
     }
     write_support(walker, has_small_states(walker), clause - tables->short_clauses, support);
   }
-  if (is_in && walker->rule == RULE_WEIGHTS)
+  if (is_in && has_weights(walker->rule))
     walker->weights[clause] = (uint8_t)walker->base;
-  const uint32_t weight = walker->rule == RULE_WEIGHTS ? walker->base : 1;
+  const uint32_t weight = has_weights(walker->rule) ? walker->base : 1;
   const bool is_falsified = score_clause(walker, is_in, clause, weight * SCORE_POINT);
   walker->state.falsified += list_append(walker, is_falsified, clause);
   walker->state.begun_clauses += min_u32(WARP_SIZE, tables->clauses - walker->state.begun_clauses);

@@ -24,6 +24,7 @@ typedef struct Walker {
   WalkTables tables;
   WalkerState state;
   uint32_t window, tenure, spread, base, pool_size, list_room;
+  GiftTerms gifts;
   float *odds;
   void *truths;
   uint32_t *list, *scores;
@@ -87,7 +88,7 @@ DEVICE_FN void add_score_if(const Walker *walker, bool wanted, uint32_t variable
 }
 
 DEVICE_FN uint32_t weight_if(const Walker *walker, bool wanted, uint32_t clause) {
-  return walker->rule == RULE_WEIGHTS && (SHUNS_BRANCHES || wanted) ? walker->weights[clause] : 1;
+  return has_weights(walker->rule) && (SHUNS_BRANCHES || wanted) ? walker->weights[clause] : 1;
 }
 
 DEVICE_FN bool has_small_states(const Walker *walker) {

@@ -49,8 +49,17 @@ typedef struct WalkTables {
 typedef enum WalkRule {
   RULE_ODDS,   // a variable of a random falsified clause, the likelier the fewer it breaks
   RULE_TABU,   // the best variable of the falsified clauses that was not flipped of late
-  RULE_WEIGHTS // the best one if it gains; if not, the falsified clauses gain weight
+  RULE_TOKENS, // the best one if it gains; if not, the falsified clauses take weight from any other
+  RULE_TRANSFER // the same, but mostly from their heaviest neighbours
 } WalkRule;
+
+HOST_DEVICE bool has_weights(WalkRule rule) { return rule == RULE_TOKENS || rule == RULE_TRANSFER; }
+
+// A clause gives `fraction` of its weight and `flat` more. With odds of `stray` any clause does so
+// in place of a neighbour.
+typedef struct GiftTerms {
+  float fraction, flat, stray;
+} GiftTerms;
 
 // The scalars of a walker, with which its memory begins. All lanes hold the same ones.
 typedef struct WalkerState {
@@ -92,7 +101,8 @@ typedef struct WalkSetting {
   WalkRule rule;
   uint32_t window;         // the most falsified clauses that a move looks at
   uint32_t tenure, spread; // a flip is tabu for `tenure` moves, and up to `spread` more
-  uint32_t base, tokens;   // a clause weighs `base` and the tokens that it holds
+  uint32_t base, tokens;   // a clause's first weight, and the tokens that add to that
+  GiftTerms gifts;
   float odds[ODDS_ENTRIES];
   WalkerLayout layout;
 } WalkSetting;

@@ -28,7 +28,7 @@ static WalkerLayout lay_out_parts(const WalkSetting *setting, const WalkTables *
   (void)add_part(&end, home >= HOME_NEAR ? SPARE_SCORES * sizeof(uint32_t) : 0);
   layout.scores = add_part(&end, variables * sizeof(uint32_t));
   layout.states = add_part(&end, (long_clauses + 1) * tables->state_bytes);
-  layout.weights = add_part(&end, setting->rule == RULE_WEIGHTS ? tables->clauses : 0);
+  layout.weights = add_part(&end, has_weights(setting->rule) ? tables->clauses : 0);
   layout.pool = add_part(&end, setting->tokens * sizeof(uint32_t));
   layout.bytes = round_up(end, LINE_BYTES);
   layout.resident_end = layout.odds;

@@ -44,11 +44,21 @@ static WalkSetting weighting_setting(const WalkVariant *variant, const Tuning *t
   const double tokens =
       tuning->weighting_tokens * pow(tuning->weighting_factor, i) * variant->variables;
   return (WalkSetting){
-      .rule = RULE_WEIGHTS,
+      .rule = RULE_TOKENS,
       .window = (uint32_t)tuning->walk_window,
       .base = max_u32((uint32_t)tuning->weighting_base >> i, 1),
       .tokens = (uint32_t)fmax(
           LEAST_TOKENS, fmin(tokens, MOST_CLAUSE_TOKENS * (double)variant->open.clauses.count))};
+}
+
+static WalkSetting transfer_setting(const Tuning *tuning, uint32_t i) {
+  const double base = tuning->transfer_base;
+  return (WalkSetting){
+      .rule = RULE_TRANSFER,
+      .window = (uint32_t)tuning->walk_window,
+      .base = (uint32_t)base,
+      .gifts = {(float)fmin(tuning->transfer_fraction * pow(tuning->transfer_factor, i), 1),
+                (float)(tuning->transfer_flat * base), (float)tuning->transfer_stray}};
 }
 
 static WalkSetting tabu_setting(const Tuning *tuning, uint32_t i) {
@@ -61,14 +71,15 @@ static WalkSetting tabu_setting(const Tuning *tuning, uint32_t i) {
 
 uint32_t list_settings(WalkSetting *settings, const WalkVariant *variant, const Device *device,
                        const Tuning *tuning) {
-  const bool has_others = tuning->tabu_settings + tuning->weighting_settings > 0;
+  const bool has_others =
+      tuning->tabu_settings + tuning->weighting_settings + tuning->transfer_settings > 0;
   const Rows *clauses = &variant->open.clauses;
   const double width = rows_total(clauses) / fmax(clauses->count, 1);
   uint32_t count = 0;
   // Light weights halve the flips of small, wide, random formulas, but also a GPU's rate.
   if (!device->is_gpu && tuning->weighting_settings > 0 && width >= tuning->weighting_wide &&
       variant->variables <= tuning->weighting_few && looks_random(clauses))
-    settings[count++] = (WalkSetting){.rule = RULE_WEIGHTS,
+    settings[count++] = (WalkSetting){.rule = RULE_TOKENS,
                                       .window = (uint32_t)tuning->walk_window,
                                       .base = (uint32_t)tuning->weighting_wide_base,
                                       .tokens = LEAST_TOKENS};
@@ -79,6 +90,8 @@ uint32_t list_settings(WalkSetting *settings, const WalkVariant *variant, const 
     }
     if (i < tuning->weighting_settings)
       settings[count++] = weighting_setting(variant, tuning, i);
+    if (i < tuning->transfer_settings)
+      settings[count++] = transfer_setting(tuning, i);
     if (i < tuning->tabu_settings)
       settings[count++] = tabu_setting(tuning, i);
   }

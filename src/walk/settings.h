@@ -5,7 +5,7 @@
 #include "kernels/walking/walking.h"
 #include "src/walk/variant.h"
 
-enum { MAX_RULE_SETTINGS = 4, MAX_VARIANT_SETTINGS = 3 * MAX_RULE_SETTINGS + 1 };
+enum { MAX_RULE_SETTINGS = 4, MAX_VARIANT_SETTINGS = 4 * MAX_RULE_SETTINGS + 1 };
 
 // Returns how many, at least one. The first is the best guess. They have no layout yet.
 uint32_t list_settings(WalkSetting *settings, const WalkVariant *variant, const Device *device,

@@ -1,7 +1,7 @@
 // Clause weighting with a fixed number of tokens. A falsified clause takes one at random from
 // whichever clause holds it, so old weight fades without a sweep over the clauses.
-#ifndef KERNELS_WALKING_WEIGHTS_H
-#define KERNELS_WALKING_WEIGHTS_H
+#ifndef KERNELS_WALKING_TOKENS_H
+#define KERNELS_WALKING_TOKENS_H
 
 #include "kernels/walking/list.h"
 
@@ -15,7 +15,7 @@ DEVICE_FN void add_weight(const Walker *walker, uint32_t clause, int32_t change)
 }
 
 // For the last `count` clauses of the list. False if one of them can take no more.
-DEVICE_FN bool raise_weights(Walker *walker, uint32_t count) {
+DEVICE_FN bool take_tokens(Walker *walker, uint32_t count) {
   WalkerState *state = &walker->state;
   bool is_full = false;
   for (uint32_t done = 0; done < count; done += WARP_SIZE) {
