@@ -332,7 +332,9 @@ BEGIN_C
   X(portfolio, greed, REAL, 1.5, 0, 16, "a setting's time is this power of its merit for each second,") \
   X(portfolio, floor, REAL, 0.04, 1e-3, 1, "but at least this share of the best one's") \
   X(portfolio, tabu, REAL, 2, 1e-3, 1e3, "scales the time of tabu search, which has fewer settings") \
-  X(portfolio, others, REAL, 0.04, 1e-3, 1, "scales all but the first, if a formula looks random") \
+  X(portfolio, gpu_transfer, REAL, 1, 1e-3, 1e3, "that of transfer on a GPU,") \
+  X(portfolio, cpu_transfer, REAL, 8, 1e-3, 1e3, "and on the CPU") \
+  X(portfolio, others, REAL, 0.04, 1e-3, 1, "in their place, scales all settings but the first, if a formula looks random") \
   X(portfolio, large, WHOLE, 50000, 0, 1e9, "or has more variables than this") \
   X(portfolio, gpu_turn, REAL, 1e-5, 1e-9, 1e9, "a setting's shortest turn, for each variable") \
   X(portfolio, cpu_turn, REAL, 1e-5, 1e-9, 1e9, "the same on the CPU") \
