@@ -320,7 +320,8 @@ BEGIN_C
   X(weighting, wide, REAL, 6, 0, 1e9, "the CPU first tries random clauses so wide,") \
   X(weighting, few, WHOLE, 400, 0, 1e9, "on at most so many variables, with the fewest tokens") \
   X(weighting, wide_base, WHOLE, 4, 1, 64, "and this weight") \
-  X(transfer, settings, WHOLE, 1, 0, 4, "of weight transfer between neighbours") \
+  X(transfer, cpu_settings, WHOLE, 1, 0, 4, "of weight transfer between neighbours, on the CPU") \
+  X(transfer, gpu_settings, WHOLE, 0, 0, 4, "and on a GPU, where it mostly costs more than it gains") \
   X(transfer, base, WHOLE, 3, 2, 64, "a clause's first weight") \
   X(transfer, flat, REAL, 0.175, 0, 1, "a clause gives this share of that,") \
   X(transfer, fraction, REAL, 0.075, 1e-3, 1, "and this share of its present weight") \
@@ -332,8 +333,7 @@ BEGIN_C
   X(portfolio, greed, REAL, 1.5, 0, 16, "a setting's time is this power of its merit for each second,") \
   X(portfolio, floor, REAL, 0.04, 1e-3, 1, "but at least this share of the best one's") \
   X(portfolio, tabu, REAL, 2, 1e-3, 1e3, "scales the time of tabu search, which has fewer settings") \
-  X(portfolio, gpu_transfer, REAL, 1, 1e-3, 1e3, "that of transfer on a GPU,") \
-  X(portfolio, cpu_transfer, REAL, 8, 1e-3, 1e3, "and on the CPU") \
+  X(portfolio, transfer, REAL, 8, 1e-3, 1e3, "scales that of transfer") \
   X(portfolio, others, REAL, 0.04, 1e-3, 1, "in their place, scales all settings but the first, if a formula looks random") \
   X(portfolio, large, WHOLE, 50000, 0, 1e9, "or has more variables than this") \
   X(portfolio, gpu_turn, REAL, 1e-5, 1e-9, 1e9, "a setting's shortest turn, for each variable") \

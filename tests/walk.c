@@ -39,7 +39,7 @@ static Tuning odd_tuning(const Device *device, Random *random) {
   tuning.odds_settings *= rule == RULE_ODDS;
   tuning.tabu_settings *= rule == RULE_TABU;
   tuning.weighting_settings *= rule == RULE_TOKENS;
-  tuning.transfer_settings *= rule == RULE_TRANSFER;
+  tuning.transfer_cpu_settings = tuning.transfer_gpu_settings = rule == RULE_TRANSFER;
   tuning.walk_narrow *= random_below(random, 4) > 0;
   tuning.walk_states *= random_below(random, 2);
   tuning.walk_window = 1 + random_below(random, 100);

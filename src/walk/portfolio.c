@@ -13,20 +13,18 @@ bool portfolio_open(Portfolio *portfolio, Populations *populations) {
 }
 
 // Transfer comes near only when its weights have settled, so by its first results it would starve.
-static double rule_prior(const Portfolio *portfolio, WalkRule rule) {
-  const Tuning *tuning = tuning_of(portfolio);
-  if (rule == RULE_TRANSFER)
-    return portfolio->populations->arena.device->is_gpu ? tuning->portfolio_gpu_transfer
-                                                        : tuning->portfolio_cpu_transfer;
-  return rule == RULE_TABU ? tuning->portfolio_tabu : 1;
+static double rule_prior(const Tuning *tuning, WalkRule rule) {
+  return rule == RULE_TRANSFER ? tuning->portfolio_transfer
+         : rule == RULE_TABU   ? tuning->portfolio_tabu
+                               : 1;
 }
 
 void portfolio_add(Portfolio *portfolio, const WalkVariant *variant) {
   const Tuning *tuning = tuning_of(portfolio);
   const bool is_first_best = suits_first_setting(variant, tuning);
   for (uint32_t i = portfolio->count; i < portfolio->populations->setting_count; i++) {
-    const double prior = !is_first_best
-                             ? rule_prior(portfolio, portfolio->populations->settings[i].rule)
+    const WalkRule rule = portfolio->populations->settings[i].rule;
+    const double prior = !is_first_best          ? rule_prior(tuning, rule)
                          : i == portfolio->count ? 1
                                                  : tuning->portfolio_others;
     portfolio->standings[i] = (Standing){.prior = prior, .merit = -INFINITY, .fewest = UINT32_MAX};

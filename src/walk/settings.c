@@ -71,8 +71,10 @@ static WalkSetting tabu_setting(const Tuning *tuning, uint32_t i) {
 
 uint32_t list_settings(WalkSetting *settings, const WalkVariant *variant, const Device *device,
                        const Tuning *tuning) {
+  const double transfer_settings =
+      device->is_gpu ? tuning->transfer_gpu_settings : tuning->transfer_cpu_settings;
   const bool has_others =
-      tuning->tabu_settings + tuning->weighting_settings + tuning->transfer_settings > 0;
+      tuning->tabu_settings + tuning->weighting_settings + transfer_settings > 0;
   const Rows *clauses = &variant->open.clauses;
   const double width = rows_total(clauses) / fmax(clauses->count, 1);
   uint32_t count = 0;
@@ -90,7 +92,7 @@ uint32_t list_settings(WalkSetting *settings, const WalkVariant *variant, const 
     }
     if (i < tuning->weighting_settings)
       settings[count++] = weighting_setting(variant, tuning, i);
-    if (i < tuning->transfer_settings)
+    if (i < transfer_settings)
       settings[count++] = transfer_setting(tuning, i);
     if (i < tuning->tabu_settings)
       settings[count++] = tabu_setting(tuning, i);
