@@ -132,8 +132,14 @@ def listing(evidence: Evidence) -> str:
     return "list"
 
 
+def search_alike(evidence: Evidence, file: Path) -> dict[str, Any]:
+    """With the run's strategy. Trials might choose another, whose tree has another size."""
+    strategy = evidence.stats[0]["strategy"]
+    return evidence.tools.search(f"--evolution={strategy}", "--no-tune", str(file))
+
+
 def estimate(evidence: Evidence) -> str:
-    truth = evidence.tools.search(str(evidence.formula))["membranes"]
+    truth = search_alike(evidence, evidence.formula)["membranes"]
     ratio = evidence.stats[0]["estimated_membranes"] / truth
     require(0.5 < ratio < 2, f"{ratio:.2g} times the membranes")
     return f"{ratio:.2f} of the truth"
@@ -150,7 +156,7 @@ def shares(evidence: Evidence) -> str:
     _, *clauses = evidence.formula.read_text().splitlines()
     joined = evidence.folder / "joined.icnf"
     joined.write_text("\n".join(["p inccnf", *clauses, *evidence.cubes(), ""]))
-    parts, whole = (evidence.tools.search(str(file)) for file in (joined, evidence.formula))
+    parts, whole = (search_alike(evidence, file) for file in (joined, evidence.formula))
     require(parts["answer"] == evidence.answer, f"{parts['answer']} under the cubes")
     ratio = parts["membranes"] / whole["membranes"]
     require(0.8 < ratio < 1.25, f"{ratio:.2g} times the membranes")
