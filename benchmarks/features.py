@@ -112,8 +112,9 @@ def simulation(mode: int, small: int, large: int, beside_original: bool) -> Feat
 def strategy(name: str, gpu: bool) -> Feature:
     """Each on the formulas that it is meant for. Any other than these three gets circuits."""
     if name == "learning":
-        return Feature(name, primes(*((17, 20) if gpu else (14, 17)), 84), f"--evolution={name}",
-                       "conflicts", CDCL)
+        # With some seeds the larger prime is the easier one.
+        pair = primes(17, 20, 86) if gpu else primes(14, 17, 84)
+        return Feature(name, pair, f"--evolution={name}", "conflicts", CDCL)
     if name == "probing":
         pair, peers = refutable(*((520, 590) if gpu else (280, 355))), LOOK_AHEAD
     elif name == "slicing":
